@@ -1,0 +1,33 @@
+// Source files, and places in them.
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/list.h"
+
+typedef struct {
+    const char *path; // as messages show it
+    const char *text; // UTF-8, terminated, without a byte order mark
+    int length;
+    bool is_library;
+    LIST(int) line_starts;
+} Source;
+
+// The bytes from `start` up to `end`. Code that has no place has a NULL source.
+typedef struct {
+    const Source *source;
+    int start, end;
+} Span;
+
+// Both count from 1. A column counts characters, and a tab is one.
+typedef struct {
+    int line, column;
+} Position;
+
+// `text` must be terminated, and live as long as the arena.
+Source *source_create(Arena *arena, const char *path, const char *text, int length);
+int source_line(const Source *source, int offset);
+Position source_position(const Source *source, int offset);
+
+// "file:line:column"
+const char *span_describe(Arena *arena, Span span);

@@ -1,0 +1,90 @@
+#include "ir/ir.h"
+
+Program *program_create(Arena *arena) {
+    Program *program = NEW(arena, Program);
+    program->arena = arena;
+    types_init(&program->types, arena);
+    return program;
+}
+
+Function *function_create(Program *program, FunctionKind kind, const char *name, Function *parent,
+                          Span span) {
+    Function *function = NEW(program->arena, Function);
+    *function = (Function){.kind = kind, .name = name, .parent = parent, .span = span};
+    PUSH(program->arena, program->functions, function);
+    return function;
+}
+
+Variable *variable_create(Program *program, Function *owner, const char *name, Type *type,
+                          Span span) {
+    Variable *variable = NEW(program->arena, Variable);
+    *variable = (Variable){.name = name, .type = type, .span = span, .owner = owner};
+    if (owner) variable->index = owner->variable_count++;
+    return variable;
+}
+
+Ir *ir_create(Program *program, IrKind kind, Type *type, Span span) {
+    Ir *node = NEW(program->arena, Ir);
+    node->kind = kind;
+    node->type = type;
+    node->span = span;
+    return node;
+}
+
+void ir_add(Program *program, Ir *node, Ir *operand) {
+    PUSH(program->arena, node->operands, operand);
+}
+
+Ir *ir_unary(Program *program, IrKind kind, Type *type, Span span, Ir *operand) {
+    Ir *node = ir_create(program, kind, type, span);
+    ir_add(program, node, operand);
+    return node;
+}
+
+Ir *ir_binary(Program *program, IrKind kind, Type *type, Span span, Ir *first, Ir *second) {
+    Ir *node = ir_unary(program, kind, type, span, first);
+    ir_add(program, node, second);
+    return node;
+}
+
+Ir *ir_int(Program *program, int32_t value, Span span) {
+    Ir *node = ir_create(program, IR_INT, program->types.integer, span);
+    node->integer = value;
+    return node;
+}
+
+Ir *ir_bool(Program *program, bool value, Span span) {
+    Ir *node = ir_create(program, IR_BOOL, program->types.boolean, span);
+    node->integer = value;
+    return node;
+}
+
+Ir *ir_variable(Program *program, Variable *variable, Span span) {
+    Ir *node = ir_create(program, IR_VARIABLE, variable->type, span);
+    node->variable = variable;
+    return node;
+}
+
+Ir *ir_let(Program *program, Variable *variable, Ir *value) {
+    Ir *node = ir_unary(program, IR_LET, program->types.unit, variable->span, value);
+    node->variable = variable;
+    return node;
+}
+
+Ir *ir_field(Program *program, Ir *aggregate, int index, Span span) {
+    Type *type = aggregate->type->fields.items[index].type;
+    Ir *node = ir_unary(program, IR_FIELD, type, span, aggregate);
+    node->integer = index;
+    return node;
+}
+
+static bool is_part_of_operand(const Ir *node) {
+    if (node->kind == IR_INDEX) return ir_operand(node, 0)->type->kind != TYPE_ARRAY;
+    return node->kind == IR_FIELD || node->kind == IR_SWIZZLE;
+}
+
+Ir *ir_place_root(Ir *place) {
+    while (is_part_of_operand(place))
+        place = ir_operand(place, 0);
+    return place;
+}

@@ -1,0 +1,211 @@
+// The typed IR that every step after the parser shares.
+//
+// The checker builds it as a tree of expressions, in which names, overloads, generics, default
+// arguments, patterns, macros and escapes are all resolved, and every conversion is explicit.
+// A quote is a Function. An escape is a variable that is set just before its quote, so the only
+// way in which stages meet is a function that uses a variable of another.
+//
+// Lowering rewrites the tree with the same nodes as statements, in the shape of C and GLSL.
+#pragma once
+
+#include "ir/type.h"
+
+typedef struct Ir Ir;
+typedef struct Variable Variable;
+typedef struct Function Function;
+typedef LIST(Ir *) IrList;
+typedef LIST(Variable *) VariableList;
+typedef LIST(Function *) FunctionList;
+
+typedef enum { STAGE_HOST = 1, STAGE_VERTEX = 2, STAGE_FRAGMENT = 4 } Stage;
+
+// What running some code may do, as a set.
+typedef enum {
+    EFFECT_ACTS = 1,    // changes something, or leaves by `break` or the like: order matters
+    EFFECT_RESIZES = 2, // changes the count of an array
+    EFFECT_DRAWS = 4,   // binds a shader, or reads arrays for the GPU
+    EFFECT_FAULTS = 8,
+} Effect;
+
+// What a `builtin` or `extern` declaration says of a function or variable.
+typedef struct {
+    const char *c;     // its spelling on the host, or NULL
+    const char *c32;   // the same where Float is Float32; `c` if NULL
+    const char *glsl;  // its spelling in shaders, or NULL
+    const char *needs; // the part of the runtime to link for it, or NULL
+    Stage only_in;     // STAGE_VERTEX or STAGE_FRAGMENT, or 0
+    bool each;         // takes vectors too, part by part
+    bool pure, resizes, draws;
+    bool is_extern; // the user's C function or constant, named by `c`
+} Builtin;
+
+struct Variable {
+    const char *name; // for readers; need not be unique
+    Type *type;
+    Span span;
+    Function *owner;  // NULL for a built-in
+    Builtin *builtin; // gl_Position, view, …
+    int index;        // among its owner's variables
+    bool is_global;   // declared by a top-level statement of a module
+    bool is_inout;
+    bool is_mutated; // it, or a part that is not behind an array, is assigned or passed as inout
+
+    struct VariableFacts *facts; // what the steps after the checker work out
+};
+
+typedef enum {
+    FUNCTION_SETUP,       // the top level of all modules
+    FUNCTION_DEF,         // `def`, `builtin` or `extern def`
+    FUNCTION_LAMBDA,      // `fun`
+    FUNCTION_QUOTE,       // <…>
+    FUNCTION_RENDER,      // the quote written after `render`
+    FUNCTION_VERTEX,      // the quote after `vertex`
+    FUNCTION_FRAGMENT,    // the quote after `fragment`; its parent is the vertex function
+    FUNCTION_SHADER_CODE, // any other glsl<…>
+} FunctionKind;
+
+// A generic function gives one Function for each list of type arguments.
+struct Function {
+    FunctionKind kind;
+    const char *name;
+    Span span;
+    Function *parent; // the function whose body declares it; setup, for a module's own
+    TypeList type_arguments;
+    VariableList parameters;
+    int variable_count;
+    Type *result;
+    Ir *body;         // gives the result; NULL in a built-in that has only spellings
+    Builtin *builtin; // a spelling, where there is one, takes the body's place
+    bool is_exported;
+
+    struct FunctionFacts *facts; // what the steps after the checker work out
+};
+
+// Operands are evaluated left to right. A *place* is a variable, an array's element, or a field,
+// swizzle or index of a place.
+typedef enum {
+    IR_INT,      // `integer`; also the type of open code, with the number of its quote
+    IR_FLOAT,    // `real`
+    IR_BOOL,     // `integer`
+    IR_STRING,   // `string`
+    IR_ZERO,     // all bits zero: `()`, or a field of another variant
+    IR_VARIABLE, // `variable`
+    IR_FUNCTION, // `function` as a value: a def, a lambda or a host quote
+
+    // `function`(operands…). An inout argument is a place. A built-in marked `each` may be given
+    // vectors of one size for any of its scalars, and then the node's type is a vector too.
+    IR_CALL,
+    IR_APPLY, // operand 0(the others…): calls a function value, or runs or splices closed code
+
+    // An aggregate from one operand for each field. A vector from one scalar, or from scalars and
+    // vectors with exactly its number of parts, all with its type of part. A matrix from columns.
+    IR_CONSTRUCT,
+    IR_ARRAY,          // array(operands…)
+    IR_FIELD,          // field number `integer` of operand 0
+    IR_SWIZZLE,        // `swizzle` of operand 0; of a single part it is an Int or a Float32
+    IR_INDEX,          // operand 0[operand 1], of an array, a vector or a matrix
+    IR_COUNT,          // of the array operand 0
+    IR_VERTEX_ELEMENT, // the current vertex's element of the array operand 0
+
+    // Operand 0 as this type: between any two of Int, Float and the stored numbers, from Bool to
+    // those, or from an Int vector to a Float vector. Never from a float to an integer.
+    IR_CONVERT,
+    IR_AND,
+    IR_OR,
+
+    IR_LET,    // declares `variable` as operand 0
+    IR_ASSIGN, // place operand 0 = operand 1
+    IR_BLOCK,  // its value is the last operand's, unless its own type is Void
+
+    // Condition, then, and perhaps else. Unless the node is Void, each branch has its type or
+    // Never.
+    IR_IF,
+    IR_WHILE, // condition, body
+    IR_FOR,   // `variable` from operand 0 up to operand 1, which is evaluated once; body
+
+    // `variable` over the indices of the array in operand 0, an unchanging variable; body. The body
+    // names the element as an IR_INDEX of those two variables, with `is_loop_element` set.
+    IR_FOR_EACH,
+    IR_BREAK,
+    IR_CONTINUE,
+    IR_RETURN, // perhaps operand 0
+    IR_DISCARD,
+
+    // A splice of open code. Operand 0 is the variable that holds the choice. Then come pairs: a
+    // quote's number, and its body. Bodies belong to the function that holds this node.
+    IR_CHOOSE,
+    IR_RENDER,      // makes the code operand 0 the frame's
+    IR_VERTEX,      // binds the shaders of `function`
+    IR_FRAGMENT,    // hands over to `function`; once in a vertex function, and unconditional
+    IR_SHADER_CODE, // `function` as a glsl<…> value
+} IrKind;
+
+struct Ir {
+    IrKind kind : 8;
+    unsigned effects : 4;  // of this node and all below it; set by analysis
+    unsigned moved_to : 3; // a Stage earlier than its own, or 0; set by placement
+    bool is_loop_element : 1;
+    Type *type;
+    Span span;
+    IrList operands;
+    union {
+        int32_t integer;
+        double real;
+        struct {
+            const char *bytes;
+            int length;
+        } string;
+        struct {
+            uint8_t parts[4];
+            int count;
+        } swizzle;
+        Variable *variable;
+        Function *function;
+    };
+};
+
+// A file that a string literal names where an Asset is wanted.
+typedef struct {
+    const char *folder, *path;
+    Span span;
+} Asset;
+
+// `extern header "…"`, `extern source "…"` or `extern package "…"`.
+typedef struct {
+    enum { FOREIGN_HEADER, FOREIGN_SOURCE, FOREIGN_PACKAGE } kind;
+    const char *name; // as written; a name that starts with "./" or "../" is beside the source
+    Span span;
+} Foreign;
+
+typedef struct {
+    Arena *arena;
+    Types types;
+    Function *setup;        // is Void: it ends by printing the program's final value
+    FunctionList functions; // all that were checked, setup too
+    LIST(Asset) assets;
+    LIST(Foreign) foreign;
+} Program;
+
+Program *program_create(Arena *arena);
+Function *function_create(Program *program, FunctionKind kind, const char *name, Function *parent,
+                          Span span);
+Variable *variable_create(Program *program, Function *owner, const char *name, Type *type,
+                          Span span);
+
+Ir *ir_create(Program *program, IrKind kind, Type *type, Span span);
+Ir *ir_unary(Program *program, IrKind kind, Type *type, Span span, Ir *operand);
+Ir *ir_binary(Program *program, IrKind kind, Type *type, Span span, Ir *first, Ir *second);
+void ir_add(Program *program, Ir *node, Ir *operand);
+
+Ir *ir_int(Program *program, int32_t value, Span span);
+Ir *ir_bool(Program *program, bool value, Span span);
+Ir *ir_variable(Program *program, Variable *variable, Span span);
+Ir *ir_let(Program *program, Variable *variable, Ir *value);
+Ir *ir_field(Program *program, Ir *aggregate, int index, Span span);
+
+static inline Ir *ir_operand(const Ir *node, int index) {
+    return node->operands.items[index];
+}
+
+// The variable or array element that a place is part of. Any other expression gives itself.
+Ir *ir_place_root(Ir *place);

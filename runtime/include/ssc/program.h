@@ -1,0 +1,37 @@
+// A compiled program, and the context that it runs in.
+#pragma once
+
+#include "ssc/shader.h"
+
+typedef struct {
+    const char *name;
+    void (*setup)(void);
+    bool literal; // built with -O0: each draw goes to GL as it is
+} SscProgram;
+
+// The part of the runtime's state that generated code reads and writes in line.
+typedef struct {
+    SscBatch batch;
+
+    // Counts changes to the variables that shaders' steady inputs are made from. Never 0.
+    uint64_t epoch;
+    uintptr_t stack_limit;
+
+    ssc_mat4 projection, view;
+    double clock; // milliseconds
+} SscContext;
+
+// The context of the program that is running.
+extern SscContext *ssc;
+
+// Reads the options, runs setup and then the frames, and returns the exit status.
+int ssc_main(const SscProgram *program, int argc, char **argv);
+
+// Makes `frame`, a `void (void *captures)`, the code of each frame.
+void ssc_render(SscClosure frame, SscSite site);
+
+// Call after changing a variable that shaders may have read, such as `view`.
+static inline void ssc_steady_changed(void) {
+    ssc->epoch++;
+    ssc->batch.open = NULL;
+}
