@@ -1,0 +1,1 @@
+base_sources = files('arena.c', 'list.c', 'table.c', 'text.c')

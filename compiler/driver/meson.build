@@ -1,0 +1,22 @@
+pkg_config = find_program('pkg-config')
+
+link_table = ''
+foreach part, packages : runtime_parts
+  flags = run_command(pkg_config, '--libs', packages, check: true).stdout().strip()
+  link_table += '{"@0@", "@1@"}, '.format(part, flags)
+endforeach
+
+prefix = get_option('prefix')
+home_from_bin = run_command('realpath', '--canonicalize-missing', '--no-symlinks',
+  '--relative-to', prefix / get_option('bindir'), prefix / home_folder, check: true).stdout().strip()
+
+driver_configuration = configuration_data()
+driver_configuration.set_quoted('SSC_VERSION', meson.project_version())
+driver_configuration.set_quoted('SSC_HOME_FROM_BIN', home_from_bin)
+driver_configuration.set_quoted('SSC_SANITIZERS', get_option('b_sanitize'))
+driver_configuration.set('SSC_LINK_TABLE', link_table)
+configure_file(output: 'configuration.h', configuration: driver_configuration)
+
+driver_sources = files('main.c')
+# Static, because loading one more shared library would slow every start of ssc.
+driver_dependencies = [dependency('jansson', static: true)]

@@ -1,0 +1,1 @@
+emit_sources = files()

@@ -1,0 +1,1 @@
+syntax_sources = files()

@@ -1,0 +1,33 @@
+project('ssc', 'c',
+  version: '0.1.0',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'optimization=2', 'debug=false'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments('-D_GNU_SOURCE', language: 'c')
+
+# ssc's home holds what programs are built from: include/, library/ and libssc.a.
+home_folder = get_option('libdir') / 'ssc'
+
+subdir('runtime')
+subdir('compiler')
+
+ssc = executable('ssc', driver_sources, lsp_sources,
+  dependencies: [compiler_dependency, driver_dependencies],
+  install: true,
+)
+
+# The build tree's home is made of links, so that edits to the library count at once.
+uninstalled_home = meson.project_build_root() / 'ssc-home'
+run_command('mkdir', '-p', uninstalled_home, check: true)
+foreach folder : ['include', 'library']
+  install_subdir('runtime' / folder, install_dir: home_folder)
+  run_command('ln', '-sfn', meson.project_source_root() / 'runtime' / folder,
+    uninstalled_home / folder, check: true)
+endforeach
+run_command('ln', '-sfn', runtime_archive.full_path(), uninstalled_home / 'libssc.a', check: true)
+
+if get_option('tests').allowed()
+  subdir('tests')
+endif

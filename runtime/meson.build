@@ -1,0 +1,50 @@
+# The runtime is compiled ahead into one static archive. The linker takes from it only the object
+# files that a program reaches, so code that calls an optional library must sit in files that
+# nothing else refers to.
+
+# What `needs: "part"` on a built-in adds to the link, as pkg-config packages. Every program
+# needs `core`.
+runtime_parts = {
+  'core': ['bdw-gc'],
+  'gpu': ['sdl2'],
+  'image': ['SDL2_image'],
+  'model': ['assimp'],
+  'text': ['freetype2'],
+  'sound': ['SDL2_mixer'],
+}
+
+libm = cc.find_library('m')
+runtime_packages = [libm, dependency('cglm').partial_dependency(compile_args: true, includes: true)]
+foreach part, packages : runtime_parts
+  foreach package : packages
+    runtime_packages += dependency(package, include_type: 'system')
+  endforeach
+endforeach
+
+subdir('glad')
+subdir('core')
+subdir('gpu')
+subdir('window')
+subdir('assets')
+subdir('input')
+subdir('mesh')
+subdir('text')
+subdir('sound')
+
+runtime_includes = [include_directories('.', 'include'), glad_includes]
+runtime_archive = static_library('ssc',
+  glad_sources, core_sources, gpu_sources, window_sources, assets_sources, input_sources,
+  mesh_sources, text_sources, sound_sources,
+  include_directories: runtime_includes,
+  dependencies: runtime_packages,
+  c_args: ['-fno-math-errno', '-ffp-contract=off', '-fno-semantic-interposition'],
+  pic: true,
+  install: true,
+  install_dir: home_folder,
+)
+runtime_dependency = declare_dependency(
+  link_with: runtime_archive,
+  sources: glad_sources[0],
+  include_directories: runtime_includes,
+  dependencies: runtime_packages,
+)
