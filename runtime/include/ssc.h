@@ -1,6 +1,7 @@
 // The one header that generated C includes. Keep it slim: every build of every program reads it.
 #pragma once
 
+#include "ssc/access.h"
 #include "ssc/math.h"
 #include "ssc/program.h"
 #include "ssc/shader.h"

@@ -1,0 +1,85 @@
+// All the state of one running program. The runtime has no other, so a process can hold several
+// programs: it points `ssc` at one before running its code.
+//
+// The core knows nothing of windows or sound. Each optional part keeps its state in a slot, and
+// ssc_render installs the frame loop, so a program links only the parts that it reaches.
+#pragma once
+
+#include "ssc.h"
+
+#include <setjmp.h>
+
+typedef struct {
+    bool headless, stats;
+    long frames;            // 0 for no limit
+    int width, height;      // 0 unless given
+    double time;            // the clock at the first frame, in milliseconds
+    const char *screenshot; // these three are NULL unless given
+    const char *record;     // the folder that gets every frame
+    const char *input;
+    bool probe;
+    int probe_x, probe_y;
+    char **arguments; // the program's own
+    int argument_count;
+} SscOptions;
+
+// Slots are closed from the last to the first, so the window outlives the GL objects.
+typedef enum {
+    SSC_SLOT_WINDOW,
+    SSC_SLOT_GPU,
+    SSC_SLOT_ASSETS,
+    SSC_SLOT_MESH,
+    SSC_SLOT_INPUT,
+    SSC_SLOT_TEXT,
+    SSC_SLOT_SOUND,
+    SSC_SLOT_COUNT,
+} SscSlotId;
+
+typedef struct {
+    void *state; // scanned by the collector
+    void (*close)(void *state);
+} SscSlot;
+
+// What --stats reports. The GPU part keeps the first three current.
+typedef struct {
+    long gl_objects, draws, gl_draws;
+    long frames;
+    SscArray *frame_times; // of Float32; kept only for --stats
+} SscStats;
+
+typedef enum { SSC_FINISHED, SSC_FAULTED, SSC_EXITED } SscOutcome;
+
+typedef struct {
+    SscContext shared; // first, so that `ssc` points at the whole
+    const SscProgram *program;
+    SscOptions options;
+
+    SscClosure frame;         // the code that `render` named last
+    void (*run_frames)(void); // the frame loop, which ssc_main calls after setup; or NULL
+    SscSlot slots[SSC_SLOT_COUNT];
+    SscStats stats;
+
+    jmp_buf *escape;  // the fault hook: where the innermost ssc_protect goes on
+    char fault[2048]; // the last fault, as "file:line:column: error: …"
+    int exit_status;  // as given to `exit`
+    uint64_t random;  // the generator's state
+} SscRuntime;
+
+static inline SscRuntime *ssc_runtime(void) {
+    return (SscRuntime *)ssc;
+}
+
+// Makes a context, and makes it current. NULL options stand for the defaults.
+SscRuntime *ssc_runtime_open(const SscProgram *program, const SscOptions *options);
+
+// Closes the slots and frees the context, which must be current.
+void ssc_runtime_close(SscRuntime *runtime);
+
+// Runs `code`. A fault or `exit` inside it ends the call, and prints nothing.
+SscOutcome ssc_protect(void (*code)(void));
+
+// The state in a slot. The first call makes `size` zeroed bytes, and notes `close`, if not NULL.
+void *ssc_slot(SscSlotId id, size_t size, void (*close)(void *state));
+
+// The frame loop calls this after each frame, with the time that it took.
+void ssc_frame_finished(double milliseconds);

@@ -1,0 +1,28 @@
+// Array elements as the GPU reads them: their leaves in field order, one 32-bit word each, with no
+// padding. A Float becomes a float, and a Bool or a small integer an int. Strings, arrays,
+// closures, handles and 64-bit integers take no words.
+#pragma once
+
+#include "ssc/value.h"
+
+size_t ssc_packed_words(const SscType *type);
+
+// Whether values of the type are packed as they stand.
+bool ssc_is_packed(const SscType *type);
+
+// The packed elements [from, to): the array's own items if it is packed as it stands, and otherwise
+// `scratch`, which must have room for them.
+const void *ssc_pack(const SscArray *array, ptrdiff_t from, ptrdiff_t to, void *scratch);
+
+// Call once the GPU's copy is current. Writes are tracked only while `array->gpu` is set.
+static inline void ssc_array_mark_clean(SscArray *array) {
+    array->dirty_from = PTRDIFF_MAX;
+    array->dirty_to = 0;
+}
+
+static inline bool ssc_array_is_dirty(const SscArray *array) {
+    return array->dirty_from < array->dirty_to;
+}
+
+// Call after C code has written the elements [from, to), or changed the count.
+void ssc_touch_range(SscArray *array, ptrdiff_t from, ptrdiff_t to);

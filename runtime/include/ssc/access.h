@@ -1,0 +1,88 @@
+// Checked access to arrays, vectors and the stack. The common path of each is in line and makes no
+// call; only faults and growth leave it.
+#pragma once
+
+#include "ssc/program.h"
+#include "ssc/value.h"
+
+#define SSC_ITEMS(T, array) ((T *)(array)->items)
+
+SSC_COLD _Noreturn void ssc_fault_index(ptrdiff_t index, ptrdiff_t count, SscSite site);
+SSC_COLD _Noreturn void ssc_fault_part(int32_t index, int size, SscSite site);
+SSC_COLD _Noreturn void ssc_fault_stack(SscSite site);
+
+SSC_INLINE ptrdiff_t ssc_index(const SscArray *array, int32_t i, SscSite site) {
+    if ((size_t)(ptrdiff_t)i >= (size_t)array->count) ssc_fault_index(i, array->count, site);
+    return i;
+}
+
+// The same for a part of a vector or a column of a matrix.
+SSC_INLINE int ssc_part_index(int32_t i, int size, SscSite site) {
+    if ((uint32_t)i >= (uint32_t)size) ssc_fault_part(i, size, site);
+    return i;
+}
+
+// Notes that element `i` is being written, so that the GPU's copy follows.
+SSC_INLINE ptrdiff_t ssc_touch(SscArray *array, ptrdiff_t i) {
+    if (array->gpu) {
+        if (i < array->dirty_from) array->dirty_from = i, ssc->batch.open = NULL;
+        if (i >= array->dirty_to) array->dirty_to = i + 1, ssc->batch.open = NULL;
+    }
+    return i;
+}
+
+// An inout argument that survives the growth of its array: a byte offset into the array's items,
+// or with no array an address.
+typedef struct {
+    SscArray *array;
+    uintptr_t offset;
+} SscRef;
+
+SSC_INLINE SscRef ssc_ref(SscArray *array, void *address) {
+    return (SscRef){array, (uintptr_t)address - (array ? (uintptr_t)array->items : 0)};
+}
+
+SSC_INLINE void *ssc_ref_read(SscRef ref, SscSite site) {
+    if (!ref.array) return (void *)ref.offset; // NOLINT(performance-no-int-to-ptr)
+    size_t size = ref.array->element->size;
+    if (ref.offset >= (size_t)ref.array->count * size)
+        ssc_fault_index((ptrdiff_t)(ref.offset / size), ref.array->count, site);
+    return (char *)ref.array->items + ref.offset;
+}
+
+SSC_INLINE void *ssc_ref_write(SscRef ref, SscSite site) {
+    void *address = ssc_ref_read(ref, site);
+    if (ref.array && ref.array->gpu)
+        ssc_touch(ref.array, (ptrdiff_t)(ref.offset / ref.array->element->size));
+    return address;
+}
+
+SSC_INLINE void ssc_check_stack(SscSite site) {
+    if ((uintptr_t)__builtin_frame_address(0) < ssc->stack_limit) ssc_fault_stack(site);
+}
+
+// Makes room for `capacity` elements.
+void ssc_array_reserve(SscArray *array, ptrdiff_t capacity, SscSite site);
+
+// Replaces `removed` elements at `at` with `added` ones, copied from `items` or else zero.
+void ssc_array_splice(SscArray *array, ptrdiff_t at, ptrdiff_t removed, const void *items,
+                      ptrdiff_t added, SscSite site);
+
+SSC_INLINE void ssc_push(SscArray *array, const void *item, size_t size, SscSite site) {
+    ptrdiff_t count = array->count;
+    if (count == array->capacity) ssc_array_reserve(array, count + 1, site);
+    ssc_copy_bits((char *)array->items + (size_t)ssc_touch(array, count) * size, item, size);
+    array->count = count + 1;
+}
+
+// The caller has checked that there is a last element.
+SSC_INLINE void ssc_drop_last(SscArray *array) {
+    array->count = ssc_touch(array, array->count - 1);
+}
+
+SscArray *ssc_array_filled(const SscType *element, int32_t count, const void *item, SscSite site);
+SscArray *ssc_array_slice(const SscArray *array, int32_t from, int32_t to, SscSite site);
+void ssc_array_resize(SscArray *array, int32_t count, const void *item, SscSite site);
+void ssc_array_insert(SscArray *array, int32_t at, const void *item, SscSite site);
+void ssc_array_remove(SscArray *array, int32_t from, int32_t to, SscSite site);
+void ssc_array_append(SscArray *array, const SscArray *more, SscSite site);

@@ -1,0 +1,112 @@
+// The host's arithmetic, all in line. It follows GLSL's definitions, and has no undefined case:
+// integers wrap, shifts are taken modulo 32 and conversions saturate.
+#pragma once
+
+#include "ssc/value.h"
+
+SSC_COLD _Noreturn void ssc_fault_division(int32_t dividend, const char *symbol, SscSite site);
+
+// clang-format off
+SSC_INLINE int32_t ssc_add(int32_t a, int32_t b) { return (int32_t)((uint32_t)a + (uint32_t)b); }
+SSC_INLINE int32_t ssc_subtract(int32_t a, int32_t b) { return (int32_t)((uint32_t)a - (uint32_t)b); }
+SSC_INLINE int32_t ssc_multiply(int32_t a, int32_t b) { return (int32_t)((uint32_t)a * (uint32_t)b); }
+SSC_INLINE int32_t ssc_negate(int32_t a) { return ssc_subtract(0, a); }
+SSC_INLINE int32_t ssc_shift_left(int32_t a, int32_t n) { return (int32_t)((uint32_t)a << (n & 31)); }
+SSC_INLINE int32_t ssc_shift_right(int32_t a, int32_t n) { return a >> (n & 31); }
+SSC_INLINE int32_t ssc_shift_unsigned(int32_t a, int32_t n) { return (int32_t)((uint32_t)a >> (n & 31)); }
+SSC_INLINE int32_t ssc_int_abs(int32_t a) { return a < 0 ? ssc_negate(a) : a; }
+SSC_INLINE int32_t ssc_int_sign(int32_t a) { return (a > 0) - (a < 0); }
+SSC_INLINE int32_t ssc_int_min(int32_t a, int32_t b) { return b < a ? b : a; }
+SSC_INLINE int32_t ssc_int_max(int32_t a, int32_t b) { return a < b ? b : a; }
+// clang-format on
+
+SSC_INLINE int32_t ssc_floor_divide(int32_t a, int32_t b, SscSite site) {
+    if (b > 0) return a >= 0 ? a / b : ~(~a / b);
+    if (b == 0) ssc_fault_division(a, "//", site);
+    return a > 0 ? (a - 1) / b - 1 : (int32_t)((int64_t)a / b);
+}
+
+SSC_INLINE int32_t ssc_remainder(int32_t a, int32_t b, SscSite site) {
+    if (b == 0) ssc_fault_division(a, "%", site);
+    int32_t rest = b == -1 ? 0 : a % b;
+    return (b > 0 ? rest < 0 : rest > 0) ? rest + b : rest;
+}
+
+SSC_INLINE int32_t ssc_int(double x) {
+    if (x > -2147483649.0 && x < 2147483648.0) return (int32_t)x;
+    return x > 0 ? INT32_MAX : x < 0 ? INT32_MIN : 0;
+}
+
+SSC_INLINE int32_t ssc_float_bits(float x) {
+    int32_t bits;
+    ssc_copy_bits(&bits, &x, sizeof bits);
+    return bits;
+}
+
+SSC_INLINE float ssc_bits_float(int32_t bits) {
+    float x;
+    ssc_copy_bits(&x, &bits, sizeof x);
+    return x;
+}
+
+// Declares the scalar functions for T, with the suffix `f` as in libm. Every T from `whole` up is
+// an integer, and fits the integer type I below it; `under_half` is the last T before 0.5.
+// clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses, readability-redundant-declaration)
+#define SSC_SCALAR_FUNCTIONS(T, f, I, whole, under_half)                                           \
+    T sin##f(T), cos##f(T), tan##f(T), asin##f(T), acos##f(T), atan##f(T), atan2##f(T, T),         \
+        sinh##f(T), cosh##f(T), tanh##f(T), asinh##f(T), acosh##f(T), atanh##f(T), pow##f(T, T),   \
+        exp##f(T), exp2##f(T), log##f(T), log2##f(T), log10##f(T), sqrt##f(T), cbrt##f(T),         \
+        fabs##f(T), fmod##f(T, T), rint##f(T), copysign##f(T, T);                                  \
+    SSC_INLINE T ssc_min##f(T a, T b) { return b < a ? b : a; }                                    \
+    SSC_INLINE T ssc_max##f(T a, T b) { return a < b ? b : a; }                                    \
+    SSC_INLINE T ssc_clamp##f(T x, T low, T high) { return ssc_min##f(ssc_max##f(x, low), high); } \
+    SSC_INLINE T ssc_sign##f(T x) { return (T)((x > 0) - (x < 0)); }                               \
+    SSC_INLINE T ssc_step##f(T edge, T x) { return x < edge ? 0 : 1; }                             \
+    SSC_INLINE T ssc_mix##f(T a, T b, T t) { return a * (1 - t) + b * t; }                         \
+    SSC_INLINE T ssc_inversesqrt##f(T x) { return 1 / sqrt##f(x); }                                \
+    SSC_INLINE T ssc_trunc##f(T x) { return fabs##f(x) < whole ? (T)(I)x : x; }                    \
+    SSC_INLINE T ssc_floor##f(T x) { T t = ssc_trunc##f(x); return t - (T)(t > x); }               \
+    SSC_INLINE T ssc_ceil##f(T x) { T t = ssc_trunc##f(x); return t + (T)(t < x); }                \
+    SSC_INLINE T ssc_round##f(T x) { return ssc_trunc##f(x + copysign##f(under_half, x)); }        \
+    SSC_INLINE T ssc_fract##f(T x) { return x - ssc_floor##f(x); }                                 \
+    SSC_INLINE bool ssc_is_nan##f(T x) { return x != x; }                                          \
+    SSC_INLINE bool ssc_is_infinite##f(T x) { return x == x && x - x != 0; }                       \
+    SSC_INLINE T ssc_mod##f(T x, T y) {                                                            \
+        T times = ssc_floor##f(x / y), rest = x - y * times;                                       \
+        if (fabs##f(times) < 65536 && rest * y >= 0 && fabs##f(rest) < fabs##f(y)) return rest;    \
+        rest = fmod##f(x, y); /* exact, where rounding spoils the formula */                       \
+        return rest * y < 0 ? rest + y : rest;                                                     \
+    }
+SSC_SCALAR_FUNCTIONS(double, , int64_t, 0x1p52, 0x1.fffffffffffffp-2)
+SSC_SCALAR_FUNCTIONS(float, f, int32_t, 0x1p23f, 0x1.fffffep-2f)
+// NOLINTEND(bugprone-macro-parentheses, readability-redundant-declaration)
+
+SSC_INLINE float ssc_dot_vec2(ssc_vec2 a, ssc_vec2 b) { return a.x * b.x + a.y * b.y; }
+SSC_INLINE float ssc_dot_vec3(ssc_vec3 a, ssc_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+SSC_INLINE float ssc_dot_vec4(ssc_vec4 a, ssc_vec4 b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
+// clang-format on
+
+SSC_INLINE ssc_vec3 ssc_cross(ssc_vec3 a, ssc_vec3 b) {
+    return (ssc_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+SSC_INLINE ssc_vec4 ssc_mat4_apply(ssc_mat4 m, ssc_vec4 v) {
+    ssc_vec4 a = m.columns[0], b = m.columns[1], c = m.columns[2], d = m.columns[3];
+    return (ssc_vec4){a.x * v.x + b.x * v.y + c.x * v.z + d.x * v.w,
+                      a.y * v.x + b.y * v.y + c.y * v.z + d.y * v.w,
+                      a.z * v.x + b.z * v.y + c.z * v.z + d.z * v.w,
+                      a.w * v.x + b.w * v.y + c.w * v.z + d.w * v.w};
+}
+
+SSC_INLINE ssc_mat4 ssc_mat4_multiply(ssc_mat4 a, ssc_mat4 b) {
+    return (ssc_mat4){{ssc_mat4_apply(a, b.columns[0]), ssc_mat4_apply(a, b.columns[1]),
+                       ssc_mat4_apply(a, b.columns[2]), ssc_mat4_apply(a, b.columns[3])}};
+}
+
+ssc_mat2 ssc_inverse_mat2(ssc_mat2 m);
+ssc_mat3 ssc_inverse_mat3(ssc_mat3 m);
+ssc_mat4 ssc_inverse_mat4(ssc_mat4 m);
+float ssc_determinant_mat2(ssc_mat2 m);
+float ssc_determinant_mat3(ssc_mat3 m);
+float ssc_determinant_mat4(ssc_mat4 m);

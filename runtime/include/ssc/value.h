@@ -1,0 +1,157 @@
+// How the language's values are laid out in C, and what the runtime does with any of them.
+//
+// Int is int32_t, Float is double and Bool is bool. Printing, comparing, hashing and copying are
+// written once, over the SscType that the compiler emits for each type that needs one.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__) && !defined(__TINYC__)
+#define SSC_INLINE static inline __attribute__((always_inline))
+#define SSC_COLD __attribute__((cold))
+#define SSC_PURE __attribute__((pure))
+#define SSC_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define SSC_BUILTIN(name) __builtin_##name
+#else
+#define SSC_INLINE static inline
+#define SSC_COLD
+#define SSC_PURE
+#define SSC_PRINTF(format_at)
+#define SSC_BUILTIN(name) name
+void *memcpy(void *, const void *, size_t);
+int memcmp(const void *, const void *, size_t);
+#endif
+
+// clang-format off
+typedef struct { float x, y; } ssc_vec2;
+typedef struct { float x, y, z; } ssc_vec3;
+typedef struct { float x, y, z, w; } ssc_vec4;
+typedef struct { int32_t x, y; } ssc_ivec2;
+typedef struct { int32_t x, y, z; } ssc_ivec3;
+typedef struct { int32_t x, y, z, w; } ssc_ivec4;
+typedef struct { ssc_vec2 columns[2]; } ssc_mat2;
+typedef struct { ssc_vec3 columns[3]; } ssc_mat3;
+typedef struct { ssc_vec4 columns[4]; } ssc_mat4;
+// clang-format on
+
+typedef const char *SscSite; // "file:line:column"
+
+// Immutable UTF-8, with a zero byte after the last.
+typedef struct {
+    const char *bytes;
+    ptrdiff_t length;
+} SscString;
+
+// A function or closed code, called as code(captures, arguments…).
+typedef struct {
+    void (*code)(void);
+    void *captures;
+} SscClosure;
+
+typedef enum {
+    SSC_KIND_VOID,
+    SSC_KIND_BOOL,
+    SSC_KIND_INT,
+    SSC_KIND_FLOAT,
+    SSC_KIND_FLOAT32,
+    SSC_KIND_INT8,
+    SSC_KIND_UINT8,
+    SSC_KIND_INT16,
+    SSC_KIND_UINT16,
+    SSC_KIND_UINT32,
+    SSC_KIND_INT64,
+    SSC_KIND_UINT64,
+    SSC_KIND_STRING,
+    SSC_KIND_VECTOR,
+    SSC_KIND_MATRIX,
+    SSC_KIND_TUPLE,
+    SSC_KIND_RECORD,
+    SSC_KIND_ENUM, // field 0 is the Int tag; the fields of other variants are zero
+    SSC_KIND_MAP,  // described as its record, which starts with the arrays of keys and values
+    SSC_KIND_ARRAY,
+    SSC_KIND_FUNCTION,
+    SSC_KIND_CODE,
+    SSC_KIND_HANDLE,
+} SscKind;
+
+typedef struct SscType SscType;
+
+typedef struct {
+    const char *name;
+    size_t offset;
+    const SscType *type;
+} SscField;
+
+typedef struct {
+    const char *name;
+    int first_field, field_count;
+} SscVariant;
+
+struct SscType {
+    SscKind kind;
+    const char *name;
+    size_t size;
+    bool has_pointers;
+    const SscType *element; // of an array; a vector's part; a matrix's column
+    int count;              // of fields, parts or columns
+    const SscField *fields;
+    int variant_count;
+    const SscVariant *variants;
+};
+
+extern const SscType ssc_type_Void, ssc_type_Bool, ssc_type_Int, ssc_type_Float, ssc_type_String,
+    ssc_type_Float32, ssc_type_Int8, ssc_type_UInt8, ssc_type_Int16, ssc_type_UInt16,
+    ssc_type_UInt32, ssc_type_Int64, ssc_type_UInt64, ssc_type_Size, ssc_type_Vec2, ssc_type_Vec3,
+    ssc_type_Vec4, ssc_type_Int2, ssc_type_Int3, ssc_type_Int4, ssc_type_Mat2, ssc_type_Mat3,
+    ssc_type_Mat4;
+
+// The numbers are 64 bits wide so that C knows that a store to an Int element leaves them alone.
+typedef struct SscArray {
+    void *items; // never NULL
+    ptrdiff_t count, capacity;
+    const SscType *element;
+
+    // The elements in [dirty_from, dirty_to) changed since the GPU's copy was made. The range may
+    // pass `count`, and is not empty after the count has changed. It starts as [0, PTRDIFF_MAX).
+    ptrdiff_t dirty_from, dirty_to;
+    struct SscGpuArray *gpu; // starts as NULL; scanned by the collector
+} SscArray;
+
+// Stops the program with "site: error: message". The site may be NULL.
+SSC_COLD SSC_PRINTF(2) _Noreturn void ssc_fault(SscSite site, const char *format, ...);
+
+// Zeroed memory that the collector scans and frees.
+void *ssc_allocate(size_t size);
+
+// Copies `items`, or with NULL starts as zeros.
+SscArray *ssc_array_new(const SscType *element, ptrdiff_t count, const void *items);
+
+// Copies `bytes`, replacing what is not UTF-8 with U+FFFD.
+SscString ssc_string_new(const char *bytes, ptrdiff_t length);
+
+// The same for a terminated string. NULL gives "".
+SscString ssc_string_from_c(const char *text);
+
+SSC_INLINE bool ssc_same_bits(const void *a, const void *b, size_t size) {
+    return SSC_BUILTIN(memcmp)(a, b, size) == 0;
+}
+
+SSC_INLINE void ssc_copy_bits(void *to, const void *from, size_t size) {
+    SSC_BUILTIN(memcpy)(to, from, size);
+}
+
+bool ssc_equal(const SscType *type, const void *a, const void *b);
+int32_t ssc_hash(const SscType *type, const void *value);
+
+// Replaces all that `value` refers to with copies, and returns `value`.
+void *ssc_copy(const SscType *type, void *value, SscSite site);
+
+// In these, `values` is a tuple, whose parts are written in turn.
+void ssc_print(const SscType *type, const void *values, SscSite site);
+SscString ssc_str(const SscType *type, const void *values, SscSite site);
+SscString ssc_format(SscString pattern, const SscType *type, const void *values, SscSite site);
+
+// A value as it is written inside another: a string has quotes.
+SscString ssc_describe(const SscType *type, const void *value, SscSite site);
