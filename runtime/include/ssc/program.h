@@ -18,7 +18,10 @@ typedef struct {
     uintptr_t stack_limit;
 
     ssc_mat4 projection, view;
-    double clock; // milliseconds
+    ssc_vec2 screen_size, viewport_size;
+    double clock;      // milliseconds
+    double frame_time; // seconds
+    int32_t frame;
 } SscContext;
 
 // The context of the program that is running.

@@ -62,6 +62,12 @@ typedef struct {
     uint64_t varying;      // bit i stands for input i
     float *cursor;         // has room for one more record while the batch is open
     float *staged;         // NULL once a draw has taken the record
+
+    // What a draw must match to join, and how many more may. See ssc_draw.
+    const SscArray *indices;
+    int64_t first;
+    uint64_t key;
+    ptrdiff_t room;
 } SscBatch;
 
 // Binds a pair. `values` is the shader's own static block, which only its binds write.
