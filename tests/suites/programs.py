@@ -1,0 +1,36 @@
+"""Runs each program of tests/programs, and compares what it prints with its comments.
+
+    # expect: a line of output
+    # expect fault: LINE:COLUMN: the start of the message
+    # options: --headless --frames 2
+
+A program that draws is run at -O0 too.
+"""
+
+from pathlib import Path
+
+import harness
+
+
+@harness.for_each_program(harness.TESTS / "programs")
+class Programs(harness.TestCase):
+    def check(self, source: Path) -> None:
+        options = harness.directive_words(source, "options")
+        self.check_run(source, [], options)
+        if "--headless" in options:
+            with self.subTest("-O0"):
+                self.check_run(source, ["-O0"], options)
+
+    def check_run(self, source: Path, flags: list[str], options: list[str]) -> None:
+        output = "".join(text + "\n" for _, text in harness.directives(source, "expect"))
+        faults = [text for _, text in harness.directives(source, "expect fault")]
+        self.assertTrue(output or faults, f"{source} expects nothing")
+        result = harness.ssc("run", *flags, source.name, *options, cwd=source.parent)
+        if faults:
+            place, _, message = faults[0].partition(": ")
+            self.assertIn(f"{source.name}:{place}: fault: {message}",
+                          result.stderr.replace(": error: ", ": fault: "))
+            self.assertEqual(result.returncode, 1)
+        else:
+            self.succeed(result)
+        self.assertEqual(output, result.stdout)

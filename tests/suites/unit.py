@@ -1,0 +1,14 @@
+"""Runs the cmocka programs that tests/meson.build declares."""
+
+import json
+
+import harness
+
+
+class Unit(harness.TestCase):
+    def check(self, command: list[str]) -> None:
+        self.succeed(harness.run(*command, cwd=self.folder))
+
+
+for test in json.loads((harness.BUILD / "meson-info" / "intro-tests.json").read_text()):
+    setattr(Unit, f"test_{test['name']}", lambda self, test=test: self.check(test["cmd"]))
