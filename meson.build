@@ -1,7 +1,9 @@
 project('ssc', 'c',
   version: '0.1.0',
   meson_version: '>= 1.0',
-  default_options: ['c_std=gnu11', 'warning_level=2', 'optimization=2', 'debug=false'],
+  default_options: [
+    'c_std=gnu11', 'warning_level=2', 'optimization=2', 'debug=false', 'pkgconfig.relocatable=true',
+  ],
 )
 
 cc = meson.get_compiler('c')
@@ -15,7 +17,21 @@ subdir('compiler')
 
 ssc = executable('ssc', driver_sources, lsp_sources,
   dependencies: [compiler_dependency, driver_dependencies],
-  install: true,
+  install: import('fs').exists('compiler/compile.c'),
+  build_by_default: import('fs').exists('compiler/compile.c'),
+)
+
+all_packages = []
+foreach part, packages : runtime_parts
+  all_packages += packages
+endforeach
+import('pkgconfig').generate(
+  name: 'ssc',
+  description: 'The runtime that C emitted by ssc is built against',
+  requires: all_packages,
+  libraries: ['-L${prefix}' / home_folder, '-lssc', '-lm'],
+  extra_cflags: ['-I${prefix}' / home_folder / 'include'],
+  variables: {'ssc': '${bindir}/ssc'},
 )
 
 # The build tree's home is made of links, so that edits to the library count at once.

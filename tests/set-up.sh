@@ -30,11 +30,10 @@ quietly() {
     output=$("$@" 2>&1) || { echo "$output" >&2 && return 1; }
 }
 
-# Takes Meson's options for a new build folder.
 build_ssc() {
     if [[ ! -e $SSC_BUILD/build.ninja ]]; then
         echo "Building ssc in $SSC_BUILD" >&2
-        quietly meson setup "$SSC_BUILD" "$root" "$@"
+        quietly meson setup "$SSC_BUILD" "$root"
     fi
     quietly ninja -C "$SSC_BUILD"
 }

@@ -1,8 +1,167 @@
-// The `ssc` command.
+// The `ssc` command line. A table says what each command takes, and gives --help its text.
+#include <errno.h>
+#include <getopt.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
+#include "driver/commands.h"
 #include "driver/configuration.h"
 
-int main(void) {
-    return puts("ssc " SSC_VERSION) < 0;
+typedef enum {
+    TAKES_FILE = 1,
+    TAKES_LEVEL = 2,
+    TAKES_OUTPUT = 4, // and must have one
+    TAKES_PROGRAM_OPTIONS = 8,
+} Takes;
+
+typedef struct {
+    const char *name, *synopsis, *summary;
+    Takes takes;
+    int (*run)(Arena *arena, const Request *request);
+} Command;
+
+static const Command commands[] = {
+    {"run", "[-O0] FILE [PROGRAM OPTIONS]", "compile (cached) and run",
+     TAKES_FILE | TAKES_LEVEL | TAKES_PROGRAM_OPTIONS, command_run},
+    {"build", "[-O0] FILE -o EXE", "make a native executable",
+     TAKES_FILE | TAKES_LEVEL | TAKES_OUTPUT, command_build},
+    {"emit", "[-O0] FILE -o DIR", "write the C and GLSL", TAKES_FILE | TAKES_LEVEL | TAKES_OUTPUT,
+     command_emit},
+    {"check", "FILE", "report errors only", TAKES_FILE, command_check},
+};
+
+static const char options_help[] =
+    "\n"
+    "options:\n"
+    "  -O0              translate literally: no placement, no batching\n"
+    "  -o, --output X   where build and emit write\n"
+    "  --depfile FILE   with -o, also write a Make rule that names every input\n"
+    "  -h, --help       show this; `ssc run FILE --help` shows the program options\n"
+    "  --version        show the version\n"
+    "\n"
+    "environment: CC, CFLAGS, LDFLAGS, NO_COLOR, TMPDIR, XDG_CACHE_HOME\n";
+
+static const struct option long_options[] = {
+    {"output", required_argument, NULL, 'o'},
+    {"depfile", required_argument, NULL, 'd'},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'v'},
+    {0},
+};
+
+// Reading the command line gives an exit status, or this.
+enum { PROCEED = -1 };
+
+static int flush_output(void) {
+    if (fflush(stdout) == 0) return EXIT_SUCCESS;
+    fprintf(stderr, "ssc: error: cannot write the output: %s\n", strerror(errno));
+    return EXIT_FAILURE;
+}
+
+static void list_commands(FILE *stream) {
+    fputs("usage:\n", stream);
+    for (int i = 0; i < COUNT_OF(commands); i++)
+        fprintf(stream, "  ssc %s %-*s %s\n", commands[i].name, 44 - (int)strlen(commands[i].name),
+                commands[i].synopsis, commands[i].summary);
+}
+
+static int show_help(void) {
+    puts("ssc compiles one program for the CPU and the GPU.\n");
+    list_commands(stdout);
+    fputs(options_help, stdout);
+    return flush_output();
+}
+
+static int show_version(void) {
+    puts("ssc " SSC_VERSION);
+    return flush_output();
+}
+
+__attribute__((format(printf, 2, 3))) static int wrong_usage(const Command *command,
+                                                             const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("ssc: error: ", stderr);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+    if (command)
+        fprintf(stderr, "usage: ssc %s %s\n", command->name, command->synopsis);
+    else
+        list_commands(stderr);
+    return EXIT_USAGE;
+}
+
+static int take_option(const Command *command, int letter, const char *word, Request *request) {
+    if (letter == 'h') return show_help();
+    if (letter == 'v') return show_version();
+    if (letter == ':' || (optarg && !*optarg))
+        return wrong_usage(command, "%s needs a value", word);
+
+    if (letter == 1 && !request->path && command->takes & TAKES_FILE)
+        request->path = optarg;
+    else if (letter == 'O' && strcmp(word, "-O0") == 0 && command->takes & TAKES_LEVEL)
+        request->literal = true;
+    else if (letter == 'o' && command->takes & TAKES_OUTPUT)
+        request->output = optarg;
+    else if (letter == 'd' && command->takes & TAKES_OUTPUT)
+        request->depfile = optarg;
+    else
+        return wrong_usage(command, "`ssc %s` does not take `%s`%s", command->name, word,
+                           command->takes & TAKES_PROGRAM_OPTIONS ? " before FILE" : "");
+    return PROCEED;
+}
+
+// `argv` starts at the command's name. getopt gives each word that is no option as letter 1.
+static int read_request(Arena *arena, const Command *command, int argc, char **argv,
+                        Request *request) {
+    bool passes_on = command->takes & TAKES_PROGRAM_OPTIONS, options_ended = false;
+    int status = PROCEED;
+    while (status == PROCEED && optind < argc && !(passes_on && request->path)) {
+        const char *word = argv[optind];
+        int letter = 1;
+        if (options_ended)
+            optarg = argv[optind++];
+        else
+            letter = getopt_long(argc, argv, "-:hO::o:", long_options, NULL);
+        options_ended |= letter == -1;
+        if (letter != -1) status = take_option(command, letter, word, request);
+    }
+    if (status != PROCEED) return status;
+    if (command->takes & TAKES_FILE && !request->path)
+        return wrong_usage(command, "FILE is missing");
+    if (command->takes & TAKES_OUTPUT && !request->output)
+        return wrong_usage(command, "-o is missing");
+
+    PUSH(arena, request->program_arguments, request->path);
+    for (int i = optind; i < argc; i++)
+        PUSH(arena, request->program_arguments, argv[i]);
+    return PROCEED;
+}
+
+static int dispatch(Arena *arena, int argc, char **argv) {
+    if (argc < 1) return wrong_usage(NULL, "a command is missing");
+    const char *name = argv[0];
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0) return show_help();
+    if (strcmp(name, "--version") == 0) return show_version();
+    for (int i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(name, commands[i].name) != 0) continue;
+        Request request = {0};
+        int status = read_request(arena, &commands[i], argc, argv, &request);
+        return status == PROCEED ? commands[i].run(arena, &request) : status;
+    }
+    return wrong_usage(NULL, "there is no command `%s`", name);
+}
+
+int main(int argc, char **argv) {
+    jmp_buf out_of_memory;
+    Arena arena = {.out_of_memory = &out_of_memory};
+    if (setjmp(out_of_memory)) {
+        fputs("ssc: error: out of memory\n", stderr);
+        return EXIT_FAILURE;
+    }
+    int status = dispatch(&arena, argc - 1, argv + 1);
+    arena_release(&arena);
+    return status;
 }

@@ -10,13 +10,23 @@ prefix = get_option('prefix')
 home_from_bin = run_command('realpath', '--canonicalize-missing', '--no-symlinks',
   '--relative-to', prefix / get_option('bindir'), prefix / home_folder, check: true).stdout().strip()
 
+# A sanitized runtime needs programs with the same sanitizers, from the same compiler.
+sanitizers = get_option('b_sanitize')
+sanitizer_flags = sanitizers == 'none' ? '' : '-O1 -g -fsanitize=' + sanitizers
+default_cc = sanitizers == 'none' ? 'cc' : cc.cmd_array()[-1]
+
 driver_configuration = configuration_data()
 driver_configuration.set_quoted('SSC_VERSION', meson.project_version())
 driver_configuration.set_quoted('SSC_HOME_FROM_BIN', home_from_bin)
-driver_configuration.set_quoted('SSC_SANITIZERS', get_option('b_sanitize'))
+driver_configuration.set_quoted('SSC_DEFAULT_CC', default_cc)
+driver_configuration.set_quoted('SSC_SANITIZER_FLAGS', sanitizer_flags)
+driver_configuration.set_quoted('SSC_LINKER_FLAGS', '')
 driver_configuration.set('SSC_LINK_TABLE', link_table)
 configure_file(output: 'configuration.h', configuration: driver_configuration)
 
-driver_sources = files('main.c')
+driver_sources = files(
+  'cache.c', 'commands.c', 'depfile.c', 'embed.c', 'files.c', 'foreign.c', 'home.c', 'job.c',
+  'main.c', 'output.c', 'process.c', 'toolchain.c',
+)
 # Static, because loading one more shared library would slow every start of ssc.
 driver_dependencies = [dependency('jansson', static: true)]

@@ -1,0 +1,75 @@
+#include "driver/commands.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "driver/cache.h"
+#include "driver/embed.h"
+#include "driver/output.h"
+#include "driver/process.h"
+
+// Returns only after a failure.
+static void run_from_memory(Job *job, Bytes binary, char **arguments) {
+    int descriptor = memfd_create("program", MFD_CLOEXEC);
+    if (descriptor >= 0 && write_descriptor(descriptor, binary))
+        fexecve(descriptor, arguments, environ);
+    job_fail(job, "cannot start the program: %s", strerror(errno));
+}
+
+// The program takes this process's place. A cache that cannot be used only costs time.
+int command_run(Arena *arena, const Request *request) {
+    Job *job = job_start(arena, request, (CompileOptions){0});
+    Recipe recipe;
+    if (!job_is_sound(job) || !plan_executable(job, &recipe)) return job_finish(job);
+
+    char **arguments = word_vector(arena, request->program_arguments);
+    CacheEntry entry = cache_entry(job, &recipe);
+    if (cache_holds(&entry)) execv(entry.path, arguments);
+
+    Product product = toolchain_build(job, &recipe);
+    if (job_is_sound(job)) {
+        if (cache_store(&entry, &product)) execv(entry.path, arguments);
+        run_from_memory(job, product.binary, arguments);
+    }
+    return job_finish(job);
+}
+
+int command_build(Arena *arena, const Request *request) {
+    Job *job = job_start(arena, request, (CompileOptions){0});
+    if (!job_is_sound(job)) return job_finish(job);
+    StringList assets = find_assets(job);
+    Recipe recipe;
+    if (!plan_executable(job, &recipe)) return job_finish(job);
+    if (assets.count) recipe.c = arena_format(arena, "%s%s", recipe.c, embed_assets(job, assets));
+
+    Output executable = {request->output, toolchain_build(job, &recipe).binary, true};
+    if (job_is_sound(job)) write_results(job, (OutputList){&executable, 1, 1});
+    return job_finish(job);
+}
+
+static void add_text_output(Job *job, OutputList *outputs, const char *name, const char *text) {
+    const char *path = path_join(job->arena, job->request->output, name);
+    PUSH(job->arena, *outputs, ((Output){path, bytes_of_string(text), false}));
+}
+
+int command_emit(Arena *arena, const Request *request) {
+    Job *job = job_start(arena, request, (CompileOptions){0});
+    if (!job_is_sound(job)) return job_finish(job);
+
+    OutputList outputs = {0};
+    const char *c_name = arena_format(arena, "%s.c", path_stem(arena, request->path));
+    add_text_output(job, &outputs, c_name, job->compilation->c);
+    EACH (shader, job->compilation->shaders)
+        add_text_output(job, &outputs, shader.name, shader.text);
+    if (make_folders(arena, request->output, 0777))
+        write_results(job, outputs);
+    else
+        job_fail(job, "cannot make the folder %s: %s", request->output, strerror(errno));
+    return job_finish(job);
+}
+
+int command_check(Arena *arena, const Request *request) {
+    return job_finish(job_start(arena, request, (CompileOptions){.check_only = true}));
+}

@@ -1,0 +1,40 @@
+// Reading files, and naming them.
+#pragma once
+
+#include <sys/stat.h>
+
+#include "compile.h"
+
+typedef struct {
+    const char *bytes; // followed by a zero; NULL after a failure, with the reason in errno
+    size_t length;
+} Bytes;
+
+Bytes bytes_of_string(const char *string);
+
+// Both fail with EFBIG if there is more than `limit`.
+Bytes read_descriptor(Arena *arena, int descriptor, size_t limit);
+Bytes read_file(Arena *arena, const char *path, size_t limit);
+
+// A `CompileOptions.read_file` that reads the disk. It ignores `reader`.
+FileContents read_source_file(void *reader, Arena *arena, const char *path);
+
+// These return false after a failure, with the reason in errno.
+bool write_descriptor(int descriptor, Bytes contents);
+bool make_folders(Arena *arena, const char *path, mode_t mode);
+
+// Text that changes whenever the file does, or "" if there is no such file.
+const char *file_stamp(Arena *arena, const char *path);
+bool same_file(const char *first, const char *second);
+
+// Of "games/go.ssc", these are "games", "go.ssc", "go" and ".ssc".
+const char *path_folder(Arena *arena, const char *path);
+const char *path_name(const char *path);
+const char *path_stem(Arena *arena, const char *path);
+const char *path_extension(const char *path);
+
+// `path` as seen from the working folder, when it is written relative to `folder`.
+const char *path_join(Arena *arena, const char *folder, const char *path);
+
+// Follows symbolic links. Gives NULL if there is no such file.
+const char *path_resolve(Arena *arena, const char *path);

@@ -1,0 +1,105 @@
+#include "driver/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "driver/depfile.h"
+#include "driver/process.h"
+
+typedef struct {
+    const char *place;
+    char *hidden; // NULL for a device or pipe, which is written in place
+} Draft;
+
+static mode_t permissions(const Output *output) {
+    mode_t mask = umask(0);
+    umask(mask);
+    return (output->is_executable ? 0777 : 0666) & ~mask;
+}
+
+static int open_draft(Arena *arena, const Output *output, Draft *draft) {
+    struct stat status;
+    if (stat(output->path, &status) == 0 && !S_ISREG(status.st_mode))
+        return open(output->path, O_WRONLY | O_CLOEXEC);
+
+    const char *linked = path_resolve(arena, output->path);
+    draft->place = linked ? linked : output->path;
+    char *hidden = arena_format(arena, "%s/.ssc-XXXXXX", path_folder(arena, draft->place));
+    int descriptor = mkostemp(hidden, O_CLOEXEC);
+    if (descriptor < 0) return -1;
+    draft->hidden = hidden;
+    fchmod(descriptor, permissions(output)); // some file systems have no permissions to set
+    return descriptor;
+}
+
+static bool write_draft(Arena *arena, const Output *output, Draft *draft) {
+    int descriptor = open_draft(arena, output, draft);
+    if (descriptor < 0) return false;
+    bool written = write_descriptor(descriptor, output->contents);
+    return close(descriptor) == 0 && written;
+}
+
+static const char *write_and_rename(Arena *arena, OutputList outputs, Draft *drafts) {
+    for (int i = 0; i < outputs.count; i++)
+        if (!write_draft(arena, &outputs.items[i], &drafts[i])) return outputs.items[i].path;
+    for (int i = 0; i < outputs.count; i++) {
+        if (drafts[i].hidden && rename(drafts[i].hidden, drafts[i].place) != 0)
+            return outputs.items[i].path;
+        drafts[i].hidden = NULL;
+    }
+    return NULL;
+}
+
+const char *write_whole(Arena *arena, OutputList outputs) {
+    Draft *drafts = NEW_ARRAY(arena, Draft, outputs.count);
+    sigset_t held = hold_interrupts();
+    sighandler_t at_size_limit = signal(SIGXFSZ, SIG_IGN);
+    const char *failed = write_and_rename(arena, outputs, drafts);
+    int reason = errno;
+    for (int i = 0; i < outputs.count; i++)
+        if (drafts[i].hidden) unlink(drafts[i].hidden);
+    signal(SIGXFSZ, at_size_limit);
+    release_interrupts(&held);
+    errno = reason;
+    return failed;
+}
+
+static bool is_input(const Job *job, const char *path) {
+    EACH (input, job->inputs)
+        if (same_file(input, path)) return true;
+    return false;
+}
+
+// A file that ssc wrote starts as the new one does: with ELF's mark, or the emitter's banner.
+static bool is_someones_source(Arena *arena, const Output *output, const char *existing) {
+    static const char *const extensions[] = {".ssc", ".c", ".h"};
+    enum { MARK_LENGTH = 16 };
+    for (int i = 0; i < COUNT_OF(extensions); i++) {
+        if (strcasecmp(path_extension(existing), extensions[i]) != 0) continue;
+        Bytes old = read_file(arena, existing, SIZE_MAX);
+        return old.length && strncmp(old.bytes, output->contents.bytes, MARK_LENGTH) != 0;
+    }
+    return false;
+}
+
+static bool may_replace(Job *job, const Output *output) {
+    const char *existing = path_resolve(job->arena, output->path);
+    if (existing && (is_input(job, existing) || is_someones_source(job->arena, output, existing)))
+        return job_fail(job, "will not overwrite %s, which is a source file", output->path);
+    return true;
+}
+
+bool write_results(Job *job, OutputList outputs) {
+    if (job->request->depfile) {
+        const char *rule = depfile_format(job->arena, outputs.items[0].path, job->inputs);
+        PUSH(job->arena, outputs, ((Output){job->request->depfile, bytes_of_string(rule), false}));
+    }
+    EACH (output, outputs)
+        if (!may_replace(job, &output)) return false;
+    const char *failed = write_whole(job->arena, outputs);
+    return !failed || job_fail(job, "cannot write %s: %s", failed, strerror(errno));
+}

@@ -1,0 +1,164 @@
+#include "driver/process.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// Those that are ignored, as under nohup, stay without effect.
+static sigset_t interrupts(void) {
+    static const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    sigset_t set;
+    sigemptyset(&set);
+    for (int i = 0; i < COUNT_OF(numbers); i++) {
+        struct sigaction action;
+        sigaction(numbers[i], NULL, &action);
+        if (action.sa_handler != SIG_IGN) sigaddset(&set, numbers[i]);
+    }
+    return set;
+}
+
+sigset_t hold_interrupts(void) {
+    sigset_t set = interrupts(), before;
+    sigaddset(&set, SIGCHLD);
+    sigprocmask(SIG_BLOCK, &set, &before);
+    return before;
+}
+
+void release_interrupts(const sigset_t *held) {
+    sigprocmask(SIG_SETMASK, held, NULL);
+}
+
+// An interrupt ends the child's whole group, and is then left pending for release_interrupts.
+static int wait_for(pid_t child) {
+    sigset_t awaited = interrupts();
+    sigaddset(&awaited, SIGCHLD);
+    int status = 0;
+    while (waitpid(child, &status, WNOHANG) == 0) {
+        int number = sigwaitinfo(&awaited, NULL);
+        if (number < 0 || number == SIGCHLD) continue;
+        kill(-child, SIGKILL);
+        waitpid(child, &status, 0);
+        raise(number);
+        break;
+    }
+    return status;
+}
+
+static char **environment_with(Arena *arena, StringList settings) {
+    StringList all = {0};
+    add_list(arena, &all, settings);
+    PUSH(arena, all, "LC_ALL=C");
+    int own = all.count;
+    for (char **entry = environ; *entry; entry++) {
+        bool replaced = false;
+        for (int i = 0; i < own; i++)
+            replaced |= strncmp(*entry, all.items[i], strcspn(all.items[i], "=") + 1) == 0;
+        if (!replaced) PUSH(arena, all, *entry);
+    }
+    return word_vector(arena, all);
+}
+
+// Returns an errno.
+static int start(pid_t *child, char **command, char **environment, int output, int messages) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, messages, STDERR_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+
+    int error = posix_spawnp(child, command[0], &actions, &attributes, command, environment);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return error;
+}
+
+static Bytes take_captured(Arena *arena, int descriptor) {
+    lseek(descriptor, 0, SEEK_SET);
+    Bytes captured = read_descriptor(arena, descriptor, SIZE_MAX);
+    close(descriptor);
+    return captured.bytes ? captured : bytes_of_string("");
+}
+
+ProcessResult process_run(Arena *arena, StringList command, StringList settings) {
+    signal(SIGCHLD, SIG_DFL); // were it ignored, there would be no status to wait for
+    sigset_t held = hold_interrupts();
+    int output = memfd_create("output", MFD_CLOEXEC);
+    int messages = memfd_create("messages", MFD_CLOEXEC);
+    pid_t child = 0;
+    int error = output < 0 || messages < 0
+                    ? errno
+                    : start(&child, word_vector(arena, command), environment_with(arena, settings),
+                            output, messages);
+    int status = error ? 0 : wait_for(child);
+    release_interrupts(&held);
+
+    ProcessResult result = {!error && status == 0, error, take_captured(arena, output),
+                            take_captured(arena, messages).bytes};
+    if (WIFSIGNALED(status))
+        result.messages =
+            arena_format(arena, "%s%s\n", result.messages, strsignal(WTERMSIG(status)));
+    return result;
+}
+
+char **word_vector(Arena *arena, StringList words) {
+    char **vector = NEW_ARRAY(arena, char *, words.count + 1);
+    for (int i = 0; i < words.count; i++)
+        vector[i] = (char *)words.items[i];
+    return vector;
+}
+
+const char *find_command(Arena *arena, const char *name) {
+    if (strchr(name, '/')) return name;
+    for (const char *folder = getenv("PATH"); folder && *folder;) {
+        int length = (int)strcspn(folder, ":");
+        const char *path = length ? arena_format(arena, "%.*s/%s", length, folder, name) : name;
+        if (access(path, X_OK) == 0) return path;
+        folder += length + (folder[length] == ':');
+    }
+    return name;
+}
+
+void add_words(Arena *arena, StringList *list, const char *const *words) {
+    for (; *words; words++)
+        PUSH(arena, *list, *words);
+}
+
+void add_list(Arena *arena, StringList *list, StringList more) {
+    EACH (word, more)
+        PUSH(arena, *list, word);
+}
+
+static const char *take_word(const char *text, Text *word) {
+    for (char quote = 0; *text && (quote || !isspace((unsigned char)*text)); text++) {
+        if (*text == quote) {
+            quote = 0;
+        } else if (!quote && (*text == '"' || *text == '\'')) {
+            quote = *text;
+        } else {
+            if (*text == '\\' && quote != '\'' && text[1]) text++;
+            text_append_bytes(word, text, 1);
+        }
+    }
+    return text;
+}
+
+void add_split_words(Arena *arena, StringList *list, const char *text) {
+    while (text && *(text += strspn(text, " \t\n\v\f\r"))) {
+        Text word = {.arena = arena};
+        text = take_word(text, &word);
+        PUSH(arena, *list, text_string(&word));
+    }
+}

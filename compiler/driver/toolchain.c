@@ -1,0 +1,203 @@
+#include "driver/toolchain.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "driver/configuration.h"
+#include "driver/depfile.h"
+#include "driver/output.h"
+#include "driver/process.h"
+
+static const struct { const char *part, *flags; } runtime_parts[] = {SSC_LINK_TABLE};
+
+static const char *const program_flags[] = {
+    "-std=c11",
+    "-fno-optimize-sibling-calls", // endless recursion must fault, not hang
+    "-ffp-contract=off",           // results must not depend on the processor
+    "-fno-math-errno",
+    "-fno-trapping-math",
+    "-ftree-vectorize",
+    "-Werror=implicit-function-declaration",
+    NULL,
+};
+
+static bool links_part(const Job *job, const char *part) {
+    if (strcmp(part, "core") == 0) return true;
+    if (strcmp(part, "gpu") == 0) return job->compilation->needs.count > 0;
+    return job_needs(job, part);
+}
+
+static void add_runtime(Job *job, StringList *flags) {
+    ADD_WORDS(job->arena, flags, path_join(job->arena, job->home, "libssc.a"), "-Wl,--gc-sections");
+    for (int i = 0; i < COUNT_OF(runtime_parts); i++)
+        if (links_part(job, runtime_parts[i].part))
+            add_split_words(job->arena, flags, runtime_parts[i].flags);
+}
+
+static void plan_compiler(Job *job, Recipe *recipe) {
+    Arena *arena = job->arena;
+    add_split_words(arena, &recipe->compiler, getenv("CC"));
+    if (recipe->compiler.count == 0) PUSH(arena, recipe->compiler, SSC_DEFAULT_CC);
+    ADD_WORDS(arena, &recipe->compiler, "-pipe", "-O2", "-I",
+              path_join(arena, job->home, "include"));
+    add_split_words(arena, &recipe->compiler, SSC_SANITIZER_FLAGS);
+
+    add_words(arena, &recipe->program_flags, program_flags);
+    // A header beside the source is included by its path from the working folder.
+    if (job->compilation->program->foreign.count)
+        ADD_WORDS(arena, &recipe->program_flags, "-idirafter", ".");
+    add_list(arena, &recipe->flags, recipe->foreign.compile_flags);
+    add_split_words(arena, &recipe->flags, getenv("CFLAGS"));
+}
+
+bool plan_executable(Job *job, Recipe *recipe) {
+    *recipe = (Recipe){.c = job->compilation->c};
+    if (!foreign_find(job, &recipe->foreign)) return false;
+    plan_compiler(job, recipe);
+    add_split_words(job->arena, &recipe->link_flags, SSC_LINKER_FLAGS " -Wl,--as-needed");
+    add_split_words(job->arena, &recipe->link_flags, getenv("LDFLAGS"));
+    add_list(job->arena, &recipe->link_flags, recipe->foreign.link_flags);
+    add_runtime(job, &recipe->link_flags);
+    PUSH(job->arena, recipe->link_flags, "-lm");
+    return true;
+}
+
+typedef struct {
+    Job *job;
+    const Recipe *recipe;
+    const char *folder;
+    StringList objects;
+    Product product;
+} Build;
+
+static const char *scratch_path(const Build *build, const char *name) {
+    return path_join(build->job->arena, build->folder, name);
+}
+
+static bool is_scratch(const Build *build, const char *path) {
+    return strncmp(path, build->folder, strlen(build->folder)) == 0;
+}
+
+static void note_headers(Build *build, const char *depfile) {
+    Arena *arena = build->job->arena;
+    Bytes rule = read_file(arena, depfile, SIZE_MAX);
+    if (!rule.bytes) return;
+    StringList headers = depfile_parse(arena, rule.bytes);
+    EACH (header, headers) {
+        if (is_scratch(build, header)) continue;
+        PUSH(arena, build->product.files_read, header);
+        job_add_input(build->job, header);
+    }
+}
+
+// --trace prints a line for each file, or for each "archive(member)".
+static void note_libraries(Build *build, Bytes trace) {
+    Arena *arena = build->job->arena;
+    StringList *files = &build->product.files_read;
+    char *rest = arena_copy_text(arena, trace.bytes, trace.length);
+    for (char *path; (path = strsep(&rest, "\n"));) {
+        char *member = strrchr(path, '(');
+        if (member && path[strlen(path) - 1] == ')') *member = '\0';
+        bool is_repeat = files->count && strcmp(LAST(*files), path) == 0;
+        if (*path && !is_repeat && !is_scratch(build, path)) PUSH(arena, *files, path);
+    }
+}
+
+static ProcessResult run_compiler(Build *build, StringList arguments) {
+    Arena *arena = build->job->arena;
+    const char *depfile = scratch_path(build, "inputs.d");
+    StringList command = {0}, settings = {0};
+    add_list(arena, &command, build->recipe->compiler);
+    ADD_WORDS(arena, &command, "-MD", "-MT", "object", "-MF", depfile);
+    add_list(arena, &command, arguments);
+    PUSH(arena, settings, arena_format(arena, "TMPDIR=%s", build->folder));
+
+    ProcessResult result = process_run(arena, command, settings);
+    if (result.start_error)
+        job_fail(
+            build->job,
+            "cannot run the C compiler `%s`: %s\nInstall gcc or clang, or name a compiler in CC.",
+            command.items[0], strerror(result.start_error));
+    note_headers(build, depfile);
+    return result;
+}
+
+static bool compile_foreign_source(Build *build, ForeignSource source) {
+    Job *job = build->job;
+    const char *object =
+        scratch_path(build, arena_format(job->arena, "%d.o", build->objects.count));
+    StringList arguments = {0};
+    add_list(job->arena, &arguments, build->recipe->flags);
+    ADD_WORDS(job->arena, &arguments, "-c", "-x", "c", source.path, "-o", object);
+    PUSH(job->arena, build->objects, object);
+
+    ProcessResult result = run_compiler(build, arguments);
+    if (result.succeeded) {
+        fputs(result.messages, stderr); // warnings about the user's own C
+    } else if (!result.start_error) {
+        report(&job->compilation->diagnostics, source.span, "%s does not compile", source.path);
+        text_append(&job->problems, result.messages);
+    }
+    return result.succeeded;
+}
+
+static bool write_program(Build *build, const char *path) {
+    Output source = {path, bytes_of_string(build->recipe->c), false};
+    struct stat status;
+    if (write_whole(build->job->arena, (OutputList){&source, 1, 1}) || stat(path, &status) != 0)
+        return job_fail(build->job, "cannot write %s: %s", path, strerror(errno));
+    build->product.started = status.st_ctim;
+    return true;
+}
+
+static void compile_and_link(Build *build, const char *source) {
+    Job *job = build->job;
+    const char *binary = scratch_path(build, "program");
+    StringList arguments = {0};
+    add_list(job->arena, &arguments, build->recipe->program_flags);
+    add_list(job->arena, &arguments, build->recipe->flags);
+    ADD_WORDS(job->arena, &arguments, source, "-o", binary, "-Wl,--trace");
+    add_list(job->arena, &arguments, build->objects);
+    add_list(job->arena, &arguments, build->recipe->link_flags);
+
+    ProcessResult result = run_compiler(build, arguments);
+    if (result.succeeded) {
+        note_libraries(build, result.output);
+        build->product.binary = read_file(job->arena, binary, SIZE_MAX);
+        if (!build->product.binary.bytes) job_fail(job, "the C compiler made no program");
+    } else if (!result.start_error && !foreign_explain(job, result.messages)) {
+        job_fail(job, "the C compiler failed:\n%s", result.messages);
+    }
+}
+
+static void build_in_folder(Build *build) {
+    const char *source = scratch_path(build, "program.c");
+    if (!write_program(build, source)) return;
+    EACH (foreign, build->recipe->foreign.sources)
+        if (!compile_foreign_source(build, foreign)) return;
+    compile_and_link(build, source);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+Product toolchain_build(Job *job, const Recipe *recipe) {
+    const char *named = getenv("TMPDIR");
+    const char *temporary = named && *named == '/' ? named : "/tmp";
+    sigset_t held = hold_interrupts();
+    Build build = {job, recipe,
+                   .folder = mkdtemp(arena_format(job->arena, "%s/ssc-XXXXXX", temporary))};
+    if (build.folder) {
+        build_in_folder(&build);
+        nftw(build.folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+    } else {
+        job_fail(job, "cannot make a folder in %s: %s", temporary, strerror(errno));
+    }
+    release_interrupts(&held);
+    return build.product;
+}

@@ -1,0 +1,26 @@
+// From generated C to machine code, by the user's C compiler.
+#pragma once
+
+#include "driver/foreign.h"
+
+// All that decides the result, apart from the files that the C compiler reads.
+typedef struct {
+    const char *c;
+    StringList compiler;
+    StringList flags;         // for the generated C and the user's alike
+    StringList program_flags; // for the generated C alone; they come first
+    StringList link_flags;
+    ForeignCode foreign;
+} Recipe;
+
+typedef struct {
+    Bytes binary;            // `bytes` is NULL after an error
+    StringList files_read;   // by the C compiler and the linker
+    struct timespec started; // by the clock that stamps files
+} Product;
+
+// Returns false after an error.
+bool plan_executable(Job *job, Recipe *recipe);
+
+// Works in a private temporary folder, which is gone afterwards, even after Ctrl-C.
+Product toolchain_build(Job *job, const Recipe *recipe);

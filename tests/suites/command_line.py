@@ -1,0 +1,137 @@
+"""The `ssc` command: usage, exit codes, and what it writes."""
+
+import os
+import pty
+import subprocess
+
+import harness
+
+
+class Usage(harness.TestCase):
+    def test_help_and_version(self) -> None:
+        for arguments in (["--help"], ["-h"], ["build", "--help"]):
+            self.assertIn("ssc build [-O0] FILE -o EXE", self.succeed(harness.ssc(*arguments)))
+        self.assertRegex(self.succeed(harness.ssc("--version")), r"^ssc \d+\.\d+\.\d+\n$")
+
+    def test_wrong_usage(self) -> None:
+        for line, message in {
+            "": "a command is missing",
+            "frob a.ssc": "there is no command `frob`",
+            "run": "FILE is missing",
+            "run --frames 1 a.ssc": "does not take `--frames` before FILE",
+            "build a.ssc": "-o is missing",
+            "build a.ssc -o": "-o needs a value",
+            "build -O2 a.ssc -o a": "does not take `-O2`",
+            "check a.ssc b.ssc": "does not take `b.ssc`",
+            "check a.ssc -o a": "does not take `-o`",
+        }.items():
+            with self.subTest(line):
+                result = harness.ssc(*line.split(), cwd=self.folder)
+                self.assertEqual((result.returncode, result.stdout), (2, ""))
+                self.assertIn(message, result.stderr)
+                self.assertIn("usage:", result.stderr)
+
+    def test_unreadable_source(self) -> None:
+        for path, reason in (("absent.ssc", "No such file"), (".", "Is a directory"),
+                             ("/dev/zero", "at most 64 MiB")):
+            result = harness.ssc("check", path, cwd=self.folder)
+            self.assertEqual(result.returncode, 1)
+            self.assertIn(reason, result.stderr)
+
+    def test_source_from_a_pipe(self) -> None:
+        self.assertEqual(self.succeed(harness.ssc("run", "/dev/stdin", stdin="6 * 7")), "42\n")
+
+    def test_any_file_name(self) -> None:
+        for name in ("no extension", "-é \"q\" %s $(x) ??/a*/\\.SSC", "@file.ssc"):
+            with self.subTest(name):
+                self.write(name, "print(1); fail(\"stop\")")
+                result = harness.ssc("run", "--", name, cwd=self.folder)
+                self.assertEqual((result.returncode, result.stdout), (1, "1\n"))
+                self.assertIn(f"{name}:1:", result.stderr)
+
+    def test_options_after_the_file_are_the_programs(self) -> None:
+        self.assertIn("--screenshot", self.succeed(self.run_source("1", "--help")))
+
+    def errors_on_a_terminal(self, no_colour: str | None) -> bytes:
+        reader, terminal = pty.openpty()
+        with open(reader, "rb", buffering=0) as screen, open(terminal, "wb") as errors:
+            subprocess.run([harness.SSC, "check", self.write("bad.ssc", "nothing")], stderr=errors,
+                           env=harness.environment({"NO_COLOR": no_colour, "TERM": "xterm"}),
+                           check=False)
+            return screen.read(4096)
+
+    def test_colour(self) -> None:
+        self.assertIn(b"\x1b[", self.errors_on_a_terminal(None))
+        self.assertNotIn(b"\x1b[", self.errors_on_a_terminal("1"))
+
+
+class Outputs(harness.TestCase):
+    def ssc(self, line: str) -> harness.Result:
+        return harness.ssc(*line.split(), cwd=self.folder)
+
+    def test_faulty_program_writes_nothing(self) -> None:
+        self.write("bad.ssc", "nothing")
+        for line in ("build bad.ssc -o out", "emit bad.ssc -o out"):
+            result = self.ssc(line)
+            self.assertEqual(result.returncode, 1)
+            self.assertTrue(result.stderr.startswith("bad.ssc:1:1: error: "), result.stderr)
+        self.assertEqual(os.listdir(self.folder), ["bad.ssc"])
+
+    def test_sources_are_never_overwritten(self) -> None:
+        files = {"main": 'import "./module.txt"; 1', "module.txt": "", "other.SSC": "2",
+                 "main.c": "int written_by_hand;"}
+        for name, text in files.items():
+            self.write(name, text)
+        (self.folder / "link").symlink_to("main")
+        for line in ("build main -o ./main", "build main -o link", "build main -o module.txt",
+                     "build main -o other.SSC", "emit main -o .",
+                     "emit main -o out --depfile main"):
+            with self.subTest(line):
+                result = self.ssc(line)
+                self.assertEqual(result.returncode, 1)
+                self.assertIn("which is a source file", result.stderr)
+        self.assertEqual({name: (self.folder / name).read_text() for name in files}, files)
+
+    def test_own_outputs_are_replaced(self) -> None:
+        for number in ("1234", "5678"):
+            self.write("a.ssc", number)
+            self.succeed(self.ssc("emit a.ssc -o new/folder"))
+            self.assertIn(number, (self.folder / "new/folder/a.c").read_text())
+            self.succeed(self.ssc("build a.ssc -o a"))
+            self.assertEqual(self.succeed(harness.run(self.folder / "a")), number + "\n")
+
+    def test_unwritable_output(self) -> None:
+        self.write("a.ssc", "1")
+        for target, reason in (("absent/a", "No such file"), (".", "Is a directory"),
+                               ("/dev/full", "No space left")):
+            result = self.ssc(f"build a.ssc -o {target}")
+            self.assertEqual(result.returncode, 1)
+            self.assertIn(f"cannot write {target}: {reason}", result.stderr)
+
+    def test_failed_write_keeps_the_old_output(self) -> None:
+        self.write("a.ssc", "1")
+        self.succeed(self.ssc("emit a.ssc -o out"))
+        before = (self.folder / "out/a.c").read_text()
+        self.write("a.ssc", "2")
+        result = harness.run("prlimit", "--fsize=50", harness.SSC, "emit", "a.ssc", "-o", "out",
+                             cwd=self.folder)
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("cannot write out/a.c: File too large", result.stderr)
+        self.assertEqual(os.listdir(self.folder / "out"), ["a.c"])
+        self.assertEqual((self.folder / "out/a.c").read_text(), before)
+
+    def test_depfile(self) -> None:
+        self.write("a.ssc", 'import "./my #1 $.ssc"; 1')
+        self.write("my #1 $.ssc", "")
+        self.succeed(self.ssc("emit a.ssc -o out --depfile a.d"))
+        rule = (self.folder / "a.d").read_text()
+        self.assertTrue(rule.startswith("out/a.c:"), rule)
+        for name in (" a.ssc", r"my\ \#1\ $$.ssc", "/prelude.ssc"):
+            self.assertIn(name, rule)
+
+    def test_console_program_links_no_graphics(self) -> None:
+        self.write("a.ssc", "1")
+        self.succeed(self.ssc("build a.ssc -o a"))
+        needed = self.succeed(harness.run("readelf", "-d", self.folder / "a"))
+        self.assertIn("libgc", needed)
+        self.assertNotRegex(needed, "SDL|assimp|freetype|libGL")
