@@ -1,1 +1,1 @@
-base_sources = files('arena.c', 'list.c', 'table.c', 'text.c')
+base_sources = files('arena.c', 'diagnostic.c', 'list.c', 'source.c', 'table.c', 'text.c')

@@ -5,12 +5,19 @@
 
 #include "base/list.h"
 
+enum { MAX_SOURCE_SIZE = 64 * 1024 * 1024 };
+
+typedef struct {
+    int characters, utf16_units;
+} TextCount;
+
 typedef struct {
     const char *path; // as messages show it
     const char *text; // UTF-8, terminated, without a byte order mark
     int length;
     bool is_library;
     LIST(int) line_starts;
+    TextCount *milestones; // counts at even steps through the text, if it has a long line
 } Source;
 
 // The bytes from `start` up to `end`. Code that has no place has a NULL source.
@@ -28,6 +35,9 @@ typedef struct {
 Source *source_create(Arena *arena, const char *path, const char *text, int length);
 int source_line(const Source *source, int offset);
 Position source_position(const Source *source, int offset);
+// Where a line's text ends, before its line break.
+int source_line_end(const Source *source, int line);
+TextCount source_count(const Source *source, int start, int end);
 
 // "file:line:column"
 const char *span_describe(Arena *arena, Span span);

@@ -62,7 +62,7 @@ typedef enum {
     NODE_VERTEX,   // operand: a quote
     NODE_FRAGMENT, // operand: a quote
 
-    // These stand in a block, or alone as the body of a def, loop or branch.
+    // These stand only in a block.
     NODE_VAR,    // declaration: name or pattern, type, value
     NODE_DEF,    // declaration: name, type_parameters, members (parameters), type (result), value
     NODE_RECORD, // declaration: name, type_parameters, members (fields)
@@ -101,7 +101,8 @@ typedef struct {
 
 struct Node {
     NodeKind kind;
-    int depth; // of the tree below, for the parser's limit
+    short depth;       // of the tree below, for the parser's limit
+    bool is_bracketed; // it stood alone in brackets, which its span includes
     Span span;
     union {
         int32_t integer;
@@ -195,6 +196,8 @@ struct Node {
             NodeList arguments;
         } type_name;
         struct {
+            // As written: only the checker can tell `Int Array -> B` from `Int Float -> B`. The
+            // bare name of a generic type applies to the type before it. `?` is the name Option.
             NodeList parameters;
             Node *result;
         } function_type;

@@ -1,0 +1,17 @@
+// The LALR automaton that Lemon makes from grammar.y, which also defines these functions.
+//
+// It is only ever given tokens that it accepts, so Lemon's own error handling never runs, and at
+// a syntax error the automaton still stands just before the bad token.
+#pragma once
+
+#include "syntax/build.h"
+
+typedef struct yyParser Automaton;
+
+Automaton *automaton_create(Builder *builder);
+bool automaton_accepts(const Automaton *automaton, int token_kind);
+void automaton_push(Automaton *automaton, const Token *token);
+
+// How many symbols are on its stack, and a way to drop the last.
+int automaton_depth(const Automaton *automaton);
+void automaton_pop(Automaton *automaton);
