@@ -8,7 +8,8 @@
 
 typedef struct yyParser Automaton;
 
-Automaton *automaton_create(Builder *builder);
+size_t automaton_size(void);
+Automaton *automaton_create(void *memory, Builder *builder);
 bool automaton_accepts(const Automaton *automaton, int token_kind);
 void automaton_push(Automaton *automaton, const Token *token);
 

@@ -10,8 +10,8 @@ typedef struct {
     const Source *source;
     Diagnostics *diagnostics;
     Span last_token;
-    bool is_too_deep; // parsing must stop
-    Node *file;       // the result
+    bool is_too_deep;    // parsing must stop
+    NodeList statements; // the result
 } Builder;
 
 static inline Span span_of(const Builder *b, const Token *token) {
@@ -74,6 +74,7 @@ const char *comment_text(Builder *b, int start, int end);
 
 // build_declaration.c
 Name dotted_name(Builder *b, Name prefix, const Token *name);
+Node *start_declaration(Builder *b, NodeKind kind, Name name, int end);
 Node *build_var(Builder *b, const Token *first, Name name, Node *type, Node *value);
 Node *build_var_pattern(Builder *b, const Token *first, Node *pattern, Node *type, Node *value);
 Node *build_signature(Builder *b, Name name, NodeList type_parameters, NodeList parameters,

@@ -22,7 +22,7 @@ Name dotted_name(Builder *b, Name prefix, const Token *name) {
     return (Name){arena_format(b->arena, "%s.%.*s", prefix.text, length, spelling(b, name)), span};
 }
 
-static Node *start_declaration(Builder *b, NodeKind kind, Name name, int end) {
+Node *start_declaration(Builder *b, NodeKind kind, Name name, int end) {
     Node *node = start_node(b, kind, name.span.start, end);
     node->declaration = NEW(b->arena, Declaration);
     node->declaration->name = name;

@@ -7,6 +7,10 @@ bool is_keyword(int kind) {
     return kind >= TOKEN_VAR && kind < TOKEN_NAME;
 }
 
+bool starts_declaration(int kind) {
+    return kind >= TOKEN_VAR && kind <= TOKEN_BUILTIN;
+}
+
 int closer_of(int kind) {
     switch (kind) {
     case TOKEN_PAREN:
@@ -205,15 +209,16 @@ bool context_ends_row(const Context *c, const Token *token) {
 
 // ---- Keeping track
 
-Context context_create(Builder *builder) {
-    Context context = {builder, automaton_create(builder), .starts_statement = true};
+Context context_create(Builder *builder, Automaton *automaton, int start, int end) {
+    Context context = {builder, automaton, end, .starts_statement = true};
     PUSH(builder->arena, context.brackets, (Bracket){0});
-    context_skip(&context, &context.previous);
+    context_skip(&context, &(Token){.end = start ? start - 1 : 0}); // from the line break
     return context;
 }
 
 void context_skip(Context *c, const Token *token) {
     c->ahead = after(c, token);
+    if (c->ahead.start >= c->end) c->ahead = (Token){TOKEN_END, .start = c->end, .end = c->end};
 }
 
 static void open_bracket(Context *c, const Token *token) {

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     Builder *builder;
     Automaton *automaton;
+    int end;
     LIST(Bracket) brackets; // the file first
     Token ahead;            // the next token, as the lexer gave it
     Token previous;         // the last that the automaton took
@@ -27,7 +28,8 @@ typedef struct {
     Token suspect;         // the first opener whose closer seemed, by its indent, to be another's
 } Context;
 
-Context context_create(Builder *builder);
+// For the text from the start of a line up to `end`.
+Context context_create(Builder *builder, Automaton *automaton, int start, int end);
 
 // The next token, as the grammar should see it here.
 Token context_peek(const Context *context);
@@ -42,6 +44,7 @@ void context_pop(Context *context);
 bool context_ends_row(const Context *context, const Token *token);
 
 bool is_keyword(int kind);
+bool starts_declaration(int kind);
 bool is_closer(int kind);
 // The token that closes this one, or 0 if it is no opener. The file's "opener" is closed by END.
 int closer_of(int kind);

@@ -22,7 +22,7 @@
 %stack_size 10000 // room for MAX_TREE_DEPTH levels of the longest rule
 %stack_overflow { build_too_deep(b, b->last_token); }
 
-// Reserved words come first: see `is_keyword` in context.c.
+// Reserved words come first, led by those that start a declaration: context.c relies on it.
 %token VAR DEF TYPE ENUM IMPORT EXTERN PRIVATE EXPORT BUILTIN.
 %token IF ELSE WHILE FOR IN MATCH FUN RETURN BREAK CONTINUE DISCARD INOUT RENDER VERTEX FRAGMENT.
 %token NAME.
@@ -50,7 +50,7 @@
 %left STAR DIVIDE.
 %right TILDE.
 
-file ::= statements(S) END. { b->file = build_file(b, S); }
+file ::= statements(S) END. { b->statements = S; }
 
 // ---- Statements
 
@@ -304,10 +304,13 @@ types(R) ::= type(T).                               { R = append(b, NONE, T); }
 types(R) ::= types(L) COMMA type(T).                { R = append(b, L, T); }
 
 %code {
-Automaton *automaton_create(Builder *builder) {
-    Automaton *automaton = NEW(builder->arena, Automaton);
-    GrammarInit(automaton, builder);
-    return automaton;
+size_t automaton_size(void) {
+    return sizeof(Automaton);
+}
+
+Automaton *automaton_create(void *memory, Builder *builder) {
+    GrammarInit(memory, builder);
+    return memory;
 }
 
 // Follows the reductions that the token would cause, without their actions. The states that they

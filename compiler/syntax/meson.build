@@ -19,5 +19,6 @@ syntax_sources = [lexer, grammar] + files(
   'complaint.c',
   'context.c',
   'parser.c',
+  'recovery.c',
   'tree.c',
 )

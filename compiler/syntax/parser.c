@@ -1,139 +1,15 @@
-// Feeds tokens to the automaton, and recovers from errors.
+// Parses a file, whole or in outline.
 //
-// After an error, the parser drops tokens that do not fit. At a token that is too telling to drop,
-// such as `;` or a bracket, it instead completes what came before with closers and ERROR terms,
-// so the tree of unfinished code keeps its shape. Until that statement ends it reports no more.
+// Every compilation reads the prelude, and parsing all of it would take most of the time. So an
+// outline cuts a library file into pieces by its layout, reading only the start of each line: a
+// piece begins where a declaration starts in the first column. Functions are parsed on demand.
 #include "syntax/parser.h"
 
-#include <limits.h>
+#include <ctype.h>
 #include <string.h>
 
 #include "syntax/complaint.h"
-
-// Text that needs more repairs than this is not a program with mistakes in it.
-enum { MAX_REPAIRS = 10000 };
-
-typedef struct {
-    Context context;
-    int quiet_depth; // after an error, how many brackets were open; otherwise 0
-    int filled_at;   // the stack's depth at the last ERROR term put before this token
-    int repairs;
-} Parser;
-
-static bool accepts(const Parser *p, int kind) {
-    return automaton_accepts(p->context.automaton, kind);
-}
-
-static void push(Parser *p, const Token *token) {
-    context_push(&p->context, token);
-    if (token->kind == TOKEN_SEMICOLON && p->context.brackets.count <= p->quiet_depth)
-        p->quiet_depth = 0;
-}
-
-static void skip(Parser *p, const Token *token) {
-    context_skip(&p->context, token);
-    p->filled_at = INT_MAX;
-}
-
-static void take_as(Parser *p, Token token, int kind) {
-    token.kind = (unsigned char)kind;
-    push(p, &token);
-    skip(p, &token);
-}
-
-// A missing closer goes as late as it can, so that the cursor of an editor is inside the brackets.
-static void insert(Parser *p, int kind) {
-    const Context *c = &p->context;
-    int at = is_closer(kind) ? c->ahead.start : c->previous.end;
-    push(p, &(Token){(unsigned char)kind, .start = at, .end = at, .indent = c->previous.indent});
-}
-
-// Notes an error, and says whether to report it.
-static bool is_fresh_error(Parser *p) {
-    p->repairs++;
-    if (p->quiet_depth) return false;
-    p->quiet_depth = p->context.brackets.count;
-    return true;
-}
-
-// Takes one step toward a state that accepts the token. Each ERROR term goes lower on the stack
-// than the last, so this ends, at worst with the whole statement dropped.
-static void make_way(Parser *p, const Token *token) {
-    Context *c = &p->context;
-    int closer = closer_of(LAST(c->brackets).opener.kind);
-    int depth = automaton_depth(c->automaton);
-    if (!is_closer(token->kind) && accepts(p, TOKEN_SEMICOLON)) {
-        context_push(c,
-                     &(Token){TOKEN_SEMICOLON, .start = c->previous.end, .end = c->previous.end});
-    } else if (closer != TOKEN_END && accepts(p, closer)) {
-        insert(p, closer);
-    } else if (depth < p->filled_at && accepts(p, TOKEN_ERROR)) {
-        p->filled_at = depth;
-        insert(p, TOKEN_ERROR);
-    } else {
-        context_pop(c);
-    }
-}
-
-static bool starts_statement(const Token *token) {
-    if (token->kind >= TOKEN_VAR && token->kind <= TOKEN_BUILTIN) return true;
-    return token->starts_line && token->kind != TOKEN_ELSE && token->kind != TOKEN_IN &&
-           token->kind != TOKEN_INOUT && (is_keyword(token->kind) || token->kind == TOKEN_MACRO);
-}
-
-static bool must_be_kept(const Parser *p, const Token *token) {
-    if (is_closer(token->kind)) return is_awaited(&p->context, token->kind);
-    return token->kind == TOKEN_SEMICOLON || closer_of(token->kind) ||
-           (token->starts_line && starts_statement(token));
-}
-
-static void repair(Parser *p, const Token *token) {
-    const Token *opener = &LAST(p->context.brackets).opener;
-    bool in_braces = opener->kind == TOKEN_PAREN && *spelling(p->context.builder, opener) == '{';
-    bool is_malformed = token->kind == TOKEN_BAD_NUMBER || token->kind == TOKEN_UNCLOSED_STRING;
-    if (is_malformed && accepts(p, TOKEN_ERROR))
-        take_as(p, *token, TOKEN_ERROR);
-    else if (closer_of(token->kind) == TOKEN_BRACE_END && accepts(p, TOKEN_PAREN))
-        take_as(p, *token, TOKEN_PAREN); // a block in the style of C
-    else if (token->kind == TOKEN_BRACE_END && in_braces && accepts(p, TOKEN_PAREN_END))
-        take_as(p, *token, TOKEN_PAREN_END);
-    else if (token->kind == TOKEN_GREATER && token->starts_line &&
-             is_awaited(&p->context, TOKEN_QUOTE_END))
-        make_way(p, &(Token){.kind = TOKEN_QUOTE_END});
-    else if (must_be_kept(p, token))
-        make_way(p, token);
-    else
-        skip(p, token);
-}
-
-// The `;` or `,` that seems to be missing before a token, or 0.
-static int missing_separator(const Parser *p, const Token *token, bool fits) {
-    bool ends_row = context_ends_row(&p->context, token);
-    if (!ends_row && (fits || !starts_statement(token))) return 0;
-    if (p->context.previous.kind == TOKEN_SEMICOLON) return 0;
-    if (accepts(p, TOKEN_SEMICOLON)) return TOKEN_SEMICOLON;
-    return ends_row && accepts(p, TOKEN_COMMA) ? TOKEN_COMMA : 0;
-}
-
-static void step(Parser *p) {
-    Context *c = &p->context;
-    Token token = context_peek(c);
-    bool fits = accepts(p, token.kind);
-    int separator = missing_separator(p, &token, fits);
-    if (c->previous.kind == TOKEN_DOT && (!fits || token.starts_line)) {
-        if (is_fresh_error(p)) complain_about_member(c);
-        insert(p, TOKEN_NAME);
-    } else if (separator) {
-        if (is_fresh_error(p)) complain_about_separator(c, separator, &token);
-        insert(p, separator);
-    } else if (fits) {
-        push(p, &token);
-        skip(p, &token);
-    } else {
-        if (is_fresh_error(p)) complain_about_token(c, &token);
-        repair(p, &token);
-    }
-}
+#include "syntax/recovery.h"
 
 // The comment that opens a file, after any `#!` line, up to its first `##` or other line.
 static const char *find_description(Builder *b) {
@@ -148,20 +24,101 @@ static const char *find_description(Builder *b) {
     return comment_text(b, source->line_starts.items[first], source_line_end(source, line));
 }
 
-Tree *parse(Arena *arena, const Source *source, Diagnostics *diagnostics) {
-    int errors_before = diagnostics->errors.count;
-    Builder builder = {arena, source, diagnostics, .file = NULL};
-    Tree *tree = NEW(arena, Tree);
-    Parser parser = {.filled_at = INT_MAX};
-    if (check_text(&builder)) {
-        tree->description = find_description(&builder);
-        parser.context = context_create(&builder);
-        while (!builder.file && !builder.is_too_deep && parser.repairs < MAX_REPAIRS)
-            step(&parser);
-    }
-    bool is_whole = builder.file && !builder.is_too_deep;
-    tree->source = source;
-    tree->body = is_whole ? builder.file : build_file(&builder, (NodeList){0});
-    tree->has_errors = !is_whole || parser.repairs || diagnostics->errors.count > errors_before;
+static Tree *parse_with(NodeList (*read)(Builder *), Builder b) {
+    int errors_before = b.diagnostics->errors.count;
+    bool is_text = check_text(&b);
+    Tree *tree = NEW(b.arena, Tree);
+    tree->source = b.source;
+    tree->description = is_text ? find_description(&b) : NULL;
+    tree->body = build_file(&b, is_text ? read(&b) : (NodeList){0});
+    tree->has_errors = b.diagnostics->errors.count > errors_before;
     return tree;
+}
+
+static NodeList read_whole(Builder *b) {
+    return parse_statements(b, 0, b->source->length);
+}
+
+Tree *parse(Arena *arena, const Source *source, Diagnostics *diagnostics) {
+    return parse_with(read_whole, (Builder){arena, source, .diagnostics = diagnostics});
+}
+
+// The outline of the function that starts with this token, or NULL if it starts something else.
+static Node *outline_function(Builder *b, Token token, Span piece) {
+    const char *text = b->source->text;
+    bool is_private = token.kind == TOKEN_PRIVATE;
+    if (is_private) token = lex(text, &token);
+    bool is_builtin = token.kind == TOKEN_BUILTIN;
+    if (!is_builtin && token.kind != TOKEN_DEF) return NULL;
+
+    token = lex(text, &token);
+    if (token.kind != TOKEN_NAME && token.kind != TOKEN_OPERATOR_NAME) return NULL;
+    Name name = name_of(b, &token);
+    while (text[token.end] == '.') {
+        token = lex(text, &(Token){.end = token.end + 1});
+        name = dotted_name(b, name, &token);
+    }
+    Node *node = start_declaration(b, NODE_DEF, name, piece.end);
+    node->span = piece;
+    node->declaration->is_private = is_private;
+    node->declaration->is_builtin = is_builtin;
+    node->declaration->deferred = b->diagnostics;
+    return node;
+}
+
+static NodeList append_piece(Builder *b, NodeList statements, Token first, Span piece) {
+    Node *function = outline_function(b, first, piece);
+    if (function) return append(b, statements, function);
+    NodeList parsed = parse_statements(b, piece.start, piece.end);
+    EACH (statement, parsed)
+        statements = append(b, statements, statement);
+    return statements;
+}
+
+static NodeList read_outline(Builder *b) {
+    const Source *source = b->source;
+    NodeList statements = {0};
+    Span piece = {source, 0, 0};
+    Token first = {0};
+    int comments = -1; // where the comment lines just above begin
+    EACH (line, source->line_starts) {
+        char byte = source->text[line];
+        Token token =
+            islower((unsigned char)byte) ? lex(source->text, &(Token){.end = line}) : (Token){0};
+        if (starts_declaration(token.kind)) {
+            piece.end = comments >= 0 ? comments : line;
+            statements = append_piece(b, statements, first, piece);
+            piece.start = piece.end;
+            first = token;
+        }
+        if (byte != '#')
+            comments = -1;
+        else if (comments < 0)
+            comments = line;
+    }
+    piece.end = source->length;
+    return append_piece(b, statements, first, piece);
+}
+
+Tree *parse_outline(Arena *arena, const Source *source, Diagnostics *diagnostics) {
+    return parse_with(read_outline, (Builder){arena, source, .diagnostics = diagnostics});
+}
+
+void parse_deferred(Node *declaration) {
+    Diagnostics *diagnostics = declaration->declaration->deferred;
+    if (!diagnostics) return;
+    Span piece = declaration->span;
+    Builder b = {diagnostics->arena, piece.source, .diagnostics = diagnostics};
+    NodeList parsed = parse_statements(&b, piece.start, piece.end);
+    if (parsed.count > 1)
+        report(diagnostics, parsed.items[1]->span,
+               "in the library, a declaration starts in the first column");
+
+    if (parsed.count && parsed.items[0]->kind == NODE_DEF) {
+        *declaration->declaration = *parsed.items[0]->declaration;
+        declaration->span = parsed.items[0]->span;
+    } else {
+        declaration->declaration->deferred = NULL;
+        declaration->declaration->value = start_node(&b, NODE_ERROR, piece.start, piece.end);
+    }
 }

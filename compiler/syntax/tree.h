@@ -11,7 +11,7 @@
 
 #include <stdint.h>
 
-#include "base/source.h"
+#include "base/diagnostic.h"
 
 enum { MAX_TREE_DEPTH = 1000 };
 
@@ -97,6 +97,7 @@ typedef struct {
     const char *documentation; // its `##` lines without the marks, joined by newlines
     NodeList keys;             // a built-in's `{ pure, c: "sin" }`, as NODE_NAMED
     bool is_private, is_export, is_extern, is_builtin;
+    Diagnostics *deferred; // while only its outline is parsed, where its errors will go
 } Declaration;
 
 struct Node {
