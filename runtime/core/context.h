@@ -9,6 +9,8 @@
 
 #include <setjmp.h>
 
+enum { SSC_STACK_SIZE = 64 << 20 }; // the most that a program uses
+
 typedef struct {
     bool headless, stats;
     long frames;            // 0 for no limit
@@ -44,8 +46,16 @@ typedef struct {
 typedef struct {
     long gl_objects, draws, gl_draws;
     long frames;
-    SscArray *frame_times; // of Float32; kept only for --stats
+    long collections;         // after the first frame
+    double collection_ms_max; // the longest of those
+    SscArray *frame_times;    // of Float32; kept only for --stats
 } SscStats;
+
+// A place in a long string. The last one is kept, so that walking through the string is linear.
+typedef struct {
+    SscString text;
+    ptrdiff_t count, index, offset; // its characters; one of them; where that one starts
+} SscCursor;
 
 typedef enum { SSC_FINISHED, SSC_FAULTED, SSC_EXITED } SscOutcome;
 
@@ -63,6 +73,9 @@ typedef struct {
     char fault[2048]; // the last fault, as "file:line:column: error: …"
     int exit_status;  // as given to `exit`
     uint64_t random;  // the generator's state
+    SscCursor cursor;
+    size_t pressure;           // bytes taken outside the heap since the last collection
+    double collection_started; // in seconds
 } SscRuntime;
 
 static inline SscRuntime *ssc_runtime(void) {
@@ -77,6 +90,9 @@ void ssc_runtime_close(SscRuntime *runtime);
 
 // Runs `code`. A fault or `exit` inside it ends the call, and prints nothing.
 SscOutcome ssc_protect(void (*code)(void));
+
+// Ends the innermost ssc_protect.
+_Noreturn void ssc_escape(SscOutcome outcome);
 
 // The state in a slot. The first call makes `size` zeroed bytes, and notes `close`, if not NULL.
 void *ssc_slot(SscSlotId id, size_t size, void (*close)(void *state));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ssc/access.h"
+#include "ssc/core.h"
 #include "ssc/gpu.h"
 #include "ssc/math.h"
 #include "ssc/program.h"

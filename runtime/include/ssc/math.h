@@ -65,6 +65,7 @@ SSC_INLINE float ssc_bits_float(int32_t bits) {
     SSC_INLINE T ssc_step##f(T edge, T x) { return x < edge ? 0 : 1; }                             \
     SSC_INLINE T ssc_mix##f(T a, T b, T t) { return a * (1 - t) + b * t; }                         \
     SSC_INLINE T ssc_inversesqrt##f(T x) { return 1 / sqrt##f(x); }                                \
+    SSC_INLINE T ssc_angle##f(T y, T x) { return atan2##f(y + 0, x + 0); } /* -0 becomes 0 */      \
     SSC_INLINE T ssc_trunc##f(T x) { return fabs##f(x) < whole ? (T)(I)x : x; }                    \
     SSC_INLINE T ssc_floor##f(T x) { T t = ssc_trunc##f(x); return t - (T)(t > x); }               \
     SSC_INLINE T ssc_ceil##f(T x) { T t = ssc_trunc##f(x); return t + (T)(t < x); }                \
@@ -85,6 +86,9 @@ SSC_SCALAR_FUNCTIONS(float, f, int32_t, 0x1p23f, 0x1.fffffep-2f)
 SSC_INLINE float ssc_dot_vec2(ssc_vec2 a, ssc_vec2 b) { return a.x * b.x + a.y * b.y; }
 SSC_INLINE float ssc_dot_vec3(ssc_vec3 a, ssc_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 SSC_INLINE float ssc_dot_vec4(ssc_vec4 a, ssc_vec4 b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
+SSC_INLINE float ssc_length_vec2(ssc_vec2 v) { return sqrtf(ssc_dot_vec2(v, v)); }
+SSC_INLINE float ssc_length_vec3(ssc_vec3 v) { return sqrtf(ssc_dot_vec3(v, v)); }
+SSC_INLINE float ssc_length_vec4(ssc_vec4 v) { return sqrtf(ssc_dot_vec4(v, v)); }
 // clang-format on
 
 SSC_INLINE ssc_vec3 ssc_cross(ssc_vec3 a, ssc_vec3 b) {
@@ -104,9 +108,12 @@ SSC_INLINE ssc_mat4 ssc_mat4_multiply(ssc_mat4 a, ssc_mat4 b) {
                        ssc_mat4_apply(a, b.columns[2]), ssc_mat4_apply(a, b.columns[3])}};
 }
 
-ssc_mat2 ssc_inverse_mat2(ssc_mat2 m);
-ssc_mat3 ssc_inverse_mat3(ssc_mat3 m);
-ssc_mat4 ssc_inverse_mat4(ssc_mat4 m);
-float ssc_determinant_mat2(ssc_mat2 m);
-float ssc_determinant_mat3(ssc_mat3 m);
-float ssc_determinant_mat4(ssc_mat4 m);
+SSC_CONST ssc_mat2 ssc_inverse_mat2(ssc_mat2 m);
+SSC_CONST ssc_mat3 ssc_inverse_mat3(ssc_mat3 m);
+SSC_CONST ssc_mat4 ssc_inverse_mat4(ssc_mat4 m);
+SSC_CONST float ssc_determinant_mat2(ssc_mat2 m);
+SSC_CONST float ssc_determinant_mat3(ssc_mat3 m);
+SSC_CONST float ssc_determinant_mat4(ssc_mat4 m);
+
+// Both at once, to the precision of a float.
+SSC_CONST ssc_vec2 ssc_cos_sin(double angle);

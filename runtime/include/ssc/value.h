@@ -12,12 +12,14 @@
 #define SSC_INLINE static inline __attribute__((always_inline))
 #define SSC_COLD __attribute__((cold))
 #define SSC_PURE __attribute__((pure))
+#define SSC_CONST __attribute__((const))
 #define SSC_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #define SSC_BUILTIN(name) __builtin_##name
 #else
 #define SSC_INLINE static inline
 #define SSC_COLD
 #define SSC_PURE
+#define SSC_CONST
 #define SSC_PRINTF(format_at)
 #define SSC_BUILTIN(name) name
 void *memcpy(void *, const void *, size_t);
@@ -142,11 +144,33 @@ SSC_INLINE void ssc_copy_bits(void *to, const void *from, size_t size) {
     SSC_BUILTIN(memcpy)(to, from, size);
 }
 
-bool ssc_equal(const SscType *type, const void *a, const void *b);
+SSC_INLINE bool ssc_string_equal(SscString a, SscString b) {
+    return a.length == b.length && ssc_same_bits(a.bytes, b.bytes, (size_t)a.length);
+}
+
+bool ssc_deep_equal(const SscType *type, const void *a, const void *b);
 int32_t ssc_hash(const SscType *type, const void *value);
+void ssc_deep_copy(const SscType *type, void *value, SscSite site);
+
+// Whether a value is a few Ints and nothing else, as a plain enum is. The C compiler knows the
+// type at each use of this and the next two, and so keeps only one of their branches.
+SSC_INLINE bool ssc_is_only_ints(const SscType *type) {
+    if (type->kind == SSC_KIND_VECTOR) return type->element == &ssc_type_Int;
+    int n = type->count;
+    return type->fields && n >= 1 && n <= 3 && type->fields[0].type == &ssc_type_Int &&
+           type->fields[n / 2].type == &ssc_type_Int && type->fields[n - 1].type == &ssc_type_Int;
+}
+
+SSC_INLINE bool ssc_equal(const SscType *type, const void *a, const void *b) {
+    return ssc_is_only_ints(type) ? ssc_same_bits(a, b, type->size) : ssc_deep_equal(type, a, b);
+}
 
 // Replaces all that `value` refers to with copies, and returns `value`.
-void *ssc_copy(const SscType *type, void *value, SscSite site);
+SSC_INLINE void *ssc_copy(const SscType *type, void *value, SscSite site) {
+    bool is_plain = type == &ssc_type_Int || type == &ssc_type_String || !type->has_pointers;
+    if (!is_plain) ssc_deep_copy(type, value, site);
+    return value;
+}
 
 // In these, `values` is a tuple, whose parts are written in turn.
 void ssc_print(const SscType *type, const void *values, SscSite site);

@@ -1,0 +1,114 @@
+// Strings by character. A position is found by walking from the last one that was asked for, or
+// at once if the string is ASCII.
+#include "core/buffer.h"
+#include "core/context.h"
+#include "core/utf8.h"
+
+#include <locale.h>
+#include <wctype.h>
+
+// Shorter strings are counted afresh, so that they do not displace the one being walked.
+enum { LONG_STRING = 64 };
+
+static SscCursor *cursor_in(SscString text, SscCursor *spare) {
+    SscCursor *cursor = &ssc_runtime()->cursor;
+    if (cursor->text.bytes == text.bytes && cursor->text.length == text.length) return cursor;
+    if (text.length < LONG_STRING && cursor->text.length >= LONG_STRING) cursor = spare;
+    *cursor = (SscCursor){text, (ptrdiff_t)ssc_utf8_count(text.bytes, (size_t)text.length), 0, 0};
+    return cursor;
+}
+
+static const char *seek(SscCursor *cursor, ptrdiff_t index) {
+    const char *bytes = cursor->text.bytes;
+    if (cursor->count == cursor->text.length) return bytes + index;
+    if (index == cursor->count) return bytes + cursor->text.length;
+    for (ptrdiff_t step = index > cursor->index ? 1 : -1; cursor->index != index;) {
+        cursor->offset += step;
+        if (!ssc_utf8_continues(bytes[cursor->offset])) cursor->index += step;
+    }
+    return bytes + cursor->offset;
+}
+
+static void check_position(const SscCursor *cursor, int32_t index, ptrdiff_t end, SscSite site) {
+    if (index < 0 || index >= end)
+        ssc_fault(site, "position %d is out of bounds for a string of %td character%s", index,
+                  cursor->count, cursor->count == 1 ? "" : "s");
+}
+
+int32_t ssc_string_count(SscString text) {
+    if (text.length < LONG_STRING) return (int32_t)ssc_utf8_count(text.bytes, (size_t)text.length);
+    return (int32_t)cursor_in(text, NULL)->count;
+}
+
+SscString ssc_string_slice(SscString text, int32_t from, int32_t to, SscSite site) {
+    SscCursor spare, *cursor = cursor_in(text, &spare);
+    if (from < 0 || from > to || to > cursor->count)
+        ssc_fault(site, "the range %d..%d is out of bounds for a string of %td character%s", from,
+                  to, cursor->count, cursor->count == 1 ? "" : "s");
+    const char *start = seek(cursor, from), *end = seek(cursor, to);
+    return ssc_string_of(start, (size_t)(end - start), site);
+}
+
+int32_t ssc_string_code_at(SscString text, int32_t index, SscSite site) {
+    SscCursor spare, *cursor = cursor_in(text, &spare);
+    check_position(cursor, index, cursor->count, site);
+    const char *at = seek(cursor, index);
+    return (*at & 0x80) ? ssc_utf8_decode(&at, text.bytes + text.length) : *at;
+}
+
+int32_t ssc_string_find(SscString text, SscString part, int32_t from, SscSite site) {
+    const char *start = text.bytes;
+    if (from != 0) {
+        SscCursor spare, *cursor = cursor_in(text, &spare);
+        check_position(cursor, from, cursor->count + 1, site);
+        start = seek(cursor, from);
+    }
+    size_t rest = (size_t)(text.bytes + text.length - start);
+    const char *found = memmem(start, rest, part.bytes, (size_t)part.length);
+    return found ? from + (int32_t)ssc_utf8_count(start, (size_t)(found - start)) : -1;
+}
+
+SscString ssc_string_character(int32_t code, SscSite site) {
+    if (!ssc_is_character(code)) ssc_fault(site, "%d is not the code point of a character", code);
+    char bytes[4];
+    return ssc_string_of(bytes, ssc_utf8_encode(code, bytes), site);
+}
+
+SscArray *ssc_string_code_points(SscString text) {
+    SscArray *codes = ssc_array_new(&ssc_type_Int, ssc_string_count(text), NULL);
+    const char *at = text.bytes;
+    for (ptrdiff_t i = 0; i < codes->count; i++)
+        SSC_ITEMS(int32_t, codes)[i] = ssc_utf8_decode(&at, text.bytes + text.length);
+    return codes;
+}
+
+static SscString change_unicode_case(SscString text, wint_t (*change)(wint_t, locale_t)) {
+    locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    if (!unicode) ssc_fault(NULL, "changing the case of letters needs the C.UTF-8 locale");
+    SscBuffer buffer;
+    ssc_buffer_start(&buffer, NULL);
+    for (const char *at = text.bytes, *end = at + text.length; at < end;)
+        ssc_buffer_add_character(&buffer,
+                                 (int32_t)change((wint_t)ssc_utf8_decode(&at, end), unicode));
+    freelocale(unicode);
+    return ssc_buffer_finish(&buffer);
+}
+
+// `first` is the first ASCII letter of the case that changes.
+static SscString change_case(SscString text, char first, wint_t (*change)(wint_t, locale_t)) {
+    if (ssc_string_count(text) != text.length) return change_unicode_case(text, change);
+    char *bytes = ssc_string_allocate((size_t)text.length, NULL);
+    for (ptrdiff_t i = 0; i < text.length; i++) {
+        char byte = text.bytes[i];
+        bytes[i] = (char)(byte >= first && byte < first + 26 ? byte ^ ('a' ^ 'A') : byte);
+    }
+    return (SscString){bytes, text.length};
+}
+
+SscString ssc_string_upper(SscString text) {
+    return change_case(text, 'a', towupper_l);
+}
+
+SscString ssc_string_lower(SscString text) {
+    return change_case(text, 'A', towlower_l);
+}

@@ -1,0 +1,133 @@
+// Text files and standard input. A write goes to a new file beside the old one, and takes its
+// name only once it is on the disk.
+#include "core/buffer.h"
+#include "core/print.h"
+#include "core/utf8.h"
+#include "ssc.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool is_whole_path(SscString path) {
+    errno = EINVAL;
+    return strlen(path.bytes) == (size_t)path.length;
+}
+
+static bool read_all(int file, SscBuffer *buffer) {
+    char block[1 << 16];
+    for (;;) {
+        ssize_t size = TEMP_FAILURE_RETRY(read(file, block, sizeof block));
+        if (size <= 0) return size == 0;
+        errno = EFBIG;
+        if (buffer->length + (size_t)size > INT32_MAX) return false;
+        ssc_buffer_add(buffer, block, (size_t)size);
+    }
+}
+
+static int32_t read_unit(const SscBuffer *raw, size_t at) {
+    const unsigned char *bytes = (const unsigned char *)raw->bytes;
+    bool is_little_endian = bytes[0] == 0xff;
+    return at + 1 < raw->length ? bytes[at + is_little_endian] << 8 | bytes[at + !is_little_endian]
+                                : -1;
+}
+
+static void decode_utf16(const SscBuffer *raw, SscBuffer *text) {
+    for (size_t at = 2; at < raw->length; at += 2) {
+        int32_t code = read_unit(raw, at), next = read_unit(raw, at + 2);
+        if ((code & ~0x3ff) == 0xd800 && (next & ~0x3ff) == 0xdc00) {
+            code = 0x10000 + ((code & 0x3ff) << 10 | (next & 0x3ff));
+            at += 2;
+        }
+        ssc_buffer_add_character(text, ssc_is_character(code) ? code : 0xfffd);
+    }
+}
+
+static bool starts_with(const SscBuffer *buffer, const char *mark) {
+    return buffer->length >= strlen(mark) && memcmp(buffer->bytes, mark, strlen(mark)) == 0;
+}
+
+// Drops a byte order mark and each CR before an LF.
+static SscString clean_text(SscBuffer *text) {
+    size_t kept = 0;
+    for (size_t i = starts_with(text, "\xef\xbb\xbf") ? 3 : 0; i < text->length; i++)
+        if (text->bytes[i] != '\r' || i + 1 == text->length || text->bytes[i + 1] != '\n')
+            text->bytes[kept++] = text->bytes[i];
+    return ssc_string_new(text->bytes, (ptrdiff_t)kept);
+}
+
+bool ssc_read_file(SscString path, SscString *text, SscSite site) {
+    SscBuffer raw, decoded;
+    ssc_buffer_start(&raw, site);
+    ssc_buffer_start(&decoded, site);
+    int file = is_whole_path(path) ? open(path.bytes, O_RDONLY | O_CLOEXEC) : -1;
+    if (file < 0 && errno == ENOENT) return false;
+    int error = file >= 0 && read_all(file, &raw) ? 0 : errno;
+    if (file >= 0) close(file);
+    if (error)
+        ssc_fault(site, "cannot read %s: %s", ssc_describe(&ssc_type_String, &path, site).bytes,
+                  strerror(error));
+    bool is_utf16 = starts_with(&raw, "\xff\xfe") || starts_with(&raw, "\xfe\xff");
+    if (is_utf16) decode_utf16(&raw, &decoded);
+    *text = clean_text(is_utf16 ? &decoded : &raw);
+    return true;
+}
+
+bool ssc_read_line(SscString *text, SscSite site) {
+    if (isatty(STDIN_FILENO)) ssc_flush_output(); // a prompt must show, even through a pipe
+    SscBuffer line;
+    ssc_buffer_start(&line, site);
+    int byte;
+    while ((byte = getchar_unlocked()) != EOF && byte != '\n')
+        *ssc_buffer_extend(&line, 1) = (char)byte;
+    if (ferror(stdin)) ssc_fault(site, "cannot read standard input: %s", strerror(errno));
+    if (byte == EOF && line.length == 0) return false;
+    if (line.length > 0 && line.bytes[line.length - 1] == '\r') line.length--;
+    *text = clean_text(&line);
+    return true;
+}
+
+// These three return 0 or an errno.
+static int write_and_close(int file, SscString text, bool is_on_disk) {
+    ssize_t written = 0;
+    for (ptrdiff_t at = 0; at < text.length && written >= 0; at += written)
+        written = TEMP_FAILURE_RETRY(write(file, text.bytes + at, (size_t)(text.length - at)));
+    int error = written < 0 || (is_on_disk && fsync(file) != 0) ? errno : 0;
+    return close(file) != 0 && !error ? errno : error;
+}
+
+// `old` describes the file that is there, if there is one.
+static int replace_file(const char *path, SscString text, const struct stat *old) {
+    const char *slash = strrchr(path, '/');
+    char draft[PATH_MAX + 64];
+    snprintf(draft, sizeof draft, "%.*s.ssc-%d-%.0f", slash ? (int)(slash + 1 - path) : 0, path,
+             (int)getpid(), ssc_stopwatch() * 1e9);
+    int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
+    if (file < 0) return errno;
+    if (old) fchmod(file, old->st_mode & 0777);
+    int error = write_and_close(file, text, true);
+    if (!error && rename(draft, path) != 0) error = errno;
+    if (error) unlink(draft);
+    return error;
+}
+
+static int write_file(const char *path, SscString text) {
+    struct stat old;
+    if (stat(path, &old) != 0) return errno == ENOENT ? replace_file(path, text, NULL) : errno;
+    if (!S_ISREG(old.st_mode)) { // a device or a pipe cannot be replaced
+        int file = open(path, O_WRONLY | O_CLOEXEC);
+        return file < 0 ? errno : write_and_close(file, text, false);
+    }
+    char target[PATH_MAX]; // a link stays a link
+    if (access(path, W_OK) != 0 || !realpath(path, target)) return errno;
+    return replace_file(target, text, &old);
+}
+
+SscString ssc_write_file(SscString path, SscString text) {
+    int error = is_whole_path(path) ? write_file(path.bytes, text) : EINVAL;
+    return ssc_string_from_c(error ? strerror(error) : "");
+}

@@ -1,0 +1,66 @@
+// The heap is Boehm's collector. A pause is as long as the memory to scan, so pointer-free data
+// and the system's libraries are left out: a GL driver alone has megabytes of variables.
+#include "core/heap.h"
+
+#include "core/context.h"
+
+#include <gc.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    LEAST_BETWEEN_COLLECTIONS = 2 << 20,
+    MOST_PRESSURE = 64 << 20,
+};
+
+static int may_hold_values(const char *library, void *start, size_t size) {
+    bool is_the_runtime = (uintptr_t)&ssc - (uintptr_t)start < size;
+    bool is_the_systems = strncmp(library, "/usr/lib", 8) == 0 || strncmp(library, "/lib", 4) == 0;
+    return is_the_runtime || !is_the_systems;
+}
+
+static void time_collection(GC_EventType event) {
+    SscRuntime *runtime = ssc_runtime();
+    if (!runtime) return;
+    if (event == GC_EVENT_START) {
+        runtime->pressure = 0;
+        runtime->collection_started = ssc_stopwatch();
+    } else if (event == GC_EVENT_END && runtime->stats.frames > 0) {
+        double milliseconds = (ssc_stopwatch() - runtime->collection_started) * 1000;
+        runtime->stats.collections++;
+        runtime->stats.collection_ms_max = ssc_max(runtime->stats.collection_ms_max, milliseconds);
+    }
+}
+
+void ssc_heap_start(void) {
+    if (GC_is_init_called()) return;
+    GC_set_all_interior_pointers(1);
+    GC_set_finalize_on_demand(1);
+    GC_set_warn_proc(GC_ignore_warn_proc);
+    GC_register_has_static_roots_callback(may_hold_values);
+    GC_set_min_bytes_allocd(LEAST_BETWEEN_COLLECTIONS);
+    GC_INIT();
+    GC_expand_hp(LEAST_BETWEEN_COLLECTIONS);
+    GC_set_on_collection_event(time_collection);
+
+    // Linux would promise more, and kill the process with no message when it is used.
+    GC_set_max_heap_size((size_t)sysconf(_SC_PHYS_PAGES) / 4 * 3 * (size_t)sysconf(_SC_PAGESIZE));
+    GC_set_max_retries(1);
+}
+
+void *ssc_heap_allocate(size_t size, bool has_pointers, SscSite site) {
+    void *memory = has_pointers ? GC_malloc(size) : GC_malloc_atomic(size);
+    if (!memory)
+        ssc_fault(site, "out of memory: %zu bytes are wanted, with %zu MB in use", size,
+                  GC_get_heap_size() >> 20);
+    return memory;
+}
+
+void *ssc_allocate(size_t size) {
+    return ssc_heap_allocate(size, true, NULL);
+}
+
+void ssc_heap_add_pressure(size_t size) {
+    ssc_runtime()->pressure += size;
+    if (ssc_runtime()->pressure > MOST_PRESSURE) GC_gcollect();
+}

@@ -1,0 +1,47 @@
+// A program that is a process of its own: read the options, run, report, and give the status.
+#include "core/options.h"
+#include "core/print.h"
+#include "core/stats.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+// Otherwise the next file to be opened would take a closed stream's place, and get its output.
+static void occupy_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+}
+
+static void enlarge_stack(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur >= SSC_STACK_SIZE) return;
+    limit.rlim_cur = limit.rlim_max < SSC_STACK_SIZE ? limit.rlim_max : SSC_STACK_SIZE;
+    setrlimit(RLIMIT_STACK, &limit);
+}
+
+static void run_program(void) {
+    SscRuntime *runtime = ssc_runtime();
+    runtime->program->setup();
+    if (runtime->run_frames) runtime->run_frames();
+}
+
+int ssc_main(const SscProgram *program, int argc, char **argv) {
+    SscOptions options;
+    SscOptionsResult result = ssc_options_read(&options, program->name, argc, argv);
+    if (result != SSC_OPTIONS_RUN) return result == SSC_OPTIONS_HELPED ? 0 : 2;
+    occupy_closed_streams();
+    enlarge_stack();
+
+    SscRuntime *runtime = ssc_runtime_open(program, &options);
+    if (ssc_protect(run_program) == SSC_FAULTED || ssc_protect(ssc_flush_output) == SSC_FAULTED) {
+        fflush(stdout);
+        fprintf(stderr, "%s\n", runtime->fault);
+        runtime->exit_status = 1;
+    }
+    if (options.stats) ssc_stats_report(&runtime->stats);
+    int status = runtime->exit_status;
+    ssc_runtime_close(runtime);
+    return status;
+}

@@ -1,0 +1,38 @@
+// The matrix work that is too long to put in line.
+#include "ssc/math.h"
+
+#include <cglm/cglm.h>
+
+// The unions give cglm's arrays their alignment.
+#define DEFINE_FOR(mat)                                                                            \
+    typedef union {                                                                                \
+        ssc_##mat ours;                                                                            \
+        mat theirs;                                                                                \
+    } Either_##mat;                                                                                \
+    ssc_##mat ssc_inverse_##mat(ssc_##mat m) {                                                     \
+        Either_##mat given = {m}, inverse;                                                         \
+        glm_##mat##_inv(given.theirs, inverse.theirs);                                             \
+        return inverse.ours;                                                                       \
+    }                                                                                              \
+    float ssc_determinant_##mat(ssc_##mat m) {                                                     \
+        Either_##mat given = {m};                                                                  \
+        return glm_##mat##_det(given.theirs);                                                      \
+    }
+
+DEFINE_FOR(mat2)
+DEFINE_FOR(mat3)
+DEFINE_FOR(mat4)
+
+// A rotation for each draw makes this hot. The angle is reduced in 64 bits, as it is often a
+// clock, and then Taylor's series are exact to a float within an eighth of a turn.
+ssc_vec2 ssc_cos_sin(double angle) {
+    if (!(fabs(angle) < 1e7)) return (ssc_vec2){(float)cos(angle), (float)sin(angle)};
+    int32_t quarters = (int32_t)(angle * M_2_PI + copysign(0.5, angle));
+    double x = angle - quarters * M_PI_2, x2 = x * x, x4 = x2 * x2;
+    float c = (float)(1 - x2 * (1. / 2) +
+                      x4 * (1. / 24 - x2 * (1. / 720) + x4 * (1. / 40320 - x2 * (1. / 3628800))));
+    float s =
+        (float)(x * (1 - x2 * (1. / 6) + x4 * (1. / 120 - x2 * (1. / 5040) + x4 * (1. / 362880))));
+    const float around[] = {c, s, -c, -s};
+    return (ssc_vec2){around[-quarters & 3], around[(1 - quarters) & 3]};
+}

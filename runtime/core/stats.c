@@ -1,0 +1,45 @@
+// Timing frames, and reporting them with what the heap and the GPU hold.
+#include "core/stats.h"
+
+#include "core/print.h"
+
+#include <gc.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+double ssc_stopwatch(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void ssc_frame_finished(double milliseconds) {
+    SscStats *stats = &ssc_runtime()->stats;
+    stats->frames++;
+    ssc_flush_output();
+    if (!ssc_runtime()->options.stats) return;
+    if (!stats->frame_times) stats->frame_times = ssc_array_new(&ssc_type_Float32, 0, NULL);
+    ssc_push(stats->frame_times, &(float){(float)milliseconds}, sizeof(float), NULL);
+}
+
+static int compare_times(const void *a, const void *b) {
+    return (int)ssc_signf(*(const float *)a - *(const float *)b);
+}
+
+void ssc_stats_report(SscStats *stats) {
+    double median = 0, longest = 0;
+    if (stats->frame_times) {
+        float *times = stats->frame_times->items;
+        size_t count = (size_t)stats->frame_times->count;
+        qsort(times, count, sizeof *times, compare_times);
+        median = (times[(count - 1) / 2] + times[count / 2]) / 2;
+        longest = times[count - 1];
+    }
+    fprintf(stderr,
+            "{\"frames\": %ld, \"frame_ms\": %.5f, \"frame_ms_max\": %.5f, \"heap_bytes\": %zu, "
+            "\"collections\": %ld, \"collection_ms_max\": %.3f, \"gl_objects\": %ld, "
+            "\"draws\": %ld, \"gl_draws\": %ld}\n",
+            stats->frames, median, longest, GC_get_heap_size(), stats->collections,
+            stats->collection_ms_max, stats->gl_objects, stats->draws, stats->gl_draws);
+}

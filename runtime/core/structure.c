@@ -1,0 +1,208 @@
+// Comparing, hashing and copying any value.
+//
+// Data can be deep or cyclic only through arrays. So a walk recurses through a value's own parts,
+// which its type bounds, and puts each new array on a list of work to do later.
+#include "core/seen.h"
+#include "core/text.h"
+#include "core/types.h"
+#include "ssc.h"
+
+#include <string.h>
+
+typedef struct Job {
+    const SscType *map; // its type, if `a` and `b` are maps and not arrays
+    const void *a, *b;
+    struct Job *next;
+} Job;
+
+typedef struct {
+    SscSeen seen;
+    Job *jobs;
+    SscSite site;
+} Walk;
+
+static void postpone(Walk *walk, const SscType *map, const void *a, const void *b) {
+    Job *job = ssc_allocate(sizeof *job);
+    *job = (Job){map, a, b, walk->jobs};
+    walk->jobs = job;
+}
+
+static Job *next_job(Walk *walk) {
+    Job *job = walk->jobs;
+    if (job) walk->jobs = job->next;
+    return job;
+}
+
+static bool holds_arrays(const SscType *type) {
+    if (!type->has_pointers) return false;
+    for (int i = 0; ssc_has_parts(type) && i < type->count; i++)
+        if (holds_arrays(ssc_part(type, i).type)) return true;
+    return type->kind == SSC_KIND_ARRAY;
+}
+
+// The parts in use. Those of an enum's other variants are zeros, which are not values.
+typedef struct {
+    int from, to;
+} Parts;
+
+static Parts parts_in_use(const SscType *type, const void *value) {
+    if (type->kind != SSC_KIND_ENUM) return (Parts){0, type->count};
+    SscVariant variant = type->variants[*(const int32_t *)value];
+    return (Parts){variant.first_field, variant.first_field + variant.field_count};
+}
+
+static bool equal(Walk *walk, const SscType *type, const char *a, const char *b);
+
+static bool equal_elements(Walk *walk, const SscArray *a, const SscArray *b) {
+    for (ptrdiff_t i = 0; i < a->count; i++)
+        if (!equal(walk, a->element, ssc_element(a, i), ssc_element(b, i))) return false;
+    return true;
+}
+
+// A pair that was met before counts as equal: if it is not, the first meeting will say so.
+static bool is_new_pair(Walk *walk, const SscArray *a, const SscArray *b) {
+    void **note = ssc_seen(&walk->seen, a, b);
+    bool is_new = !*note;
+    *note = walk;
+    return is_new;
+}
+
+static bool equal_arrays(Walk *walk, const SscArray *a, const SscArray *b) {
+    if (a->count != b->count) return false;
+    if (!holds_arrays(a->element)) return equal_elements(walk, a, b);
+    if (is_new_pair(walk, a, b)) postpone(walk, NULL, a, b);
+    return true;
+}
+
+// The index of a key's entry, or -1. The layout is that of library/core/map.ssc.
+static ptrdiff_t find_entry(const SscArray *keys, const SscArray *slots, const void *key,
+                            int32_t hash) {
+    for (ptrdiff_t probe = 0; probe < slots->count; probe++) {
+        ssc_ivec2 slot = SSC_ITEMS(ssc_ivec2, slots)[(hash + probe) & (slots->count - 1)];
+        if (slot.y == 0) break;
+        if (slot.x != hash) continue;
+        if (ssc_equal(keys->element, key, ssc_element(keys, ssc_index(keys, slot.y - 1, NULL))))
+            return slot.y - 1;
+    }
+    return -1;
+}
+
+static bool equal_entries(Walk *walk, const SscType *type, const void *a, const void *b) {
+    ssc_check_stack(NULL); // keys may be maps too
+    const SscArray *slots = ssc_map_field(type, a, SSC_MAP_SLOTS);
+    const SscArray *keys = ssc_map_field(type, a, SSC_MAP_KEYS);
+    const SscArray *values = ssc_map_field(type, a, SSC_MAP_VALUES);
+    const SscArray *others = ssc_map_field(type, b, SSC_MAP_VALUES);
+    for (ptrdiff_t i = 0; i < slots->count; i++) {
+        ssc_ivec2 slot = SSC_ITEMS(ssc_ivec2, slots)[i];
+        if (slot.y == 0) continue;
+        const void *key = ssc_element(keys, ssc_index(keys, slot.y - 1, NULL));
+        ptrdiff_t match = find_entry(ssc_map_field(type, b, SSC_MAP_KEYS),
+                                     ssc_map_field(type, b, SSC_MAP_SLOTS), key, slot.x);
+        if (match < 0 || match >= others->count) return false;
+        const void *value = ssc_element(values, ssc_index(values, slot.y - 1, NULL));
+        if (!equal(walk, values->element, value, ssc_element(others, match))) return false;
+    }
+    return true;
+}
+
+static bool equal_maps(Walk *walk, const SscType *type, const void *a, const void *b) {
+    const SscArray *first = ssc_map_field(type, a, SSC_MAP_SLOTS);
+    const SscArray *second = ssc_map_field(type, b, SSC_MAP_SLOTS);
+    if (is_new_pair(walk, first, second)) postpone(walk, type, a, b);
+    return ssc_map_field(type, a, SSC_MAP_KEYS)->count ==
+           ssc_map_field(type, b, SSC_MAP_KEYS)->count;
+}
+
+static bool equal_parts(Walk *walk, const SscType *type, const char *a, const char *b) {
+    if (type->kind == SSC_KIND_ENUM && *(const int32_t *)a != *(const int32_t *)b) return false;
+    for (Parts parts = parts_in_use(type, a); parts.from < parts.to; parts.from++) {
+        SscField part = ssc_part(type, parts.from);
+        if (!equal(walk, part.type, a + part.offset, b + part.offset)) return false;
+    }
+    return true;
+}
+
+static bool equal(Walk *walk, const SscType *type, const char *a, const char *b) {
+    switch (type->kind) {
+    case SSC_KIND_VOID: return true;
+    case SSC_KIND_INT: return *(const int32_t *)a == *(const int32_t *)b;
+    case SSC_KIND_FLOAT:
+    case SSC_KIND_FLOAT32: return ssc_read_real(type, a) == ssc_read_real(type, b);
+    case SSC_KIND_STRING: return ssc_string_equal(*(const SscString *)a, *(const SscString *)b);
+    case SSC_KIND_ARRAY: return equal_arrays(walk, *(SscArray *const *)a, *(SscArray *const *)b);
+    case SSC_KIND_MAP: return equal_maps(walk, type, a, b);
+    default:
+        return ssc_has_parts(type) ? equal_parts(walk, type, a, b) : memcmp(a, b, type->size) == 0;
+    }
+}
+
+bool ssc_deep_equal(const SscType *type, const void *a, const void *b) {
+    Walk walk = {0};
+    bool is_equal = equal(&walk, type, a, b);
+    for (Job *job; is_equal && (job = next_job(&walk));)
+        is_equal = job->map ? equal_entries(&walk, job->map, job->a, job->b)
+                            : equal_elements(&walk, job->a, job->b);
+    return is_equal;
+}
+
+// Arrays deeper than `depth` add only their count, and so cycles end.
+static uint64_t hash_value(uint64_t hash, const SscType *type, const char *value, int depth) {
+    if (type->kind == SSC_KIND_MAP)
+        return ssc_hash_step(hash, (uint64_t)ssc_map_field(type, value, SSC_MAP_KEYS)->count);
+    if (ssc_has_parts(type)) {
+        if (type->kind == SSC_KIND_ENUM) hash = ssc_hash_step(hash, *(const uint32_t *)value);
+        for (Parts parts = parts_in_use(type, value); parts.from < parts.to; parts.from++) {
+            SscField part = ssc_part(type, parts.from);
+            hash = hash_value(hash, part.type, value + part.offset, depth);
+        }
+        return hash;
+    }
+    uint64_t word = 0;
+    if (type->kind == SSC_KIND_ARRAY) {
+        const SscArray *array = *(SscArray *const *)value;
+        for (ptrdiff_t i = 0; depth > 0 && i < array->count; i++)
+            hash = hash_value(hash, array->element, ssc_element(array, i), depth - 1);
+        word = (uint64_t)array->count;
+    } else if (type->kind == SSC_KIND_STRING) {
+        word = (uint64_t)ssc_string_hash(*(const SscString *)value);
+    } else if (ssc_is_real(type)) {
+        memcpy(&word, &(double){ssc_read_real(type, value) + 0.0}, sizeof word); // -0 becomes 0
+    } else if (type->kind != SSC_KIND_VOID) {
+        memcpy(&word, value, type->size < sizeof word ? type->size : sizeof word);
+    }
+    return ssc_hash_step(hash, word);
+}
+
+int32_t ssc_hash(const SscType *type, const void *value) {
+    return (int32_t)ssc_hash_step(hash_value(0, type, value, 2), 0);
+}
+
+// An array that is met twice is copied once, so the copy has the shape of the original.
+static SscArray *copy_array(Walk *walk, const SscArray *array) {
+    void **copy = ssc_seen(&walk->seen, array, NULL);
+    if (!*copy) {
+        *copy = ssc_array_slice(array, 0, (int32_t)array->count, walk->site);
+        if (holds_arrays(array->element)) postpone(walk, NULL, *copy, NULL);
+    }
+    return *copy;
+}
+
+static void copy_value(Walk *walk, const SscType *type, char *value) {
+    if (type->kind == SSC_KIND_ARRAY) *(SscArray **)value = copy_array(walk, *(SscArray **)value);
+    if (!ssc_has_parts(type) || !type->has_pointers) return;
+    for (Parts parts = parts_in_use(type, value); parts.from < parts.to; parts.from++) {
+        SscField part = ssc_part(type, parts.from);
+        copy_value(walk, part.type, value + part.offset);
+    }
+}
+
+void ssc_deep_copy(const SscType *type, void *value, SscSite site) {
+    Walk walk = {.site = site};
+    copy_value(&walk, type, value);
+    for (Job *job; (job = next_job(&walk));) {
+        const SscArray *array = job->a;
+        for (ptrdiff_t i = 0; i < array->count; i++)
+            copy_value(&walk, array->element, ssc_element(array, i));
+    }
+}

@@ -1,0 +1,43 @@
+// What the core library's built-ins call: strings, files, random numbers and the process.
+// Each is documented where runtime/library/core declares it.
+#pragma once
+
+#include "ssc/value.h"
+
+SscString ssc_string_add(SscString a, SscString b, SscSite site);
+SscString ssc_string_join(const SscArray *pieces, SscString separator, SscSite site);
+SscString ssc_string_repeat(SscString text, int32_t times, SscSite site);
+SscString ssc_string_trim(SscString text);
+SscString ssc_string_upper(SscString text);
+SscString ssc_string_lower(SscString text);
+SscArray *ssc_string_split(SscString text, SscString separator);
+SscArray *ssc_string_words(SscString text);
+SSC_PURE int32_t ssc_string_compare(SscString a, SscString b);
+SSC_PURE int32_t ssc_string_hash(SscString text);
+SSC_PURE bool ssc_string_starts_with(SscString text, SscString part);
+SSC_PURE bool ssc_string_ends_with(SscString text, SscString part);
+
+int32_t ssc_string_count(SscString text);
+SscString ssc_string_slice(SscString text, int32_t from, int32_t to, SscSite site);
+int32_t ssc_string_find(SscString text, SscString part, int32_t from, SscSite site);
+int32_t ssc_string_code_at(SscString text, int32_t index, SscSite site);
+SscString ssc_string_character(int32_t code, SscSite site);
+SscArray *ssc_string_code_points(SscString text);
+
+bool ssc_parse_int(SscString text, int32_t *value);
+bool ssc_parse_float(SscString text, double *value);
+
+bool ssc_read_file(SscString path, SscString *text, SscSite site);
+bool ssc_read_line(SscString *text, SscSite site);
+
+// Returns why it failed, or "".
+SscString ssc_write_file(SscString path, SscString text);
+
+double ssc_random(void);
+int32_t ssc_random_int(int32_t low, int32_t high, SscSite site);
+void ssc_random_seed(int32_t seed);
+
+SSC_COLD _Noreturn void ssc_fail(SscString message, SscSite site);
+_Noreturn void ssc_exit(int32_t status, SscSite site);
+SscArray *ssc_arguments(void);
+double ssc_stopwatch(void);
