@@ -72,7 +72,8 @@ typedef struct {
     Text *out;
     const char *bold, *red, *blue, *plain; // escape sequences, or ""
     int gutter;                            // the width of line numbers
-    Span shown;                            // what the last excerpt pointed at
+    const Source *source;                  // of the last excerpt,
+    const char *line;                      // and its line as drawn, which labels in a row can share
 } Renderer;
 
 static bool is_unprintable(Character character) {
@@ -154,13 +155,19 @@ static Cells draw_line(Text *out, Span span, int number) {
 
 static void render_excerpt(Renderer *r, Label label, char mark, const char *colour) {
     int number = source_line(label.span.source, label.span.start);
-    if (label.span.source != r->shown.source)
+    if (label.span.source != r->source) {
         text_format(r->out, "%s%*s-->%s %s\n", r->blue, r->gutter, "", r->plain,
                     span_describe(r->out->arena, label.span));
-    r->shown = label.span;
+        r->source = label.span.source;
+        r->line = "";
+    }
 
-    text_format(r->out, "%s%*d |%s ", r->blue, r->gutter, number, r->plain);
-    Cells cells = draw_line(r->out, label.span, number);
+    Text line = {.arena = r->out->arena};
+    text_format(&line, "%s%*d |%s ", r->blue, r->gutter, number, r->plain);
+    Cells cells = draw_line(&line, label.span, number);
+    if (strcmp(line.bytes, r->line) != 0) text_append(r->out, line.bytes);
+    r->line = line.bytes;
+
     text_format(r->out, "%s%*s |%s %*s%s%c", r->blue, r->gutter, "", r->plain, cells.start, "",
                 colour, mark);
     for (int i = cells.start + 1; i < cells.end; i++)
@@ -192,7 +199,8 @@ static void render_error(Renderer *r, const Diagnostic *error) {
     text_format(r->out, "%s\n", r->plain);
 
     Label caret = {error->span, NULL};
-    r->shown = error->span;
+    r->source = error->span.source;
+    r->line = "";
     r->gutter = gutter_for(error->span, 4);
     EACH (label, error->labels) {
         r->gutter = gutter_for(label.span, r->gutter);

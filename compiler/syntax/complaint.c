@@ -149,7 +149,9 @@ static void complain_about_opener(const Context *c, const Token *token) {
         report_label(b->diagnostics, error, after_previous(c), "the file ends here, with no %s",
                      closer);
     else
-        report_label(b->diagnostics, error, span_of(b, token), "expected %s before this", closer);
+        report_label(b->diagnostics, error,
+                     span_of(b, c->previous.kind == TOKEN_GREATER ? &c->previous : token),
+                     "expected %s before this", closer);
 
     const char *text = spelling(b, opener);
     if (text[0] == '<' && text[1] > ' ' && opener->start > 0 && text[-1] == ' ')
@@ -161,6 +163,9 @@ static bool leaves_bracket_open(const Context *c, const Token *token) {
     if (closer == TOKEN_END || closer == token->kind) return false;
     if (is_closer(token->kind) && token->kind != TOKEN_END) return is_awaited(c, token->kind);
     if (token->kind == TOKEN_GREATER && is_awaited(c, TOKEN_QUOTE_END)) return accepts(c, closer);
+    if (c->previous.kind == TOKEN_GREATER && closer != TOKEN_QUOTE_END &&
+        is_awaited(c, TOKEN_QUOTE_END))
+        return token->kind == TOKEN_SEMICOLON || token->kind == TOKEN_END;
     bool ends_statement =
         token->kind == TOKEN_SEMICOLON || token->kind == TOKEN_END ||
         (token->starts_line && is_keyword(token->kind) && token->kind != TOKEN_ELSE);
@@ -224,8 +229,13 @@ static const char *remedy(const Context *c, const Token *token) {
     if (token->kind == TOKEN_LESS && accepts(c, TOKEN_QUESTION))
         return "type arguments are written `Int Array` or `Map{String, Int}`";
     if (token->kind == TOKEN_QUESTION) return "a choice is written `if (c) a else b`";
-    if (token->kind == TOKEN_EQUALS && LAST(c->brackets).heads == TOKEN_FOR)
+    if (before == TOKEN_FOR || (LAST(c->brackets).heads == TOKEN_FOR && !accepts(c, TOKEN_PLUS)))
         return "a loop is written `for (i in 0..n) body`";
+    if (token->kind == TOKEN_GREATER && before == TOKEN_EQUALS) return "the arrow is written `->`";
+    if (LAST(c->brackets).heads == TOKEN_DEF && before == TOKEN_NAME && accepts(c, TOKEN_COLON))
+        return "a parameter is written `name: Type`";
+    if (LAST(c->brackets).awaits_body && accepts(c, TOKEN_QUESTION))
+        return "after a result type, the body follows `=`: `def f(): Int = 1`";
     if (is_keyword(token->kind) && accepts(c, TOKEN_NAME) && !accepts(c, TOKEN_ERROR))
         return arena_format(c->builder->arena, "%s is a reserved word", quote_token(c, token));
     if (c->follows_operand && accepts(c, TOKEN_IF)) return "put brackets around the condition";

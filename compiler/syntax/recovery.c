@@ -2,7 +2,8 @@
 //
 // After an error, the parser drops tokens that do not fit. At a token that is too telling to drop,
 // such as `;` or a bracket, it instead completes what came before with closers and ERROR terms,
-// so the tree of unfinished code keeps its shape. Until that statement ends it reports no more.
+// so the tree of unfinished code keeps its shape. Until that statement and its line end, it
+// reports no more.
 #include "syntax/recovery.h"
 
 #include <alloca.h>
@@ -17,6 +18,7 @@ typedef struct {
     Context context;
     int quiet_depth; // after an error, how many brackets were open; otherwise 0
     int filled_at;   // the stack's depth at the last ERROR term put before this token
+    int quiet_until; // the end of the last error's line
     int repairs;
 } Parser;
 
@@ -52,12 +54,16 @@ static void insert(Parser *p, int kind) {
 static bool is_fresh_error(Parser *p) {
     p->repairs++;
     if (p->quiet_depth) return false;
+    const Source *source = p->context.builder->source;
+    int at = p->context.ahead.starts_line ? p->context.previous.end : p->context.ahead.start;
+    bool is_fresh = p->repairs == 1 || p->context.ahead.start > p->quiet_until;
     p->quiet_depth = p->context.brackets.count;
-    return true;
+    p->quiet_until = source_line_end(source, source_line(source, at));
+    return is_fresh;
 }
 
-// Takes one step toward a state that accepts the token. Each ERROR term goes lower on the stack
-// than the last, so this ends, at worst with the whole statement dropped.
+// Takes one step toward a state that accepts the token. Within one bracket, each ERROR term goes
+// lower on the stack than the last, so this ends, at worst with the whole statement dropped.
 static void make_way(Parser *p, const Token *token) {
     Context *c = &p->context;
     int closer = closer_of(LAST(c->brackets).opener.kind);
@@ -67,6 +73,7 @@ static void make_way(Parser *p, const Token *token) {
                      &(Token){TOKEN_SEMICOLON, .start = c->previous.end, .end = c->previous.end});
     } else if (closer != TOKEN_END && accepts(p, closer)) {
         insert(p, closer);
+        p->filled_at = INT_MAX;
     } else if (depth < p->filled_at && accepts(p, TOKEN_ERROR)) {
         p->filled_at = depth;
         insert(p, TOKEN_ERROR);
