@@ -10,3 +10,4 @@ endforeach
 foreach name : runtime_unit_tests
   test(name, executable(name, 'unit' / name + '.c', dependencies: [cmocka, runtime_dependency]))
 endforeach
+subdir('bench')

@@ -1,0 +1,1 @@
+"""The benchmark: SSC beside its peers. README.md says how it measures."""

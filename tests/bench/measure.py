@@ -1,0 +1,120 @@
+"""What a row of the benchmark is, and how one is measured.
+
+A topic is a module with `rows() -> Iterator[Row]`. A row's sides are prepared only if it is chosen.
+Their results are compared first; then they take turns, so that a change in the machine's load falls
+on all of them.
+"""
+
+import enum
+import statistics
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from harness import PIXEL_SHARE, differing_share, load_picture
+
+
+class Absent(Exception):
+    """A peer is not on this machine. The row goes on without it."""
+
+
+class Failure(Exception):
+    """A side did not build or run, or the sides disagree. The row has no figures."""
+
+
+class Tier(enum.IntEnum):
+    QUICK = 0
+    DEFAULT = 1
+    ALL = 2
+
+
+@dataclass
+class Side:
+    measure: Callable[[], float]  # one sample; less is better
+    result: Callable[[], Path | str] | None = None  # a picture or a text that all sides must share
+
+
+@dataclass
+class Target:
+    """The first side is at most `limit` times the best of `peers`, or `limit` if there are none."""
+
+    limit: float
+    peers: tuple[str, ...] = ()
+
+
+def faster(factor: float, peer: str) -> Target:
+    return Target(1 / factor, (peer,))
+
+
+def within(factor: float, *peers: str) -> Target:
+    return Target(factor, peers)
+
+
+def at_most(limit: float) -> Target:
+    return Target(limit)
+
+
+@dataclass
+class Row:
+    name: str  # such as "host cost/sliding cubes/27,000"; filters match it
+    sides: Mapping[str, Callable[[], Side]]  # SSC's comes first
+    targets: Sequence[Target] = ()
+    unit: str = "ms"
+    tier: Tier = Tier.DEFAULT
+    most_rounds: int = 99
+    pixel_share: float = PIXEL_SHARE
+
+
+@dataclass
+class Outcome:
+    row: Row
+    samples: dict[str, list[float]] = field(default_factory=dict)
+    absent: dict[str, str] = field(default_factory=dict)
+    failure: str = ""
+
+    def median(self, side: str) -> float:
+        return statistics.median(self.samples[side])
+
+
+def check_picture(name: str, picture: Path, expected: Path, share: float) -> None:
+    if load_picture(expected).getbbox() is None:
+        raise Failure(f"{expected} is black")
+    differing = differing_share(picture, expected)
+    if differing > share:
+        raise Failure(f"{differing:.1%} of the pixels of {name}'s {picture} differ from {expected}")
+
+
+def check_agreement(row: Row, sides: Mapping[str, Side]) -> None:
+    results = [(name, side.result()) for name, side in sides.items() if side.result]
+    for name, result in results[1:]:
+        expected = results[0][1]
+        if isinstance(result, Path) and isinstance(expected, Path):
+            check_picture(name, result, expected, row.pixel_share)
+        elif result != expected:
+            raise Failure(f"{name} gives {result!r}, not {expected!r}")
+
+
+def prepare(outcome: Outcome) -> dict[str, Side]:
+    sides = {}
+    for name, make in outcome.row.sides.items():
+        try:
+            sides[name] = make()
+        except Absent as reason:
+            outcome.absent[name] = str(reason)
+            if not sides:
+                break
+    return sides
+
+
+def measure(row: Row, rounds: int) -> Outcome:
+    """With no rounds, this only builds the sides and compares their results."""
+    outcome = Outcome(row)
+    try:
+        sides = prepare(outcome)
+        check_agreement(row, sides)
+        for _ in range(min(rounds, row.most_rounds)):
+            for name, side in sides.items():
+                outcome.samples.setdefault(name, []).append(side.measure())
+    except Failure as failure:
+        outcome.failure = str(failure)
+    return outcome

@@ -1,0 +1,36 @@
+# The benchmark's C peers. tests/bench/run builds those that it needs, optimized whatever the
+# build's own level is.
+peer_settings = {
+  'build_by_default': false,
+  'override_options': ['optimization=2'],
+  'c_args': ['-fno-math-errno', '-ffp-contract=off'],
+}
+
+peer_packages = [libm, dependency('cglm'), dependency('sdl2', include_type: 'system')]
+peer_library = static_library('peer', 'c/frames.c', 'c/mesh.c', 'c/window.c', glad_sources,
+  include_directories: runtime_includes,
+  dependencies: peer_packages,
+  kwargs: peer_settings,
+)
+
+graphics_peers = {
+  'lit': [],
+  'load_model': [dependency('assimp', include_type: 'system')],
+  'renderer': [],
+  'sprites': [dependency('SDL2_image', include_type: 'system')],
+  'terrain': [],
+  'turning_cube': [],
+  'unmerged': [],
+}
+foreach name, packages : graphics_peers
+  executable('c-' + name, 'c' / name + '.c', glad_sources[0],
+    include_directories: runtime_includes,
+    link_with: peer_library,
+    dependencies: [peer_packages, packages],
+    kwargs: peer_settings,
+  )
+endforeach
+
+foreach name : ['flood_fill', 'int_map', 'nbody', 'particles', 'string_map', 'strings']
+  executable('c-' + name, 'c' / name + '.c', 'c/frames.c', dependencies: libm, kwargs: peer_settings)
+endforeach
