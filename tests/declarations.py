@@ -12,6 +12,7 @@ from harness import ROOT
 
 LIBRARY = ROOT / "runtime" / "library"
 
+STATEMENT = re.compile(r"^((?:##.*\n)*)(?:# .*\n)*([a-z].*\n(?:[ )}>].*\n|\n(?= ))*)", re.MULTILINE)
 START = re.compile(r"(private )?(?:builtin )?(?:(def|var|type|enum) |(?<=builtin ))"
                    r"(\([^\w\s()]+\)|[\w.]+[?!]?)")
 
@@ -95,17 +96,16 @@ def read_declaration(lines: list[str], documentation: list[str]) -> Declaration 
     signature = re.sub(r"(?<=\() +|,? +(?=\))|,(?= \})|(?<= ) +", "", text[:length])
     fields = [f"`{field}`: {comment}" for comment, field in
               re.findall(r"^ +## (.*)\n +(\w+)", "\n".join(lines), re.MULTILINE)]
-    return Declaration(kind, name, signature, " ".join(documentation + fields), keys, bool(start[1]))
+    return Declaration(kind, name, signature, " ".join(documentation + fields), keys,
+                       is_private=bool(start[1]))
 
 
 def read_module(path: Path) -> Module:
     text = path.read_text(encoding="utf-8")
     opening = re.match(r"(# .*\n)*", text)
     assert opening
-    declarations = [
-        read_declaration(found[2].splitlines(), re.findall(r"## ?(.*)", found[1]))
-        for found in re.finditer(r"^((?:##.*\n)*)(?:# .*\n)*([a-z].*\n(?:[ )}>].*\n|\n(?= ))*)", text,
-                                 re.MULTILINE)]
+    declarations = [read_declaration(found[2].splitlines(), re.findall(r"## ?(.*)", found[1]))
+                    for found in STATEMENT.finditer(text)]
     imports = [(path.parent / name).resolve() for name in re.findall(r'import "(\.[^"]*)"', text)]
     return Module(path, " ".join(re.findall(r"# (.*)", opening[0])), imports,
                   [declaration for declaration in declarations if declaration])

@@ -27,7 +27,7 @@ def signatures(declaration: Declaration) -> Iterator[list[str]]:
         yield ["Float"]
         return
     written = [*declaration.parameter_types(), declaration.result_type()]
-    for choice in declaration.bounds().get("T") or ["Mat2", "Vec3"] * len(declaration.bounds()) or [""]:
+    for choice in declaration.bounds().get("T", [""]) or ["Mat2", "Vec3"]:
         types = [choice if name == "T" else name for name in written]
         if all(map(SHARED.fullmatch, types)):
             yield types

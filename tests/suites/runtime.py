@@ -1,0 +1,135 @@
+"""A built program as its user meets it: faults, options, files and standard streams."""
+
+import json
+import stat
+from pathlib import Path
+
+import harness
+
+PREAMBLE = """\
+var which = arguments()[0];
+var a = array(1, 2, 3);
+var zero = count(a) - 3;
+def endless(n: Int): Int = 1 + endless(n + 1);
+def tail(n: Int): Int = tail(n + 1);
+def empty_then_set(x: inout Int): Void = (clear(a); x = 1);
+"""
+
+# The code, and its message. Each must be reported on its own line, unless a line is given.
+FAULTS = [
+    ("a[3]", "index 3 is out of bounds for an array of 3 elements"),
+    ("a[zero - 1] = 0", "index -1 is out of bounds"),
+    ("for (x in a) (clear(a); print(x))", "index 0 is out of bounds for an array of 0 elements"),
+    ("empty_then_set(a[2])", "6: index 2 is out of bounds"),
+    ("print(vec3(1)[zero + 3])", "index 3 is out of bounds for a vector or matrix of size 3"),
+    ("print(7 // zero)", "integer division by zero: 7 // 0"),
+    ("print(int2(1, -7) % int2(1, zero))", "integer division by zero: -7 % 0"),
+    ("print(endless(0))", "4: stack overflow"),
+    ("print(tail(0))", "5: stack overflow"),
+    ("pop(slice(a, 3))", "cannot pop an empty array"),
+    ("insert(a, 4, 0)", "index 4 is out of bounds"),
+    ("set(a, 4, 0)", "index 4 is out of bounds"),
+    ("slice(a, 2, 1)", "the range 2..1 is out of bounds for an array of 3 elements"),
+    ("filled(-1, 0)", "an array cannot have -1 elements"),
+    ("filled(2147483647, (mat4(), mat4(), mat4(), mat4()))", "out of memory"),
+    ('print(map{String, Int}()["k"])', 'the map has no key "k"'),
+    ('print(slice("é", 0, 2))', "the range 0..2 is out of bounds for a string of 1 character"),
+    ('print(code_at("é", 1))', "position 1 is out of bounds"),
+    ("print(character(0xd800))", "55296 is not the code point of a character"),
+    ('print(repeat("ab", 1 << 30))', "a string cannot have 2147483648 bytes"),
+    ('format("{} {}", 1)', "the pattern has 2 placeholders, but was given 1 value"),
+    ('format("{x}", 1)', "`{x}` is not a placeholder"),
+    ('format("{:.101}", 1)', "a placeholder has a width of at most 100000, and at most 100"),
+    ('format("{:100001}", 1)', "a placeholder has a width of at most 100000"),
+    ('expect(parse_int("x"))', "expected a value, but found None"),
+    ("random_int(3, 3)", "cannot pick a number from the empty range 3..3"),
+    ('assert(zero > 0, "100% %s")', "100% %s"),
+    ('fail(repeat("é", 5000))', "ééé"),
+    ("exit(256)", "exit status 256 is not from 0 to 255"),
+    ('read_file(".")', 'cannot read ".": Is a directory'),
+    ('write_file("no/such", "")', 'cannot write "no/such": No such file or directory'),
+]
+
+
+class Runtime(harness.TestCase):
+    def build(self, text: str) -> Path:
+        self.write("main.ssc", text)
+        self.succeed(harness.ssc("build", "main.ssc", "-o", "main", cwd=self.folder))
+        return self.folder / "main"
+
+    def shell(self, command: str) -> harness.Result:
+        return harness.run("bash", "-c", command, cwd=self.folder)
+
+    def test_faults_say_where_and_what(self) -> None:
+        program = self.build(PREAMBLE + "".join(f'if (which == "{number}") ({code}; ());\n'
+                                                for number, (code, _) in enumerate(FAULTS)))
+        for number, (code, message) in enumerate(FAULTS):
+            line = str(PREAMBLE.count("\n") + number + 1)
+            if message[1:3] == ": ":
+                line, message = message.split(": ", 1)
+            with self.subTest(code):
+                result = harness.run(program, str(number), cwd=self.folder)
+                self.assertRegex(result.stderr, rf"^main\.ssc:{line}:\d+: error: ")
+                self.assertIn(f": error: {message}", result.stderr)
+                self.assertNotIn("\ufffd", result.stderr)
+                self.assertEqual((result.returncode, result.stdout), (1, ""))
+
+    def test_options_and_arguments(self) -> None:
+        program = self.build("print(arguments(), Date.now()); exit(count(arguments()))")
+        result = harness.run(program, "a b", "--time=2.5", "-5", "--size", "16384x1", "--probe",
+                             "0,7", "--stats", "--", "--frames", "é")
+        self.assertEqual(result.stdout, '["a b", "-5", "--frames", "é"] 2.5\n')
+        self.assertEqual(result.returncode, 4)
+        self.assertEqual(json.loads(result.stderr)["frames"], 0)
+        self.assertIn("--screenshot FILE.png", self.succeed(harness.run(program, "--help")))
+        for wrong in ["--framez", "--frames", "--frames=0", "--frames=2x", "--size=16385x1",
+                      "--size=0x9", "--size=64", "--time=nan", "--probe=1", "--screenshot="]:
+            with self.subTest(wrong):
+                result = harness.run(program, wrong)
+                self.assertEqual((result.returncode, result.stdout), (2, ""))
+                self.assertIn(wrong.partition("=")[0], result.stderr)
+
+    def test_random_numbers_repeat_only_when_asked(self) -> None:
+        program = self.build("print(random()); random.seed(); print(random())")
+        first, second, headless = (self.succeed(harness.run(program, *options)).split()
+                                   for options in ([], [], ["--headless"]))
+        self.assertNotEqual(first[0], second[0])
+        splitmix_of_zero = str((0xe220a8397b1dcdaf >> 11) / 2**53)
+        self.assertEqual({first[1], second[1], *headless}, {splitmix_of_zero})
+
+    def test_text_is_read_however_it_was_saved(self) -> None:
+        program = self.build("for (path in arguments()) print(read_file(path));\n"
+                             "print(read_line(), read_line(), read_line())")
+        encodings = ["utf-8", "utf-16-le", "utf-16-be"]
+        for encoding in encodings:
+            self.write(encoding, "\ufeffé😀\r\nb".encode(encoding))
+        self.write("bad", b"a\xe9\xc0\x80")
+        result = harness.run(program, *encodings, "bad", "none", cwd=self.folder, stdin="x\r\ny")
+        self.assertEqual(self.succeed(result), 'Some("é😀\\nb")\n' * 3 +
+                         'Some("a\ufffd\ufffd\ufffd")\nNone\nSome("x") Some("y") None\n')
+
+    def test_a_write_is_whole_or_not_at_all(self) -> None:
+        self.build('print(try_write_file("link", repeat("new", 1000)))')
+        saved = self.write("saved", "old")
+        saved.chmod(0o640)
+        (self.folder / "link").symlink_to("saved")
+        before = sorted(self.folder.iterdir())
+        self.assertEqual(self.succeed(self.shell("trap '' XFSZ; ulimit -f 1; ./main")), "false\n")
+        self.assertEqual(saved.read_text(), "old")
+        self.assertEqual(self.succeed(self.shell("./main")), "true\n")
+        self.assertEqual(saved.read_text(), "new" * 1000)
+        self.assertEqual(stat.S_IMODE(saved.stat().st_mode), 0o640)
+        self.assertEqual(sorted(self.folder.iterdir()), before)
+
+    def test_lost_output_is_an_error(self) -> None:
+        self.build('print("once"); while (count(arguments()) > 0) print("again")')
+        for command in ["./main >/dev/full", "./main >&-", "./main forever >/dev/full"]:
+            with self.subTest(command):
+                result = self.shell(command)
+                self.assertEqual(result.returncode, 1)
+                self.assertIn("error: cannot write to standard output", result.stderr)
+        self.assertEqual(self.shell("./main forever | head -n 1").stdout, "once\n")
+
+    def test_garbage_leaves_the_heap_flat(self) -> None:
+        program = self.build("for (i in 0..2000) filled(20000, str(i))")
+        self.assertLess(json.loads(harness.run(program, "--stats").stderr)["heap_bytes"], 32 << 20)
