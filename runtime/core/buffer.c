@@ -1,6 +1,7 @@
 // Where strings' bytes come from.
 #include "core/buffer.h"
 
+#include "core/context.h"
 #include "core/heap.h"
 #include "core/utf8.h"
 
@@ -9,9 +10,24 @@ static void check_length(size_t length, SscSite site) {
         ssc_fault(site, "a string cannot have %zu bytes; it has at most %d", length, INT32_MAX);
 }
 
+// Short strings share blocks, which makes them several times cheaper to make and to collect. The
+// blocks are small because any one string keeps its whole block alive.
+enum { SHORT_STRING = 32, BLOCK_SIZE = 255 };
+
+static char *allocate_short(size_t size, SscSite site) {
+    SscRuntime *runtime = ssc_runtime();
+    if (size > runtime->string_room) {
+        runtime->string_block = ssc_heap_allocate(BLOCK_SIZE, false, site);
+        runtime->string_room = BLOCK_SIZE;
+    }
+    runtime->string_room -= size;
+    return runtime->string_block + runtime->string_room;
+}
+
 char *ssc_string_allocate(size_t length, SscSite site) {
     check_length(length, site);
-    char *bytes = ssc_heap_allocate(length + 1, false, site);
+    char *bytes = length < SHORT_STRING ? allocate_short(length + 1, site)
+                                        : ssc_heap_allocate(length + 1, false, site);
     bytes[length] = '\0';
     return bytes;
 }

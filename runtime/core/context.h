@@ -74,6 +74,8 @@ typedef struct {
     int exit_status;  // as given to `exit`
     uint64_t random;  // the generator's state
     SscCursor cursor;
+    char *string_block; // short strings are cut from its end
+    size_t string_room;
     size_t pressure;           // bytes taken outside the heap since the last collection
     double collection_started; // in seconds
 } SscRuntime;
