@@ -1,0 +1,155 @@
+// Declarations whose meaning lies in C or GLSL: the library's `builtin` and the user's `extern`.
+#include "check/checker.h"
+
+static const Node *find_key(const Declaration *declaration, const char *name) {
+    EACH (key, declaration->keys)
+        if (same_text(key->named.name.text, name)) return key;
+    return NULL;
+}
+
+static const char *key_text(const Declaration *declaration, const char *name) {
+    const Node *key = find_key(declaration, name);
+    const Node *value = key ? key->named.value : NULL;
+    return value && value->kind == NODE_STRING ? value->string.bytes : NULL;
+}
+
+static void refuse_unknown_keys(Checker *c, const Declaration *declaration) {
+    static const char *const known[] = {"c",        "pure",     "glsl",     "c32",   "each",
+                                        "needs",    "stage",    "resizes",  "draws", "host",
+                                        "readonly", "variadic", "intrinsic"};
+    EACH (key, declaration->keys) {
+        int i = 0;
+        while (i < COUNT_OF(known) && !same_text(known[i], key->named.name.text))
+            i++;
+        if (i == COUNT_OF(known))
+            error_at(c, key->span, "a built-in has no key `%s`", key->named.name.text);
+    }
+}
+
+static bool is_c_identifier(const char *name) {
+    static const char allowed[] = "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+    return name[0] && !(name[0] >= '0' && name[0] <= '9') && !name[strspn(name, allowed)];
+}
+
+static const char *c_name(Checker *c, const Symbol *symbol) {
+    const Node *string = symbol->declaration->value;
+    bool is_renamed = string && string->kind == NODE_STRING;
+    const char *name = is_renamed ? string->string.bytes : symbol->name.text;
+    if (is_c_identifier(name)) return name;
+    Diagnostic *error =
+        error_at(c, is_renamed ? string->span : symbol->name.span, "this is not a name in C");
+    report_help(c->diagnostics, error, "give the name that C knows at the end, as in `= \"cbrt\"`");
+    return name;
+}
+
+void read_builtin_keys(Checker *c, Symbol *symbol) {
+    const Declaration *declaration = symbol->declaration;
+    if (!declaration->is_builtin && !declaration->is_extern) return;
+    Builtin *builtin = symbol->builtin = NEW(c->arena, Builtin);
+    if (declaration->is_extern) {
+        builtin->is_extern = true;
+        if (symbol->kind <= SYMBOL_DEF) builtin->c = c_name(c, symbol);
+        return;
+    }
+    const char *stage = key_text(declaration, "stage");
+    *builtin = (Builtin){.c = key_text(declaration, "c"),
+                         .c32 = key_text(declaration, "c32"),
+                         .glsl = key_text(declaration, "glsl"),
+                         .needs = key_text(declaration, "needs"),
+                         .each = find_key(declaration, "each"),
+                         .pure = find_key(declaration, "pure"),
+                         .resizes = find_key(declaration, "resizes"),
+                         .draws = find_key(declaration, "draws")};
+    if (stage) builtin->only_in = same_text(stage, "vertex") ? STAGE_VERTEX : STAGE_FRAGMENT;
+    symbol->is_variadic = find_key(declaration, "variadic");
+    symbol->is_intrinsic = find_key(declaration, "intrinsic");
+    symbol->is_host_only = find_key(declaration, "host");
+    if (find_key(declaration, "readonly")) symbol->read_only = "the system sets it";
+    refuse_unknown_keys(c, declaration);
+}
+
+Type *declare_handle(Checker *c, Symbol *symbol) {
+    if (!symbol->builtin) return c->types->error;
+    Type *type = type_declare(c->types, TYPE_HANDLE, symbol->name.text);
+    type->c = symbol->builtin->is_extern ? "void *" : symbol->builtin->c;
+    type->glsl = symbol->builtin->glsl;
+    type->declaration = symbol;
+    type->span = symbol->name.span;
+    return type;
+}
+
+// Whether C can read it in memory as it is.
+static bool has_c_layout(const Type *type) {
+    if (type->kind == TYPE_RECORD) {
+        EACH (field, type->fields)
+            if (!has_c_layout(field.type)) return false;
+        return true;
+    }
+    return is_error(type) || type->kind == TYPE_HANDLE ||
+           (type->kind >= TYPE_BOOL && type->kind <= TYPE_MATRIX && type->kind != TYPE_STRING);
+}
+
+static void report_unpassable(Checker *c, Span span, const Type *type, const char *direction) {
+    Diagnostic *error = error_at(c, span, "%s cannot be passed %s C", describe(c, type), direction);
+    report_help(c->diagnostics, error,
+                "C takes and gives numbers, Bool, String, `extern` types, vectors, matrices and "
+                "records without strings or arrays; it also takes arrays of those");
+}
+
+static void check_from_c(Checker *c, Span span, const Type *type) {
+    const Type *inner = is_option(c, type) ? type->arguments.items[0] : type;
+    bool is_pointer = inner->kind == TYPE_STRING || inner->kind == TYPE_HANDLE;
+    if (!is_pointer && !type_is_empty(type) && !has_c_layout(type))
+        report_unpassable(c, span, type, "from");
+}
+
+void check_extern_signature(Checker *c, const Instance *instance) {
+    const Declaration *declaration = instance->symbol->declaration;
+    for (int i = 0; i < instance->parameters.count; i++) {
+        const Node *parameter = declaration->members.items[i];
+        const Type *type = instance->parameters.items[i];
+        bool is_pointer =
+            type->kind == TYPE_STRING || (type->kind == TYPE_ARRAY && has_c_layout(type->element));
+        if (is_pointer && parameter->field.is_inout)
+            error_at(c, parameter->span, "C cannot replace %s, so it cannot be `inout`",
+                     describe(c, type));
+        else if (!is_pointer && !has_c_layout(type))
+            report_unpassable(c, parameter->field.type->span, type, "to");
+    }
+    if (declaration->type) check_from_c(c, declaration->type->span, instance->result);
+}
+
+Variable *declare_foreign_variable(Checker *c, Symbol *symbol) {
+    const Node *written = symbol->declaration->type;
+    Type *type = written ? resolve_value_type(c, written) : c->types->error;
+    if (!written) error_at(c, symbol->name.span, "`%s` needs a type", symbol->name.text);
+    if (written && symbol->builtin->is_extern) {
+        check_from_c(c, written->span, type);
+        symbol->read_only = "it belongs to C; write a C function that sets it";
+    }
+    Variable *variable =
+        variable_create(c->program, NULL, symbol->name.text, type, symbol->name.span);
+    variable->builtin = symbol->builtin;
+    return variable;
+}
+
+// The name goes into an #include line or a command, where these would mean something else.
+static bool is_usable_name(const Foreign *foreign) {
+    for (const char *at = foreign->name; *at; at++)
+        if ((unsigned char)*at < ' ') return false;
+    if (foreign->kind == FOREIGN_HEADER && strpbrk(foreign->name, "\"<>\\")) return false;
+    return foreign->name[0] && foreign->name[0] != '-';
+}
+
+void check_extern_directive(Checker *c, const Node *node) {
+    const char *keyword = node->directive.keyword.text;
+    const Node *string = node->directive.string;
+    if (string->kind != NODE_STRING) return;
+    Foreign foreign = {FOREIGN_PACKAGE, string->string.bytes, string->span};
+    if (same_text(keyword, "header")) foreign.kind = FOREIGN_HEADER;
+    if (same_text(keyword, "source")) foreign.kind = FOREIGN_SOURCE;
+    if (is_usable_name(&foreign))
+        PUSH(c->arena, c->program->foreign, foreign);
+    else
+        error_at(c, string->span, "this cannot be the name of a %s", keyword);
+}

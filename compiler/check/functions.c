@@ -1,0 +1,357 @@
+// Functions: the instances of a def, their bodies and results, `fun`, `return`, and a def's name
+// as a value.
+#include "check/checker.h"
+
+static void resolve_def_signature(Checker *c, Instance *instance) {
+    const Declaration *declaration = instance->symbol->declaration;
+    EACH (parameter, declaration->members) {
+        bool is_rest = instance->symbol->is_variadic && parameter == LAST(declaration->members);
+        const Node *type = parameter->field.type;
+        PUSH(c->arena, instance->parameters,
+             is_rest ? resolve_type(c, type) : resolve_value_type(c, type));
+    }
+    if (declaration->type)
+        instance->result = resolve_type(c, declaration->type);
+    else if (instance->symbol->builtin)
+        instance->result = c->types->unit;
+    if (declaration->is_extern) check_extern_signature(c, instance);
+}
+
+static void resolve_constructor_signature(Checker *c, Instance *instance, Span span) {
+    Symbol *symbol = instance->symbol;
+    Type *type =
+        declared_type(c, symbol->owner ? symbol->owner : symbol, instance->type_arguments, span);
+    int first = type->kind == TYPE_ENUM ? type->variants.items[symbol->variant].first_field : 0;
+    instance->result = type;
+    for (int i = 0; i < symbol->declaration->members.count; i++)
+        PUSH(c->arena, instance->parameters,
+             is_error(type) ? type : type->fields.items[first + i].type);
+}
+
+// Gives NULL if there are too many.
+Instance *instance_of(Checker *c, Symbol *symbol, TypeList type_arguments, Span span) {
+    size_t key_size = type_arguments.count * sizeof(Type *);
+    Instance *instance = key_size ? table_find(&symbol->instances, type_arguments.items, key_size)
+                                  : symbol->instance;
+    if (instance) return instance;
+    if (key_size && !count_instance(c, span)) return NULL;
+    instance = NEW(c->arena, Instance);
+    instance->symbol = symbol;
+    EACH (argument, type_arguments)
+        PUSH(c->arena, instance->type_arguments, argument);
+    if (key_size)
+        table_entry(c->arena, &symbol->instances, type_arguments.items, key_size)->value = instance;
+    else
+        symbol->instance = instance;
+
+    Context outer = c->at;
+    Span user_site = c->user_site;
+    if (!in_library(span)) c->user_site = span;
+    c->at = instance->context = bind_type_parameters(c, symbol, instance->type_arguments);
+    if (symbol->kind == SYMBOL_DEF)
+        resolve_def_signature(c, instance);
+    else
+        resolve_constructor_signature(c, instance, span);
+    c->at = outer;
+    c->user_site = user_site;
+    return instance;
+}
+
+static void enter_body(Checker *c, Body *body, Span span) {
+    scope_enter(c, span);
+    c->at.body = body;
+    c->at.loop = NULL;
+}
+
+static void add_parameter(Checker *c, Name name, Type *type, bool is_inout) {
+    Function *function = c->at.body->function;
+    Variable *variable = variable_create(c->program, function, name.text, type, name.span);
+    variable->is_inout = is_inout;
+    PUSH(c->arena, function->parameters, variable);
+    bind_name(c, name, ir_variable(c->program, variable, name.span));
+}
+
+static Type *returned_type(Checker *c, const Ir *exit) {
+    return exit->operands.count ? ir_operand(exit, 0)->type : c->types->unit;
+}
+
+static void report_two_results(Checker *c, const Ir *first, Span span, Type *type) {
+    Diagnostic *error = error_at(c, span, "this gives %s, but an earlier `return` gives %s",
+                                 describe(c, type), describe(c, returned_type(c, first)));
+    report_label(c->diagnostics, error, first->span, "the earlier `return`");
+    report_help(c->diagnostics, error, "every way out of a function must give the same type");
+}
+
+static Type *join_results(Checker *c, const Body *body, const Ir *value) {
+    Type *result = c->types->never;
+    for (int i = 0; i <= body->returns.count; i++) {
+        const Ir *exit = i < body->returns.count ? body->returns.items[i] : value;
+        Type *type = exit == value ? value->type : returned_type(c, exit);
+        if (exit == value && result->kind == TYPE_VOID) break;
+        Type *common = common_type(c, result, type);
+        if (!common) {
+            while (exit->kind == IR_BLOCK && exit->operands.count)
+                exit = LAST(exit->operands);
+            report_two_results(c, body->returns.items[0], exit->span, type);
+            return c->types->error;
+        }
+        result = common;
+    }
+    return body->hint && !is_error(result) && converts(c, result, body->hint) ? body->hint : result;
+}
+
+// Checks the body in the current context, and settles the result if it is not known yet.
+void check_body(Checker *c, Body *body, const Node *node) {
+    Function *function = body->function;
+    Type *unit = c->types->unit;
+    if (body->hint && is_error(body->hint)) body->hint = NULL;
+    if (body->hint == unit) function->result = unit;
+    Ir *value = check_expression(c, node, function->result ? function->result : body->hint);
+    if (!function->result) {
+        function->result = join_results(c, body, value);
+        EACH (exit, body->returns)
+            if (exit->operands.count)
+                exit->operands.items[0] = coerce(c, ir_operand(exit, 0), function->result);
+    }
+    function->body =
+        function->result == unit ? discarded(c, value) : coerce(c, value, function->result);
+}
+
+static void label_instance(Checker *c, const Instance *instance, int first_error, Span span) {
+    if (!instance->type_arguments.count || in_library(span) || in_library(instance->function->span))
+        return;
+    Text types = {.arena = c->arena};
+    for (int i = 0; i < instance->type_arguments.count; i++)
+        text_format(&types, "%s%s = %s", i ? ", " : "",
+                    type_parameters_of(instance->symbol).items[i]->type_parameter.name.text,
+                    describe(c, instance->type_arguments.items[i]));
+    for (int i = first_error; i < c->diagnostics->errors.count; i++) {
+        Diagnostic *error = c->diagnostics->errors.items[i];
+        if (error->labels.count < 3)
+            report_label(c->diagnostics, error, span, "`%s` is used here with %s",
+                         instance->function->name, text_string(&types));
+    }
+}
+
+static void refuse_inout_defaults(Checker *c, const Instance *instance) {
+    NodeList parameters = instance->symbol->declaration->members;
+    for (int i = 0; i < parameters.count; i++) {
+        const Node *value = parameters.items[i]->field.default_value;
+        if (value && parameters.items[i]->field.is_inout)
+            error_at(c, value->span, "an `inout` parameter cannot have a default");
+    }
+}
+
+static void check_def_body(Checker *c, Instance *instance) {
+    const Declaration *declaration = instance->symbol->declaration;
+    bool has_body = declaration->value && !declaration->is_extern;
+    Body *body = NEW(c->arena, Body);
+    body->function = instance->function;
+    c->at = instance->context;
+    refuse_inout_defaults(c, instance);
+    enter_body(c, body, has_body ? declaration->value->span : (Span){0});
+    for (int i = 0; i < declaration->members.count; i++) {
+        const Node *parameter = declaration->members.items[i];
+        add_parameter(c, parameter->field.name, instance->parameters.items[i],
+                      parameter->field.is_inout);
+    }
+    if (has_body) check_body(c, body, declaration->value);
+    instance->result = instance->function->result;
+    EACH (call, instance->early_calls)
+        call->type = instance->result;
+}
+
+// `span` is the use that needs it.
+Function *function_of(Checker *c, Instance *instance, Span span) {
+    if (instance->function) return instance->function;
+    Symbol *symbol = instance->symbol;
+    Function *function = function_create(c->program, FUNCTION_DEF, symbol->name.text,
+                                         symbol->context.body->function, symbol->name.span);
+    function->type_arguments = instance->type_arguments;
+    function->result = instance->result;
+    function->builtin = symbol->builtin;
+    function->is_exported = symbol->declaration->is_export;
+    instance->function = function;
+
+    Context outer = c->at;
+    Span user_site = c->user_site;
+    int first_error = c->diagnostics->errors.count;
+    if (!in_library(span)) c->user_site = span;
+    check_def_body(c, instance);
+    label_instance(c, instance, first_error, span);
+    c->at = outer;
+    c->user_site = user_site;
+    return function;
+}
+
+void report_unknown_result(Checker *c, const Instance *instance, Span span) {
+    const char *name = instance->symbol->name.text;
+    Diagnostic *error =
+        error_at(c, span, "`%s` uses its own result, so the type of that must be written", name);
+    report_label(c->diagnostics, error, instance->symbol->name.span,
+                 "declared without a result type");
+    report_help(c->diagnostics, error, "write it as in `def %s(…): Int = …`, or `: Void` for none",
+                name);
+}
+
+static Ir *value_of_function(Checker *c, Function *function, Span span) {
+    TypeList parameters = {0};
+    bool is_faulty = is_error(function->result);
+    EACH (parameter, function->parameters) {
+        PUSH(c->arena, parameters, parameter->type);
+        is_faulty |= is_error(parameter->type);
+    }
+    if (is_faulty) return error_value(c, span);
+    Type *type = limited_type(c, type_function(c->types, parameters, function->result), span);
+    Ir *value = ir_create(c->program, IR_FUNCTION, type, span);
+    value->function = function;
+    return value;
+}
+
+// The function type that is wanted, or NULL.
+static Type *expected_function(Checker *c, Type *expected) {
+    if (expected && is_option(c, expected)) expected = expected->arguments.items[0];
+    return expected && expected->kind == TYPE_FUNCTION ? expected : NULL;
+}
+
+static Body *begin_lambda(Checker *c, const char *name, Span span, const Type *wanted) {
+    Body *body = NEW(c->arena, Body);
+    body->function = function_create(c->program, FUNCTION_LAMBDA, name, c->at.body->function, span);
+    body->hint = wanted ? wanted->element : NULL;
+    enter_body(c, body, span);
+    return body;
+}
+
+static Type *lambda_parameter_type(Checker *c, const Node *lambda, int index, Type *expected) {
+    const Node *parameter = lambda->fun.parameters.items[index];
+    const Type *wanted = expected_function(c, expected);
+    const char *name = parameter->field.name.text;
+    if (parameter->field.is_inout || parameter->field.default_value)
+        error_at(c, parameter->span,
+                 "only a parameter of a `def` can be `inout` or have a default");
+    if (parameter->field.type) return resolve_value_type(c, parameter->field.type);
+    if (wanted && wanted->arguments.count == lambda->fun.parameters.count)
+        return wanted->arguments.items[index];
+    if (wanted)
+        error_at(c, lambda->span, "expected a function of %d parameter%s, but this has %d",
+                 wanted->arguments.count, plural(wanted->arguments.count),
+                 lambda->fun.parameters.count);
+    else if (!expected || !is_error(expected))
+        report_help(c->diagnostics,
+                    error_at(c, parameter->span, "nothing here tells the type of `%s`", name),
+                    "write it, as in `%s: Int`", name);
+    return c->types->error;
+}
+
+Ir *check_lambda(Checker *c, const Node *node, Type *expected) {
+    Context outer = c->at;
+    Body *body = begin_lambda(c, "fun", node->span, expected_function(c, expected));
+    for (int i = 0; i < node->fun.parameters.count; i++)
+        add_parameter(c, node->fun.parameters.items[i]->field.name,
+                      lambda_parameter_type(c, node, i, expected), false);
+    check_body(c, body, node->fun.body);
+    c->at = outer;
+    return value_of_function(c, body->function, node->span);
+}
+
+// `fun (a, b) -> name(a, b)`
+static Ir *wrap_in_lambda(Checker *c, Name name, TypeList parameters, const Type *wanted) {
+    Context outer = c->at;
+    Body *body = begin_lambda(c, name.text, name.span, wanted);
+    Function *function = body->function;
+    Call call = {.name = name, .span = name.span, .names = outer};
+    EACH (type, parameters) {
+        Variable *variable = variable_create(c->program, function, "argument", type, name.span);
+        PUSH(c->arena, function->parameters, variable);
+        Ir *value = read_stored(c, ir_variable(c->program, variable, name.span));
+        PUSH(c->arena, call.arguments, (Argument){.value = value});
+    }
+    Ir *value = resolve_call(c, &call);
+    if (body->hint == c->types->unit)
+        value = discarded(c, value);
+    else if (body->hint && !is_error(body->hint) && converts(c, value->type, body->hint))
+        value = coerce(c, value, body->hint);
+    function->body = value;
+    function->result = body->hint && value->type->kind == TYPE_NEVER ? body->hint : value->type;
+    c->at = outer;
+    return value_of_function(c, function, name.span);
+}
+
+static bool has_inout_parameter(const Symbol *symbol) {
+    EACH (parameter, symbol->declaration->members)
+        if (parameter->field.is_inout) return true;
+    return false;
+}
+
+static Ir *plain_function_value(Checker *c, Name name, Instance *instance, const Type *wanted) {
+    if (instance->symbol->kind != SYMBOL_DEF || instance->symbol->builtin)
+        return wrap_in_lambda(c, name, wanted ? wanted->arguments : instance->parameters, wanted);
+    Function *function = function_of(c, instance, name.span);
+    if (!function->result) {
+        report_unknown_result(c, instance, name.span);
+        return error_value(c, name.span);
+    }
+    index_symbol(c, name.span, instance->symbol, instance);
+    Ir *value = value_of_function(c, function, name.span);
+    if (!wanted || is_error(value->type) || value->type == wanted) return value;
+    return wrap_in_lambda(c, name, wanted->arguments, wanted);
+}
+
+Ir *function_value(Checker *c, Name name, Type *expected) {
+    const Type *wanted = expected_function(c, expected);
+    Search search = search_from(&c->at, name.text);
+    search_next(c, &search);
+    SymbolList overloads = search.meanings->callables;
+    Symbol *symbol = overloads.items[0];
+    if (overloads.count == 1 && has_inout_parameter(symbol)) {
+        Diagnostic *error = error_at(
+            c, name.span, "`%s` has an `inout` parameter, so it can only be called", name.text);
+        report_label(c->diagnostics, error, symbol->name.span, "declared here");
+    } else if (overloads.count == 1 && !type_parameters_of(symbol).count) {
+        return plain_function_value(c, name, instance_of(c, symbol, (TypeList){0}, name.span),
+                                    wanted);
+    } else if (wanted) {
+        return wrap_in_lambda(c, name, wanted->arguments, wanted);
+    } else if (!expected || !is_error(expected)) {
+        Diagnostic *error = error_at(
+            c, name.span, "`%s` is a function for several types, and nothing here tells which",
+            name.text);
+        report_help(c->diagnostics, error,
+                    "call it, or give the type, as in `var f: Float -> Float = %s`", name.text);
+    }
+    return error_value(c, name.span);
+}
+
+static bool may_return(Checker *c, Span span) {
+    FunctionKind kind = c->at.body->function->kind;
+    if (kind != FUNCTION_SETUP && kind != FUNCTION_QUOTE && kind != FUNCTION_SHADER_CODE)
+        return true;
+    Diagnostic *error = error_at(c, span,
+                                 kind == FUNCTION_SETUP ? "`return` is not inside a function"
+                                                        : "`return` cannot leave a quote");
+    report_help(c->diagnostics, error, "the last expression of a block gives its value");
+    return false;
+}
+
+Ir *check_return(Checker *c, const Node *node) {
+    Body *body = c->at.body;
+    Type *result = body->function->result;
+    Ir *exit = ir_create(c->program, IR_RETURN, c->types->never, node->span);
+    if (!may_return(c, node->span)) return exit;
+    Type *hint = body->returns.count ? returned_type(c, body->returns.items[0]) : body->hint;
+    if (hint && type_is_empty(hint)) hint = NULL;
+    Ir *value = node->operand ? check_expression(c, node->operand, result ? result : hint)
+                              : unit_value(c, node->span);
+    if (result) value = coerce(c, value, result);
+    PUSH(c->arena, body->returns, exit);
+    if (!type_is_empty(value->type)) {
+        ir_add(c->program, exit, value);
+        return exit;
+    }
+    if (value->type->kind == TYPE_NEVER) {
+        body->returns.count--;
+        return value;
+    }
+    return node->operand ? ir_binary(c->program, IR_BLOCK, exit->type, node->span, value, exit)
+                         : exit;
+}

@@ -1,0 +1,204 @@
+// Records names for editors as the checker meets them, and lists what is visible afterwards.
+#include "check/checker.h"
+
+static bool is_indexed(const Checker *c, Span span) {
+    return c->index && span.source &&
+           (!span.source->is_library || same_text(span.source->path, c->compilation->options.path));
+}
+
+static void record(Checker *c, NameUse use, Span span) {
+    use.span = span;
+    use.user = c->at.body ? c->at.body->function : NULL;
+    PUSH(c->arena, c->index->uses, use);
+}
+
+static void describe_variable(Checker *c, const Symbol *symbol, NameUse *use) {
+    const Node *written = symbol->declaration ? symbol->declaration->type : NULL;
+    const char *type = written ? source_text(c, written->span) : NULL;
+    if (symbol->value) {
+        use->type = symbol->value->type;
+        if (symbol->value->kind == IR_VARIABLE) use->variable = symbol->value->variable;
+        type = describe(c, use->type);
+    }
+    bool is_parameter = symbol->is_parameter;
+    use->kind = is_parameter ? NAME_PARAMETER : NAME_VARIABLE;
+    use->signature = arena_format(c->arena, "%s%s%s%s", is_parameter ? "" : "var ", use->name,
+                                  type ? ": " : "", type ? type : "");
+}
+
+static void describe_def(Checker *c, const Symbol *symbol, const Instance *instance, NameUse *use) {
+    bool is_inferred = instance && instance->result && !symbol->declaration->type;
+    use->kind = NAME_FUNCTION;
+    use->signature =
+        arena_format(c->arena, "def %s%s%s", describe_symbol(c, symbol), is_inferred ? ": " : "",
+                     is_inferred ? describe(c, instance->result) : "");
+    if (instance) use->function = instance->function;
+    if (instance && instance->result)
+        use->type = type_function(c->types, instance->parameters, instance->result);
+}
+
+static const char *describe_type_symbol(Checker *c, const Symbol *symbol) {
+    const Declaration *declaration = symbol->declaration;
+    if (symbol->kind == SYMBOL_RECORD)
+        return arena_format(c->arena, "type %s", describe_symbol(c, symbol));
+    if (symbol->kind == SYMBOL_ENUM) return arena_format(c->arena, "enum %s", symbol->name.text);
+    if (!declaration || !declaration->type)
+        return arena_format(c->arena, "type %s", symbol->name.text);
+    return arena_format(c->arena, "type %s = %s", symbol->name.text,
+                        source_text(c, declaration->type->span));
+}
+
+static NameUse use_of(Checker *c, const Symbol *symbol, const Instance *instance) {
+    NameUse use = {.kind = NAME_TYPE,
+                   .name = symbol->name.text,
+                   .span = symbol->name.span,
+                   .declaration = symbol->name.span};
+    if (symbol->declaration) use.documentation = symbol->declaration->documentation;
+    if (symbol->kind == SYMBOL_VARIABLE) {
+        describe_variable(c, symbol, &use);
+    } else if (symbol->kind == SYMBOL_DEF) {
+        describe_def(c, symbol, instance, &use);
+    } else if (symbol->kind == SYMBOL_VARIANT) {
+        use.kind = NAME_VARIANT;
+        use.type = instance ? instance->result : NULL;
+        use.signature =
+            arena_format(c->arena, "%s.%s", symbol->owner->name.text, describe_symbol(c, symbol));
+    } else {
+        use.type = instance ? instance->result : symbol->type;
+        use.signature = describe_type_symbol(c, symbol);
+    }
+    return use;
+}
+
+void index_symbol(Checker *c, Span span, const Symbol *symbol, const Instance *instance) {
+    if (!is_indexed(c, span)) return;
+    record(c, use_of(c, symbol, instance), span);
+    if (symbol->kind != SYMBOL_ENUM) return;
+    for (int i = 0; i < symbol->declaration->members.count; i++)
+        index_variant(c, symbol->declaration->members.items[i]->declaration->name.span, symbol, i);
+}
+
+void index_variant(Checker *c, Span span, const Symbol *owner, int variant) {
+    if (!is_indexed(c, span)) return;
+    const Declaration *declaration = owner->declaration->members.items[variant]->declaration;
+    const Meanings *meanings = table_get(&owner->context.scope->values, declaration->name.text);
+    EACH (symbol, meanings->callables)
+        if (symbol->declaration == declaration) record(c, use_of(c, symbol, NULL), span);
+}
+
+static NameUse primitive_use(Checker *c, const char *name, Type *type) {
+    return (NameUse){.kind = NAME_TYPE,
+                     .name = name,
+                     .type = type,
+                     .signature = arena_format(c->arena, "type %s", describe(c, type))};
+}
+
+void index_type(Checker *c, Name name, const Symbol *symbol, Type *type) {
+    if (!is_indexed(c, name.span) || is_error(type)) return;
+    NameUse use = symbol ? use_of(c, symbol, NULL) : primitive_use(c, name.text, type);
+    use.type = type;
+    record(c, use, name.span);
+}
+
+static NameUse field_use(Checker *c, const char *name, const Node *field, Type *type) {
+    NameUse use = {.kind = NAME_FIELD,
+                   .name = name,
+                   .type = type,
+                   .signature = arena_format(c->arena, "%s: %s", name, describe(c, type))};
+    if (field) {
+        use.span = use.declaration = field->field.name.span;
+        use.documentation = field->field.documentation;
+    }
+    return use;
+}
+
+void index_field(Checker *c, Span span, NameKind kind, const Node *field, Type *type) {
+    if (!is_indexed(c, span)) return;
+    NameUse use = field_use(c, field->field.name.text, field, type);
+    use.kind = kind;
+    record(c, use, span);
+}
+
+static const Node *field_node(const Type *record, int index) {
+    const Symbol *symbol = record->declaration;
+    return index >= 0 ? symbol->declaration->members.items[index] : NULL;
+}
+
+// `type` is NULL if the object has no such member.
+void index_member(Checker *c, Name name, Type *object, Type *type) {
+    if (!is_indexed(c, name.span)) return;
+    PUSH(c->arena, c->index->members, ((MemberUse){name.span, object}));
+    if (type)
+        record(c, field_use(c, name.text, field_node(object, field_index(object, name.text)), type),
+               name.span);
+}
+
+void index_module(Checker *c, Span span, const Module *module) {
+    if (!is_indexed(c, span)) return;
+    const Source *source = module->tree->source;
+    record(c,
+           (NameUse){.kind = NAME_MODULE,
+                     .name = source->path,
+                     .declaration = {source, 0, 0},
+                     .signature = source->path,
+                     .documentation = module->tree->description},
+           span);
+}
+
+NameUseList index_members(const NameIndex *index, const Type *type) {
+    static const char *const parts[] = {"x", "y", "z", "w"};
+    Checker *c = index->checker;
+    NameUseList members = {0};
+    for (int i = 0; type->kind == TYPE_VECTOR && i < type->size; i++)
+        PUSH(c->arena, members, field_use(c, parts[i], NULL, type_when_read(type->element)));
+    for (int i = 0; type->kind == TYPE_RECORD && !type->is_map && i < type->fields.count; i++) {
+        Field field = type->fields.items[i];
+        PUSH(c->arena, members, field_use(c, field.name, field_node(type, i), field.type));
+    }
+    return members;
+}
+
+static const Scope *innermost_scope(const NameIndex *index, const Source *source, int offset) {
+    const Scope *best = NULL;
+    EACH (scope, index->scopes) {
+        Span span = scope->span;
+        if (span.source != source || offset < span.start || offset > span.end) continue;
+        if (!best || span.end - span.start <= best->span.end - best->span.start) best = scope;
+    }
+    return best;
+}
+
+static void list_values(Checker *c, const Scope *scope, Span cursor, NameUseList *names) {
+    for (int i = 0; i < scope->values.capacity; i++) {
+        const Meanings *meanings = scope->values.entries[i].value;
+        if (!meanings) continue;
+        const Symbol *latest = NULL;
+        EACH (variable, meanings->variables)
+            if (variable->name.span.source != cursor.source ||
+                variable->name.span.end < cursor.start)
+                latest = variable;
+        if (latest) PUSH(c->arena, *names, use_of(c, latest, NULL));
+        EACH (callable, meanings->callables) {
+            if (callable->kind == SYMBOL_RECORD) continue; // listed as a type
+            finish_parsing(c, callable);
+            PUSH(c->arena, *names, use_of(c, callable, callable->instance));
+            LAST(*names).name = scope->values.entries[i].key;
+        }
+    }
+}
+
+NameUseList index_visible(const NameIndex *index, const Source *source, int offset) {
+    Checker *c = index->checker;
+    NameUseList names = {0};
+    for (const Scope *scope = innermost_scope(index, source, offset); scope;
+         scope = scope->parent) {
+        list_values(c, scope, (Span){source, offset, offset}, &names);
+        for (int i = 0; i < scope->types.capacity; i++)
+            if (scope->types.entries[i].value)
+                PUSH(c->arena, names, use_of(c, scope->types.entries[i].value, NULL));
+    }
+    EACH (type, c->types->all)
+        if (type->name && !type->declaration && !is_error(type))
+            PUSH(c->arena, names, primitive_use(c, type->name, type));
+    return names;
+}
