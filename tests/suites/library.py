@@ -1,6 +1,7 @@
 """Writes lang-spec/library.md from the library's `##` comments: `tests/run --bless library`."""
 
 import itertools
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -30,7 +31,8 @@ def files_by_module() -> dict[str, list[Module]]:
             module = read_module(path)
             yield module
             for imported in module.imports:
-                yield from parts(imported)
+                if imported.parent != LIBRARY or path.stem == "prelude":
+                    yield from parts(imported)
 
     roots = [LIBRARY / "prelude.ssc", *sorted(LIBRARY.glob("*.ssc"))]
     return {root.stem: list(parts(root)) for root in roots if root not in seen}
@@ -49,10 +51,15 @@ def entries(module: Module) -> list[list[Declaration]]:
     return result
 
 
+def shown(declaration: Declaration) -> str:
+    if "variadic" in declaration.keys:
+        return re.sub(r"\{T\}(.*): T\)", r"\1…)", declaration.signature)
+    return ("" if declaration.kind == "def" else declaration.kind + " ") + declaration.signature
+
+
 def row(entry: list[Declaration]) -> str:
     first = entry[0]
-    keyword = "" if first.kind == "def" else first.kind + " "
-    signatures = "<br>".join(f"`{keyword}{each.signature}`" for each in entry)
+    signatures = "<br>".join(f"`{shown(each)}`" for each in entry)
     note = " *Part by part.*" if "each," in first.keys else ""
     return "| " + " | ".join(cell.replace("|", "\\|")
                              for cell in (signatures, first.documentation + note)) + " |"
