@@ -13,7 +13,7 @@ subdir('emit')
 
 compiler_sources = [
   base_sources, syntax_sources, ir_sources, check_sources,
-  analyze_sources, place_sources, lower_sources, emit_sources,
+  analyze_sources, place_sources, lower_sources, emit_sources, files('compile.c'),
 ]
 compiler_library = static_library('ssc-compiler', compiler_sources,
   include_directories: compiler_includes,

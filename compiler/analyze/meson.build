@@ -1,1 +1,5 @@
-analyze_sources = files()
+analyze_sources = files(
+  'analyze.c',
+  'call_graph.c',
+  'constants.c',
+)

@@ -1,1 +1,13 @@
-emit_sources = files()
+emit_sources = files(
+  'c_expression.c',
+  'c_extern.c',
+  'c_function.c',
+  'c_shader.c',
+  'c_type.c',
+  'c_variable.c',
+  'emit.c',
+  'expression.c',
+  'glsl.c',
+  'names.c',
+  'statement.c',
+)

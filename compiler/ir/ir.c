@@ -1,5 +1,9 @@
 #include "ir/ir.h"
 
+#include <string.h>
+
+#include "ir/facts.h"
+
 Program *program_create(Arena *arena) {
     Program *program = NEW(arena, Program);
     program->arena = arena;
@@ -11,6 +15,7 @@ Function *function_create(Program *program, FunctionKind kind, const char *name,
                           Span span) {
     Function *function = NEW(program->arena, Function);
     *function = (Function){.kind = kind, .name = name, .parent = parent, .span = span};
+    function->facts = NEW(program->arena, FunctionFacts);
     PUSH(program->arena, program->functions, function);
     return function;
 }
@@ -19,6 +24,7 @@ Variable *variable_create(Program *program, Function *owner, const char *name, T
                           Span span) {
     Variable *variable = NEW(program->arena, Variable);
     *variable = (Variable){.name = name, .type = type, .span = span, .owner = owner};
+    variable->facts = NEW(program->arena, VariableFacts);
     if (owner) variable->index = owner->variable_count++;
     return variable;
 }
@@ -45,6 +51,13 @@ Ir *ir_binary(Program *program, IrKind kind, Type *type, Span span, Ir *first, I
     Ir *node = ir_unary(program, kind, type, span, first);
     ir_add(program, node, second);
     return node;
+}
+
+Ir *ir_copy_head(Program *program, const Ir *node) {
+    Ir *copy = NEW(program->arena, Ir);
+    *copy = *node;
+    copy->operands = (IrList){0};
+    return copy;
 }
 
 Ir *ir_int(Program *program, int32_t value, Span span) {
@@ -87,4 +100,20 @@ Ir *ir_place_root(Ir *place) {
     while (is_part_of_operand(place))
         place = ir_operand(place, 0);
     return place;
+}
+
+bool ir_is_literal(const Ir *node) {
+    return node->kind <= IR_ZERO;
+}
+
+bool function_is_shader_quote(const Function *function) {
+    return function->kind >= FUNCTION_VERTEX;
+}
+
+bool function_is_in_library(const Function *function) {
+    return function->span.source && function->span.source->is_library;
+}
+
+bool builtin_faults(const Builtin *builtin) {
+    return builtin->c && strstr(builtin->c, "$site");
 }

@@ -138,13 +138,27 @@ typedef enum {
     IR_VERTEX,      // binds the shaders of `function`
     IR_FRAGMENT,    // hands over to `function`; once in a vertex function, and unconditional
     IR_SHADER_CODE, // `function` as a glsl<…> value
+
+    // Added by placement: operand 0, worked out in an earlier stage, as `moved` says.
+    IR_MOVED,
+
+    // Added by lowering, and described in lower/lowered.h.
+    IR_SPELLED,
+    IR_ADDRESS,
+    IR_CHANGED,
+    IR_INPUT,
+    IR_VARYING,
+    IR_REFRESH,
+    IR_BIND,
 } IrKind;
 
 struct Ir {
     IrKind kind : 8;
-    unsigned effects : 4;  // of this node and all below it; set by analysis
-    unsigned moved_to : 3; // a Stage earlier than its own, or 0; set by placement
+    unsigned effects : 4; // of this node and all below it; set by analysis
     bool is_loop_element : 1;
+    bool is_checked : 1; // lowered: an index that may be out of range
+    bool is_written : 1; // lowered: the root of a place that is assigned or lent
+    bool escapes : 1;    // lowered: a function value that may outlive its statement
     Type *type;
     Span span;
     IrList operands;
@@ -161,6 +175,17 @@ struct Ir {
         } swizzle;
         Variable *variable;
         Function *function;
+        struct {
+            const char *text;
+            Type *type_argument;
+        } spelled;
+        struct {
+            Stage stage;
+            bool is_flat; // the same at every vertex of a draw
+        } moved;
+        struct Input *input;
+        struct Varying *varying;
+        struct Shader *shader;
     };
 };
 
@@ -197,6 +222,9 @@ Ir *ir_unary(Program *program, IrKind kind, Type *type, Span span, Ir *operand);
 Ir *ir_binary(Program *program, IrKind kind, Type *type, Span span, Ir *first, Ir *second);
 void ir_add(Program *program, Ir *node, Ir *operand);
 
+// The same node with a list of operands of its own, which starts empty.
+Ir *ir_copy_head(Program *program, const Ir *node);
+
 Ir *ir_int(Program *program, int32_t value, Span span);
 Ir *ir_bool(Program *program, bool value, Span span);
 Ir *ir_variable(Program *program, Variable *variable, Span span);
@@ -209,3 +237,10 @@ static inline Ir *ir_operand(const Ir *node, int index) {
 
 // The variable or array element that a place is part of. Any other expression gives itself.
 Ir *ir_place_root(Ir *place);
+
+bool ir_is_literal(const Ir *node);
+bool function_is_shader_quote(const Function *function);
+bool function_is_in_library(const Function *function);
+
+// Whether a built-in's C spelling takes a site, which is what lets it fault.
+bool builtin_faults(const Builtin *builtin);

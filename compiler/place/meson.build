@@ -1,1 +1,4 @@
-place_sources = files()
+place_sources = files(
+  'cost.c',
+  'place.c',
+)

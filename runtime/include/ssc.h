@@ -3,6 +3,7 @@
 
 #include "ssc/access.h"
 #include "ssc/core.h"
+#include "ssc/generated.h"
 #include "ssc/gpu.h"
 #include "ssc/math.h"
 #include "ssc/program.h"

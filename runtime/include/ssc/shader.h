@@ -50,6 +50,7 @@ typedef struct {
     uint32_t block_size;
     int varying_slots; // the vec4s that the pair already passes to the fragment stage
 
+    uint64_t epoch; // in which generated code last worked out the steady inputs; starts as 0
     struct SscShaderState *state; // the runtime's own; starts as NULL
 } SscShader;
 

@@ -1,0 +1,84 @@
+// Constant variables. Lowering writes their values in place of their names, so that the C and
+// GLSL compilers can fold the rest, and so that they need not cross into shaders.
+#include <string.h>
+
+#include "analyze/analyze.h"
+
+// The operator of a call to built-in arithmetic, or 0.
+static char arithmetic_operator(const Ir *call) {
+    const Function *function = call->function;
+    if (!function->builtin || !function->builtin->glsl) return 0;
+    const char *spelling = function->builtin->glsl;
+    return strlen(spelling) == 1 && strchr("+-*/", *spelling) ? *spelling : 0;
+}
+
+static Ir *fold_integers(Program *program, const Ir *call, uint32_t left, uint32_t right) {
+    switch (arithmetic_operator(call)) {
+    case '+': return ir_int(program, (int32_t)(left + right), call->span);
+    case '-': return ir_int(program, (int32_t)(left - right), call->span);
+    case '*': return ir_int(program, (int32_t)(left * right), call->span);
+    default: return NULL;
+    }
+}
+
+static Ir *real_literal(Program *program, double value, Span span) {
+    Ir *node = ir_create(program, IR_FLOAT, program->types.real, span);
+    node->real = value;
+    return node;
+}
+
+static Ir *fold_reals(Program *program, const Ir *call, double left, double right) {
+    switch (arithmetic_operator(call)) {
+    case '+': return real_literal(program, left + right, call->span);
+    case '-': return real_literal(program, left - right, call->span);
+    case '*': return real_literal(program, left * right, call->span);
+    case '/': return right == 0 ? NULL : real_literal(program, left / right, call->span);
+    default: return NULL;
+    }
+}
+
+static Ir *fold(Program *program, Ir *node, bool on_host);
+
+static Ir *fold_call(Program *program, const Ir *call, bool on_host) {
+    int count = call->operands.count;
+    if (!arithmetic_operator(call)) return NULL;
+    Ir *right = fold(program, ir_operand(call, count - 1), on_host);
+    Ir *left = right && count == 2 ? fold(program, ir_operand(call, 0), on_host) : right;
+    if (!left) return NULL;
+    if (call->type->kind == TYPE_INT)
+        return fold_integers(program, call, count == 2 ? left->integer : 0, right->integer);
+    if (call->type->kind != TYPE_FLOAT) return NULL;
+    if (count == 1) return fold_reals(program, call, -0.0, right->real);
+    // Any other function may also run in a shader, whose arithmetic rounds differently.
+    return on_host ? fold_reals(program, call, left->real, right->real) : NULL;
+}
+
+static Ir *fold(Program *program, Ir *node, bool on_host) {
+    switch (node->kind) {
+    case IR_INT: return node->type->kind == TYPE_INT ? node : NULL;
+    case IR_FLOAT: return node->type->kind == TYPE_FLOAT ? node : NULL;
+    case IR_BOOL: return node;
+    case IR_VARIABLE: return node->variable->facts->constant;
+    case IR_CALL: return fold_call(program, node, on_host);
+    case IR_CONVERT: {
+        const Ir *from = fold(program, ir_operand(node, 0), on_host);
+        if (!from || from->kind != IR_INT || node->type->kind != TYPE_FLOAT) return NULL;
+        return real_literal(program, from->integer, node->span);
+    }
+    default: return NULL;
+    }
+}
+
+static void find_in(Program *program, const Ir *node, bool on_host) {
+    EACH (operand, node->operands)
+        find_in(program, operand, on_host);
+    if (node->kind == IR_LET && !node->variable->is_mutated)
+        node->variable->facts->constant = fold(program, ir_operand(node, 0), on_host);
+}
+
+void find_constants(Program *program) {
+    EACH (function, program->functions) {
+        bool on_host = function->kind == FUNCTION_SETUP || function->kind == FUNCTION_RENDER;
+        if (function->body) find_in(program, function->body, on_host);
+    }
+}

@@ -1,0 +1,43 @@
+// The C emitter's parts.
+#pragma once
+
+#include "emit/emitter.h"
+
+extern const Dialect c_dialect;
+
+// c_type.c
+const char *c_type(Writer *w, const Type *type);
+const char *c_result_type(Writer *w, const Type *type);
+const char *c_descriptor(Writer *w, const Type *type); // an expression: its `const SscType *`
+void write_descriptors(Writer *w);
+
+// c_expression.c
+void c_expression(Writer *w, const Ir *node);
+void c_last_arguments(Writer *w, const Ir *call, bool is_first);
+const char *c_placeholder(Writer *w, const Ir *node, const char *text);
+void write_c_string(Text *out, const char *bytes, size_t length);
+void write_site(Writer *w, Span span);
+void write_fixed_site(Writer *w, Span span);
+
+// c_variable.c
+void write_variable(Writer *w, const Ir *use);
+void write_address(Writer *w, const Ir *node);
+void write_capture(Writer *w, Variable *variable);
+const char *c_passed_type(Writer *w, const Variable *variable);
+void write_c_let(Writer *w, const Ir *node);
+void write_entry_of_parameter(Writer *w, Variable *parameter);
+const char *c_parameter_name(Writer *w, Variable *parameter);
+
+// c_function.c
+void mark_line(Writer *w, Span span);
+void write_c_signature(Writer *w, const Function *function);
+void write_c_function(Writer *w, const Function *function);
+
+// c_shader.c
+void write_shader_table(Writer *w, const Shader *shader);
+void write_refresh(Writer *w, const Ir *node);
+void write_bind(Writer *w, const Ir *node);
+void write_input_field(Writer *w, const Input *input);
+
+// c_extern.c
+void write_externs(Writer *w);

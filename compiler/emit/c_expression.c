@@ -1,0 +1,213 @@
+// The expressions that only C spells this way.
+#include <math.h>
+#include <string.h>
+
+#include "emit/c.h"
+
+// Whatever the bytes are, they stay text: `??` could start a trigraph.
+void write_c_string(Text *out, const char *bytes, size_t length) {
+    text_append(out, "\"");
+    for (size_t i = 0; i < length; i++) {
+        unsigned char byte = (unsigned char)bytes[i];
+        if (byte == '\n')
+            text_append(out, "\\n");
+        else if (byte < ' ' || byte > '~')
+            text_format(out, "\\%03o", byte);
+        else if (byte == '"' || byte == '\\' || (byte == '?' && i && bytes[i - 1] == '?'))
+            text_format(out, "\\%c", byte);
+        else
+            text_append_bytes(out, bytes + i, 1);
+    }
+    text_append(out, "\"");
+}
+
+// A built program should not depend on where the library was installed.
+void write_fixed_site(Writer *w, Span span) {
+    if (!span.source) {
+        text_append(w->out, "NULL");
+        return;
+    }
+    const char *site = span_describe(w->emitter->arena, span);
+    const char *folder = w->emitter->compilation->options.library_folder;
+    if (span.source->is_library && !strncmp(site, folder, strlen(folder)))
+        site = arena_format(w->emitter->arena, "library%s", site + strlen(folder));
+    write_c_string(w->out, site, strlen(site));
+}
+
+void write_site(Writer *w, Span span) {
+    if (w->function->facts->has_site) {
+        text_append(w->out, "site");
+        w->uses_site = true;
+    } else {
+        write_fixed_site(w, span);
+    }
+}
+
+static void write_float(Writer *w, const Ir *node) {
+    bool is_narrow = node->type->kind == TYPE_STORED;
+    if (isfinite(is_narrow ? (float)node->real : node->real)) {
+        write_real(w, node->real, is_narrow);
+        if (is_narrow) text_append(w->out, "f");
+    } else {
+        write_text(w, "%s(%d.0f / 0.0f)", signbit(node->real) ? "-" : "", !isnan(node->real));
+    }
+}
+
+static void write_zero(Writer *w, const Type *type) {
+    bool is_struct = type_is_aggregate(type) || type->size || type->kind == TYPE_STRING ||
+                     (type->kind >= TYPE_FUNCTION && type->kind <= TYPE_SHADER_CODE);
+    if (is_struct)
+        write_text(w, "(%s){0}", c_type(w, type));
+    else if (type->kind == TYPE_ARRAY || type->kind == TYPE_HANDLE)
+        write_text(w, "((%s)NULL)", c_type(w, type));
+    else
+        text_append(w->out, type->kind == TYPE_FLOAT ? "0.0" : "0");
+}
+
+static void write_construction(Writer *w, const Ir *node) {
+    bool is_matrix = node->type->kind == TYPE_MATRIX;
+    write_text(w, "(%s){%s", c_type(w, node->type),
+               is_matrix              ? "{"
+               : node->operands.count ? ""
+                                      : "0");
+    write_arguments(w, node, 0);
+    text_append(w->out, is_matrix ? "}}" : "}");
+}
+
+static void write_array(Writer *w, const Ir *node) {
+    const Type *element = node->type->element;
+    write_text(w, "ssc_array_new(%s, %d, ", c_descriptor(w, element), node->operands.count);
+    if (node->operands.count) write_text(w, "(%s[]){", c_type(w, element));
+    write_arguments(w, node, 0);
+    text_append(w->out, node->operands.count ? "})" : "NULL)");
+}
+
+static void write_element(Writer *w, const Ir *node) {
+    const Type *element = ir_operand(node, 0)->type->element;
+    bool is_watched = node->is_written &&
+                      table_find(&w->emitter->lowered->gpu_elements, &element, sizeof(Type *));
+    write_text(w, "SSC_%s%s(%s, ", is_watched ? "WRITE_" : "", node->is_checked ? "AT" : "IN_RANGE",
+               c_type(w, element));
+    write_macro_argument(w, ir_operand(node, 0));
+    text_append(w->out, ", ");
+    write_macro_argument(w, ir_operand(node, 1));
+    if (node->is_checked) {
+        text_append(w->out, ", ");
+        write_site(w, node->span);
+    }
+    text_append(w->out, ")");
+}
+
+static void write_part(Writer *w, const Ir *node) {
+    const Type *whole = ir_operand(node, 0)->type;
+    bool is_matrix = whole->kind == TYPE_MATRIX;
+    if (!is_matrix) write_text(w, "((%s *)&", c_type(w, whole->element));
+    write_expression(w, ir_operand(node, 0), BINDS_POSTFIX);
+    write_text(w, "%s[%s", is_matrix ? ".columns" : ")", node->is_checked ? "ssc_part_index(" : "");
+    write_expression(w, ir_operand(node, 1), BINDS_ANYHOW);
+    if (node->is_checked) {
+        write_text(w, ", %d, ", whole->size);
+        write_site(w, node->span);
+    }
+    text_append(w->out, node->is_checked ? ")]" : "]");
+}
+
+static void write_captures(Writer *w, const Function *function, bool is_first) {
+    EACH (variable, function->facts->captures) {
+        if (!is_first) text_append(w->out, ", ");
+        write_capture(w, variable);
+        is_first = false;
+    }
+}
+
+static void write_closure(Writer *w, const Ir *node) {
+    const FunctionFacts *facts = node->function->facts;
+    write_text(w, "(SscClosure){(void (*)(void))entry_%s, ", facts->emitted_name);
+    if (!facts->captures.count) {
+        text_append(w->out, "NULL}");
+        return;
+    }
+    write_text(w, "%s&(struct %s){", node->escapes ? "ssc_keep(" : "", facts->emitted_name);
+    write_captures(w, node->function, true);
+    write_text(w, node->escapes ? "}, sizeof(struct %s))}" : "}}", facts->emitted_name);
+}
+
+static void write_application(Writer *w, const Ir *node) {
+    const Ir *closure = ir_operand(node, 0);
+    write_text(w, "((%s (*)(void *", c_result_type(w, node->type));
+    EACH (parameter, closure->type->arguments)
+        write_text(w, ", %s", c_type(w, parameter));
+    text_append(w->out, "))");
+    write_expression(w, closure, BINDS_POSTFIX);
+    text_append(w->out, ".code)(");
+    write_expression(w, closure, BINDS_POSTFIX);
+    text_append(w->out, node->operands.count > 1 ? ".captures, " : ".captures");
+    write_arguments(w, node, 1);
+    text_append(w->out, ")");
+}
+
+static void write_string(Writer *w, const Ir *node) {
+    text_append(w->out, "(SscString){");
+    write_c_string(w->out, node->string.bytes, (size_t)node->string.length);
+    write_text(w, ", %d}", node->string.length);
+}
+
+static void write_cast(Writer *w, const Ir *node) {
+    write_text(w, "(%s)", c_type(w, node->type));
+    write_expression(w, ir_operand(node, 0), node->kind == IR_COUNT ? BINDS_POSTFIX : BINDS_UNARY);
+    if (node->kind == IR_COUNT) text_append(w->out, "->count");
+}
+
+void c_expression(Writer *w, const Ir *node) {
+    switch (node->kind) {
+    case IR_FLOAT: write_float(w, node); break;
+    case IR_STRING: write_string(w, node); break;
+    case IR_ZERO: write_zero(w, node->type); break;
+    case IR_VARIABLE: write_variable(w, node); break;
+    case IR_ADDRESS: write_address(w, node); break;
+    case IR_FUNCTION: write_closure(w, node); break;
+    case IR_APPLY: write_application(w, node); break;
+    case IR_CONSTRUCT: write_construction(w, node); break;
+    case IR_ARRAY: write_array(w, node); break;
+    case IR_INPUT: write_input_field(w, node->input); break;
+    case IR_INDEX:
+        (ir_operand(node, 0)->type->kind == TYPE_ARRAY ? write_element : write_part)(w, node);
+        break;
+    default: write_cast(w, node); // IR_CONVERT and IR_COUNT
+    }
+}
+
+void c_last_arguments(Writer *w, const Ir *call, bool is_first) {
+    const FunctionFacts *facts = call->function->facts;
+    write_captures(w, call->function, is_first);
+    if (!facts->has_site) return;
+    if (!is_first || facts->captures.count) text_append(w->out, ", ");
+    write_site(w, call->span);
+}
+
+static bool skip(const char **text, const char *placeholder) {
+    size_t length = strlen(placeholder);
+    if (strncmp(*text, placeholder, length) != 0) return false;
+    *text += length;
+    return true;
+}
+
+const char *c_placeholder(Writer *w, const Ir *node, const char *text) {
+    if (skip(&text, "$site")) {
+        write_site(w, node->span);
+    } else if (skip(&text, "$type")) {
+        text_append(w->out, c_descriptor(w, node->spelled.type_argument));
+    } else if (skip(&text, "$ctype")) {
+        text_append(w->out, c_type(w, node->spelled.type_argument));
+    } else if (skip(&text, "$result")) {
+        text_append(w->out, c_type(w, node->type));
+    } else if (skip(&text, "$&")) {
+        const Ir *argument = ir_operand(node, *text++ - '1');
+        write_text(w, "(%s[]){", c_type(w, argument->type));
+        write_expression(w, argument, BINDS_ANYHOW);
+        text_append(w->out, "}");
+    } else {
+        text_append_bytes(w->out, text++, 1);
+    }
+    return text;
+}

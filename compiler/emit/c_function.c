@@ -1,0 +1,141 @@
+// C functions, and the entries through which they are called as values.
+#include <string.h>
+
+#include "emit/c.h"
+
+// The library's functions come before the first #line, so they keep the C file's own lines.
+void mark_line(Writer *w, Span span) {
+    if (!span.source || span.source->is_library || function_is_in_library(w->function)) return;
+    int line = source_line(span.source, span.start);
+    if (span.source == w->marked_source && line == w->marked_line) return;
+    write_text(w, "#line %d", line);
+    if (span.source != w->marked_source) {
+        text_append(w->out, " ");
+        write_c_string(w->out, span.source->path, strlen(span.source->path));
+    }
+    text_append(w->out, "\n");
+    w->marked_source = span.source;
+    w->marked_line = line;
+}
+
+static bool is_statement(const Ir *node) {
+    return type_is_empty(node->type) || node->kind == IR_CALL || node->kind == IR_APPLY;
+}
+
+static bool c_statement(Writer *w, const Ir *node) {
+    if (node->kind == IR_CHANGED) {
+        if (node->variable->facts->feeds_steady) write_line(w, "ssc_steady_changed();");
+        return true;
+    }
+    mark_line(w, node->span);
+    switch (node->kind) {
+    case IR_LET: write_c_let(w, node); return true;
+    case IR_REFRESH: write_refresh(w, node); return true;
+    case IR_BIND: write_bind(w, node); return true;
+    default: break;
+    }
+    if (is_statement(node)) return false;
+    start_line(w);
+    text_append(w->out, "(void)");
+    write_expression(w, node, BINDS_UNARY);
+    text_append(w->out, ";\n");
+    return true;
+}
+
+const Dialect c_dialect = {c_type, c_expression, c_statement, c_last_arguments, c_placeholder};
+
+static void write_parameter(Writer *w, const char *type, const char *name) {
+    if (w->out->bytes[w->out->length - 1] != '(') text_append(w->out, ", ");
+    write_declaration(w, type, name);
+}
+
+void write_c_signature(Writer *w, const Function *function) {
+    static const char *const qualifiers[] = {"static inline", "SSC_INLINE", "SSC_SELDOM static"};
+    const FunctionFacts *facts = function->facts;
+    bool is_plain = !function->body || facts->may_recurse || function->kind == FUNCTION_SETUP;
+    w->function = function;
+    w->locals = (Table){0};
+    write_text(w, "%s ", is_plain ? "static" : qualifiers[facts->inlining]);
+    write_declaration(w, c_result_type(w, function->result), facts->emitted_name);
+    text_append(w->out, "(");
+    EACH (parameter, function->parameters)
+        write_parameter(
+            w, parameter->is_inout ? c_passed_type(w, parameter) : c_type(w, parameter->type),
+            c_parameter_name(w, parameter));
+    EACH (variable, facts->captures)
+        write_parameter(w, c_passed_type(w, variable), variable_name(w, variable));
+    if (facts->has_site) write_parameter(w, "SscSite", "site");
+    text_append(w->out, w->out->bytes[w->out->length - 1] == '(' ? "void)" : ")");
+}
+
+static void write_captures_struct(Writer *w, const FunctionFacts *facts) {
+    write_text(w, "\nstruct %s {\n", facts->emitted_name);
+    EACH (variable, facts->captures) {
+        text_append(w->out, "    ");
+        write_declaration(w, c_passed_type(w, variable), variable_name(w, variable));
+        text_append(w->out, ";\n");
+    }
+    text_append(w->out, "};\n");
+}
+
+static void write_entry_call(Writer *w, const Function *function) {
+    const FunctionFacts *facts = function->facts;
+    const char *separator = "";
+    write_text(w, "    %s%s(", type_is_empty(function->result) ? "" : "return ",
+               facts->emitted_name);
+    EACH (parameter, function->parameters) {
+        write_text(w, "%s%s", separator, variable_name(w, parameter));
+        separator = ", ";
+    }
+    EACH (variable, facts->captures) {
+        write_text(w, "%scaptures->%s", separator, variable_name(w, variable));
+        separator = ", ";
+    }
+    if (facts->has_site) {
+        text_append(w->out, separator);
+        write_fixed_site(w, function->span);
+    }
+    text_append(w->out, ");\n");
+}
+
+// A closure's `code`: it takes the captures as one pointer, and calls the function.
+static void write_entry(Writer *w, const Function *function) {
+    const FunctionFacts *facts = function->facts;
+    if (facts->captures.count) write_captures_struct(w, facts);
+    write_text(w, "\nstatic %s entry_%s(void *ssc_captures", c_result_type(w, function->result),
+               facts->emitted_name);
+    EACH (parameter, function->parameters)
+        write_parameter(w, c_type(w, parameter->type), variable_name(w, parameter));
+    text_append(w->out, ") {\n");
+    if (facts->captures.count)
+        write_text(w, "    const struct %s *captures = ssc_captures;\n", facts->emitted_name);
+    else
+        text_append(w->out, "    (void)ssc_captures;\n");
+    write_entry_call(w, function);
+    text_append(w->out, "}\n");
+}
+
+void write_c_function(Writer *w, const Function *function) {
+    Emitter *emitter = w->emitter;
+    Text *out = w->out;
+    size_t signature = emitter->prototypes.length;
+    w->out = &emitter->prototypes;
+    write_c_signature(w, function);
+    w->out = &emitter->entries;
+    if (function->facts->is_value) write_entry(w, function);
+
+    w->out = out;
+    text_append(out, "\n");
+    w->marked_line = 0;
+    mark_line(w, function->span);
+    text_append(out, emitter->prototypes.bytes + signature);
+    text_append(&emitter->prototypes, ";\n");
+    text_append(out, " {\n");
+    w->indent = 1;
+    w->uses_site = false;
+    EACH (parameter, function->parameters)
+        write_entry_of_parameter(w, parameter);
+    write_statements(w, function->body);
+    if (function->facts->has_site && !w->uses_site) write_line(w, "(void)site;");
+    text_append(out, "}\n");
+}

@@ -1,0 +1,145 @@
+// A shader's table, its block of values, and the code that binds it. See ssc/shader.h.
+#include <string.h>
+
+#include "emit/c.h"
+
+static const char *field_name(const Input *input) {
+    return input->emitted_name + input->shader->is_piece;
+}
+
+static bool has_block(const Shader *shader) {
+    EACH (input, shader->inputs) {
+        if (input->kind != INPUT_CODE) return true;
+    }
+    return false;
+}
+
+void write_input_field(Writer *w, const Input *input) {
+    write_text(w, "shader_%d_values.%s", input->shader->number, field_name(input));
+}
+
+static void write_block_type(Writer *w, const Shader *shader) {
+    write_text(w, "\nstatic struct shader_%d_block {\n", shader->number);
+    EACH (input, shader->inputs) {
+        if (input->kind == INPUT_CODE) continue;
+        text_append(w->out, "    ");
+        write_declaration(w, c_type(w, input->value->type), field_name(input));
+        text_append(w->out, ";\n");
+    }
+    write_text(w, "} shader_%d_values;\n", shader->number);
+}
+
+static void write_shape(Writer *w, const Type *type) {
+    bool is_matrix = type->kind == TYPE_MATRIX;
+    const Type *part = type->kind == TYPE_VECTOR ? type->element : type;
+    write_text(w, ", .rows = %d, .columns = %d%s", type->size ? type->size : 1,
+               is_matrix ? type->size : 1, part->kind == TYPE_INT ? ", .is_int = true" : "");
+}
+
+static void write_input(Writer *w, const Input *input) {
+    static const char *const kinds[] = {"VALUE", "ATTRIBUTE", "ARRAY", "TEXTURE", "CHOICE", "CODE"};
+    static const char *const stages[] = {"0", "SSC_IN_VERTEX", "SSC_IN_FRAGMENT",
+                                         "SSC_IN_VERTEX | SSC_IN_FRAGMENT"};
+    write_text(w, "        {\"%s\", SSC_INPUT_%s, .stages = %s", input->emitted_name,
+               kinds[input->kind], stages[input->stages / STAGE_VERTEX]);
+    if (input->kind != INPUT_CODE) write_text(w, ", .glsl_type = \"%s\"", input->type->glsl);
+    if (input->kind == INPUT_VALUE || input->kind == INPUT_ATTRIBUTE) write_shape(w, input->type);
+    if (input->kind != INPUT_CODE)
+        write_text(w, ",\n         .offset = offsetof(struct shader_%d_block, %s)",
+                   input->shader->number, field_name(input));
+    if (input->kind == INPUT_ATTRIBUTE || input->kind == INPUT_ARRAY)
+        write_text(w, ", .element = %s", c_descriptor(w, input->value->type->element));
+    if (input->first_word) write_text(w, ", .first_word = %d", input->first_word);
+    text_append(w->out, "},\n");
+}
+
+static void write_glsl(Writer *w, const char *stage, const char *text) {
+    if (!text) return;
+    write_text(w, "    .%s =", stage);
+    while (*text) {
+        size_t length = strcspn(text, "\n") + 1;
+        text_append(w->out, "\n        ");
+        write_c_string(w->out, text, length);
+        text += length;
+    }
+    text_append(w->out, ",\n");
+}
+
+void write_shader_table(Writer *w, const Shader *shader) {
+    const ShaderText *text = &w->emitter->shader_texts[shader->number];
+    if (has_block(shader)) write_block_type(w, shader);
+    write_text(w, "\nstatic SscShader shader_%d = {\n    .site = ", shader->number);
+    write_fixed_site(w, shader->source->span);
+    text_append(w->out, ",\n");
+    write_glsl(w, "vertex", text->vertex);
+    write_glsl(w, "fragment", text->fragment);
+    if (shader->inputs.count) text_append(w->out, "    .inputs = (const SscInput[]){\n");
+    EACH (input, shader->inputs)
+        write_input(w, input);
+    if (shader->inputs.count) text_append(w->out, "    },\n");
+    write_text(w, "    .input_count = %d,\n    .per_draw_count = %d,\n", shader->inputs.count,
+               shader->per_draw_count);
+    if (has_block(shader))
+        write_text(w, "    .block_size = sizeof(struct shader_%d_block),\n", shader->number);
+    write_text(w, "    .varying_slots = %d,\n};\n", shader->slots.count);
+}
+
+void write_refresh(Writer *w, const Ir *node) {
+    int number = node->shader->number;
+    write_line(w, "if (shader_%d.epoch != ssc->epoch) {", number);
+    w->indent++;
+    write_line(w, "shader_%d.epoch = ssc->epoch;", number);
+    write_statement(w, ir_operand(node, 0));
+    w->indent--;
+    write_line(w, "}");
+}
+
+// The name of the variable that holds each input at a bind; NULL for a steady input.
+static const char **value_names(Writer *w, const Ir *bind) {
+    const Shader *shader = bind->shader;
+    const char **names = NEW_ARRAY(w->emitter->arena, const char *, shader->inputs.count);
+    int operand = 1;
+    for (int i = 0; i < shader->inputs.count; i++)
+        if (!shader->inputs.items[i]->is_steady)
+            names[i] = variable_name(w, ir_operand(bind, operand++)->variable);
+    return names;
+}
+
+static void write_test(Writer *w, const Input *input, int index, const char *name) {
+    const char *type = c_type(w, input->value->type);
+    text_append(w->out, " &&\n        ");
+    if (index < input->shader->per_draw_count)
+        write_text(w, "SSC_STAGE(%s, record, %d, %s, ", type, index, name);
+    else
+        write_text(w, "SSC_SAME(%s, %s, ", type, name);
+    write_input_field(w, input);
+    text_append(w->out, ")");
+}
+
+// While a batch of this shader is open, a bind is a store of what varies.
+static void write_fast_path(Writer *w, const Shader *shader, const char **names) {
+    write_line(w, "float *record = ssc->batch.cursor;");
+    write_text(w, "    if (SSC_LIKELY(ssc->batch.open == &shader_%d", shader->number);
+    for (int i = 0; i < shader->inputs.count; i++)
+        if (names[i]) write_test(w, shader->inputs.items[i], i, names[i]);
+    text_append(w->out, ")) {\n        ssc->batch.staged = record;\n        return;\n    }\n");
+}
+
+void write_bind(Writer *w, const Ir *node) {
+    const Shader *shader = node->shader;
+    const char **names = value_names(w, node);
+    if (!shader->is_composed && !w->emitter->lowered->literal) write_fast_path(w, shader, names);
+    if (ir_operand(node, 0)->kind == IR_REFRESH) write_refresh(w, ir_operand(node, 0));
+    for (int i = 0; i < shader->inputs.count; i++) {
+        if (!names[i] || shader->inputs.items[i]->kind == INPUT_CODE) continue;
+        start_line(w);
+        write_input_field(w, shader->inputs.items[i]);
+        write_text(w, " = %s;\n", names[i]);
+    }
+    const char *block = arena_format(w->emitter->arena, "&shader_%d_values", shader->number);
+    write_line(w, "ssc_%s(&shader_%d, %s);", shader->is_piece ? "join" : "bind", shader->number,
+               has_block(shader) ? block : "NULL");
+    for (int i = 0; i < shader->inputs.count; i++)
+        if (shader->inputs.items[i]->kind == INPUT_CODE)
+            write_line(w, "ssc_join_code(%s);", names[i]);
+}

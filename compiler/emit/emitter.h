@@ -1,0 +1,92 @@
+// The state that the emitters share, and the writer of what C and GLSL spell alike.
+#pragma once
+
+#include "compile.h"
+#include "lower/lowered.h"
+
+typedef struct {
+    const char *name;    // of its struct, in C and in GLSL
+    const char **fields; // their names
+    bool is_declared_in_c;
+    const char *descriptor;
+} TypeNames;
+
+// The GLSL of a shader as the runtime takes it, without its inputs.
+typedef struct {
+    const char *vertex, *fragment;
+} ShaderText;
+
+typedef struct {
+    Arena *arena;
+    Compilation *compilation;
+    const Lowered *lowered;
+    Table reserved;    // names that a variable or field may not have
+    Table file_scope;  // names in use at the top level of the C file, and for structs
+    Table state_scope; // names in use in the block of setup variables
+    TypeNames *types;  // by id
+    TypeList described;
+    ShaderText *shader_texts; // by number
+
+    // Parts of the C file, which grow as the functions are written.
+    Text structs, descriptors, prototypes, entries;
+} Emitter;
+
+typedef struct Writer Writer;
+
+typedef struct {
+    const char *(*type)(Writer *w, const Type *type);
+    void (*expression)(Writer *w, const Ir *node); // those that write_expression leaves to it
+    bool (*statement)(Writer *w, const Ir *node);  // false if it is spelled as in both
+    void (*last_arguments)(Writer *w, const Ir *call, bool is_first);
+
+    // Writes `$site` or the like, which starts `text`, and returns what follows it.
+    const char *(*placeholder)(Writer *w, const Ir *node, const char *text);
+} Dialect;
+
+struct Writer {
+    Emitter *emitter;
+    const Dialect *dialect;
+    Text *out;
+    int indent;
+    const Function *function;
+    Table locals;
+    bool uses_site;
+    const Source *marked_source; // by the last #line
+    int marked_line;
+    struct GlslStage *stage;
+};
+
+// From loosest to tightest.
+typedef enum {
+    BINDS_ANYHOW,
+    BINDS_LOGIC,
+    BINDS_COMPARISON,
+    BINDS_SUM,
+    BINDS_PRODUCT,
+    BINDS_UNARY,
+    BINDS_POSTFIX,
+} Binding;
+
+// names.c
+void reserve_names(Emitter *emitter);
+const char *unique_name(Emitter *emitter, Table *scope, const char *prefix, const char *name);
+const char *variable_name(Writer *w, Variable *variable);
+const char *function_name(Emitter *emitter, Table *scope, const char *prefix, Function *function);
+TypeNames *type_names(Emitter *emitter, const Type *type);
+
+// expression.c
+void write_text(Writer *w, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void write_expression(Writer *w, const Ir *node, Binding context);
+void write_arguments(Writer *w, const Ir *node, int first);
+void write_macro_argument(Writer *w, const Ir *node);
+void write_real(Writer *w, double value, bool is_narrow);
+
+// statement.c
+void write_line(Writer *w, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void start_line(Writer *w);
+void write_declaration(Writer *w, const char *type, const char *name);
+void write_statement(Writer *w, const Ir *node);
+void write_statements(Writer *w, const Ir *block);
+
+// glsl.c
+void emit_shader(Emitter *emitter, Shader *shader);

@@ -1,0 +1,277 @@
+// GLSL 3.30. The runtime gets each stage without its inputs, which it declares itself. The files
+// for people declare them as they are for a single draw.
+#include <math.h>
+#include <string.h>
+
+#include "emit/emitter.h"
+
+typedef struct GlslStage {
+    const Shader *shader;
+    Stage stage;
+    Text structs;
+    Text stand_ins; // for spliced code, which only the runtime has
+    Table declared;
+} GlslStage;
+
+// The pieces of a composed shader may each declare the same thing.
+static void declare_once(const GlslStage *stage, Text *out, const char *name, const char *text) {
+    if (stage->shader->is_composed)
+        text_format(out, "#ifndef HAS_%s\n#define HAS_%s\n%s#endif\n", name, name, text);
+    else
+        text_append(out, text);
+}
+
+static bool is_first_mention(Writer *w, const char *name) {
+    if (table_get(&w->stage->declared, name)) return false;
+    table_set(w->emitter->arena, &w->stage->declared, name, w);
+    return true;
+}
+
+static const char *glsl_type(Writer *w, const Type *type) {
+    Arena *arena = w->emitter->arena;
+    if (type->kind == TYPE_ARRAY)
+        return arena_format(arena, "%s[%d]", glsl_type(w, type->element), type->size);
+    if (!type_is_aggregate(type)) return type->glsl;
+    const TypeNames *names = type_names(w->emitter, type);
+    if (!is_first_mention(w, names->name)) return names->name;
+    Text text = {.arena = arena};
+    text_format(&text, "struct %s {\n", names->name);
+    for (int i = 0; i < type->fields.count; i++) {
+        const Type *field = type->fields.items[i].type;
+        if (!type_is_empty(field))
+            text_format(&text, "    %s %s;\n", glsl_type(w, field), names->fields[i]);
+    }
+    text_append(&text, "};\n");
+    declare_once(w->stage, &w->stage->structs, names->name, text.bytes);
+    return names->name;
+}
+
+static void write_zero(Writer *w, const Type *type) {
+    write_text(w, "%s(%s", glsl_type(w, type), type_is_aggregate(type) ? "" : "0");
+    const char *separator = "";
+    EACH (field, type->fields) {
+        if (type_is_empty(field.type)) continue;
+        text_append(w->out, separator);
+        write_zero(w, field.type);
+        separator = ", ";
+    }
+    text_append(w->out, ")");
+}
+
+static void write_present_arguments(Writer *w, const Ir *node, int first) {
+    const char *separator = "";
+    text_append(w->out, "(");
+    for (int i = first; i < node->operands.count; i++) {
+        if (type_is_empty(ir_operand(node, i)->type)) continue;
+        text_append(w->out, separator);
+        write_expression(w, ir_operand(node, i), BINDS_ANYHOW);
+        separator = ", ";
+    }
+    text_append(w->out, ")");
+}
+
+static void write_varying(Writer *w, const Varying *varying) {
+    text_append(w->out, varying->slot->emitted_name);
+    int size = varying->type->size ? varying->type->size : 1;
+    if (varying->slot->varyings.count > 1)
+        write_text(w, ".%.*s", size, &"xyzw"[varying->first_part]);
+}
+
+static void write_stand_in(Writer *w, const Ir *call) {
+    Text *out = w->out;
+    w->out = &w->stage->stand_ins;
+    write_text(w, "%s %s(", glsl_type(w, call->type), ir_operand(call, 0)->input->emitted_name);
+    for (int i = 1; i < call->operands.count; i++)
+        write_text(w, "%s%s x%d", i > 1 ? ", " : "", glsl_type(w, ir_operand(call, i)->type), i);
+    text_append(w->out, type_is_empty(call->type) ? ") {" : ") { return ");
+    if (!type_is_empty(call->type)) write_zero(w, call->type);
+    write_text(w, "%s } // spliced in at run time\n", type_is_empty(call->type) ? "" : ";");
+    w->out = out;
+}
+
+static void write_splice(Writer *w, const Ir *call) {
+    const char *name = ir_operand(call, 0)->input->emitted_name;
+    if (is_first_mention(w, name)) write_stand_in(w, call);
+    text_append(w->out, name);
+    write_present_arguments(w, call, 1);
+}
+
+static void write_float(Writer *w, double value) {
+    if (isfinite((float)value))
+        write_real(w, value, true);
+    else
+        write_text(w, "%sintBitsToFloat(%s)", signbit(value) ? "-" : "",
+                   isnan(value) ? "0x7fc00000" : "0x7f800000");
+}
+
+static void glsl_expression(Writer *w, const Ir *node) {
+    switch (node->kind) {
+    case IR_FLOAT: write_float(w, node->real); break;
+    case IR_ZERO: write_zero(w, node->type); break;
+    case IR_INPUT: text_append(w->out, node->input->emitted_name); break;
+    case IR_COUNT: write_text(w, "%s_count", ir_operand(node, 0)->input->emitted_name); break;
+    case IR_VARYING: write_varying(w, node->varying); break;
+    case IR_APPLY: write_splice(w, node); break;
+    case IR_VARIABLE:
+        text_append(w->out, node->variable->builtin ? node->variable->builtin->glsl
+                                                    : variable_name(w, node->variable));
+        break;
+    case IR_INDEX:
+        write_expression(w, ir_operand(node, 0), BINDS_POSTFIX);
+        text_append(w->out, "[");
+        write_expression(w, ir_operand(node, 1), BINDS_ANYHOW);
+        text_append(w->out, "]");
+        break;
+    default: // IR_CONSTRUCT and IR_CONVERT
+        text_append(w->out, glsl_type(w, node->type));
+        write_present_arguments(w, node, 0);
+    }
+}
+
+static bool glsl_statement(Writer *w, const Ir *node) {
+    if (node->kind != IR_CHOOSE) return false;
+    const char *choice = ir_operand(node, 0)->input->emitted_name;
+    int count = node->operands.count;
+    for (int i = 1; i < count; i += 2) {
+        if (i + 2 < count)
+            write_text(w, "#%s %s == %d\n", i == 1 ? "if" : "elif", choice,
+                       ir_operand(node, i)->integer);
+        else if (i > 1)
+            text_append(w->out, "#else\n");
+        write_statements(w, ir_operand(node, i + 1));
+    }
+    if (count > 3) text_append(w->out, "#endif\n");
+    return true;
+}
+
+static void glsl_last_arguments(Writer *w, const Ir *call, bool is_first) {
+    EACH (variable, call->function->facts->captures) {
+        write_text(w, "%s%s", is_first ? "" : ", ", variable_name(w, variable));
+        is_first = false;
+    }
+}
+
+static const Dialect glsl = {glsl_type, glsl_expression, glsl_statement, glsl_last_arguments, NULL};
+
+static void write_parameter(Writer *w, Variable *variable, bool is_inout) {
+    bool is_first = w->out->bytes[w->out->length - 1] == '(';
+    if (type_is_empty(variable->type)) return;
+    write_text(w, "%s%s%s %s", is_first ? "" : ", ", is_inout ? "inout " : "",
+               glsl_type(w, variable->type), variable_name(w, variable));
+}
+
+static void write_function(Writer *w, const Function *function, const char *name) {
+    w->function = function;
+    w->locals = (Table){0};
+    write_text(w, "\n%s %s(", glsl_type(w, function->result), name);
+    EACH (parameter, function->parameters)
+        write_parameter(w, parameter, parameter->is_inout);
+    EACH (variable, function->facts->captures)
+        write_parameter(w, variable, variable->is_mutated || variable->is_inout);
+    text_append(w->out, ") {\n");
+    w->indent = 1;
+    write_statements(w, function->body);
+    text_append(w->out, "}\n");
+}
+
+static void write_interface(Writer *w, const Shader *shader, Stage stage) {
+    EACH (slot, shader->slots)
+        write_text(w, "%s%s %s %s;\n", slot->is_flat ? "flat " : "",
+                   stage == STAGE_VERTEX ? "out" : "in", slot->type->glsl, slot->emitted_name);
+    for (int i = 0; stage == STAGE_FRAGMENT && shader->outputs >> i; i++) {
+        if (!(shader->outputs >> i & 1)) continue;
+        Arena *arena = w->emitter->arena;
+        const char *name = arena_format(arena, "ssc_color%d", i);
+        declare_once(w->stage, w->out, name,
+                     arena_format(arena, "layout(location = %d) out vec4 %s;\n", i, name));
+    }
+}
+
+static void declare_input(Text *out, const Input *input, Stage stage) {
+    const char *name = input->emitted_name;
+    if (input->kind == INPUT_CHOICE)
+        text_format(out, "#define %s 0 // set at run time\n", name);
+    else if (input->kind == INPUT_ATTRIBUTE)
+        text_format(out, "%sin %s %s;\n", stage == STAGE_VERTEX ? "" : "flat ", input->type->glsl,
+                    name);
+    else if (input->kind != INPUT_CODE)
+        text_format(out, "uniform %s %s;\n", input->type->glsl, name);
+    if (input->kind == INPUT_ARRAY) text_format(out, "uniform int %s_count;\n", name);
+}
+
+static const char *without_prefixes(Arena *arena, const char *text) {
+    Text out = {.arena = arena};
+    for (const char *mark; (mark = strchr(text, '$')); text = mark + 1)
+        text_format(&out, "%.*spiece_", (int)(mark - text), text);
+    text_append(&out, text);
+    return out.bytes;
+}
+
+static void add_file(Emitter *emitter, const GlslStage *stage, const char *code) {
+    const Shader *shader = stage->shader;
+    Text file = {.arena = emitter->arena};
+    text_format(&file, "#version 330 core\n\n%s", text_string(&stage->structs));
+    EACH (input, shader->inputs) {
+        if (shader->is_piece || (input->stages & stage->stage))
+            declare_input(&file, input, stage->stage);
+    }
+    text_format(&file, "%s%s\nvoid main() {%s}\n", text_string(&stage->stand_ins), code,
+                shader->is_piece ? "" : "\n    ssc_main();\n");
+    const char *name = arena_format(emitter->arena, "shader%d.%s", shader->number,
+                                    stage->stage == STAGE_VERTEX ? "vert" : "frag");
+    PUSH(emitter->arena, emitter->compilation->shaders,
+         ((OutputFile){name, without_prefixes(emitter->arena, file.bytes)}));
+}
+
+static const char *emit_stage(Emitter *emitter, const Shader *shader, const ShaderCode *code,
+                              Stage which) {
+    Text empty = {.arena = emitter->arena};
+    Text text = empty;
+    GlslStage stage = {.shader = shader, .stage = which, .structs = empty, .stand_ins = empty};
+    Writer w = {.emitter = emitter, .dialect = &glsl, .out = &text, .stage = &stage};
+    Table names = {0};
+    write_interface(&w, shader, which);
+    EACH (helper, code->helpers)
+        write_function(&w, helper,
+                       function_name(emitter, &names, shader->is_piece ? "$fn_" : "fn_", helper));
+    write_function(&w, code->main, shader->is_piece ? "$main" : "ssc_main");
+    add_file(emitter, &stage, text.bytes);
+    return arena_format(emitter->arena, "%s%s", text_string(&stage.structs), text.bytes);
+}
+
+static void name_interface(Emitter *emitter, const Shader *shader) {
+    Table names = {0};
+    EACH (input, shader->inputs) {
+        const char *prefix = input->kind == INPUT_ATTRIBUTE ? "$a_" : "$u_";
+        const char *count = NULL;
+        // A whole array brings a second name, which must be free too.
+        do {
+            input->emitted_name =
+                unique_name(emitter, &names, prefix + !shader->is_piece, input->name);
+            if (input->kind == INPUT_ARRAY)
+                count = arena_format(emitter->arena, "%s_count", input->emitted_name);
+        } while (count && table_get(&names, count));
+        if (count) table_set(emitter->arena, &names, count, NEW(emitter->arena, int));
+    }
+    EACH (slot, shader->slots) {
+        Text name = {.arena = emitter->arena};
+        EACH (varying, slot->varyings)
+            text_format(&name, "%s ", varying->name);
+        slot->emitted_name = unique_name(emitter, &names, "v_", name.bytes);
+    }
+}
+
+void emit_shader(Emitter *emitter, Shader *shader) {
+    ShaderText *text = &emitter->shader_texts[shader->number];
+    name_interface(emitter, shader);
+    if (shader->is_piece) {
+        Stage stage = shader->stages & STAGE_FRAGMENT ? STAGE_FRAGMENT : STAGE_VERTEX;
+        const char *code = emit_stage(emitter, shader, &shader->vertex, stage);
+        text->vertex = shader->stages & STAGE_VERTEX ? code : NULL;
+        text->fragment = shader->stages & STAGE_FRAGMENT ? code : NULL;
+        return;
+    }
+    text->vertex = emit_stage(emitter, shader, &shader->vertex, STAGE_VERTEX);
+    if (shader->fragment.main)
+        text->fragment = emit_stage(emitter, shader, &shader->fragment, STAGE_FRAGMENT);
+}

@@ -1,0 +1,162 @@
+// Names in generated code. A user's name is kept if C and GLSL both allow it. What the compiler
+// makes starts with a prefix such as `fn_`, and a user's name that looks like that gets `my_`.
+#include <string.h>
+
+#include "emit/emitter.h"
+
+enum { LONGEST_NAME = 60 };
+
+static const char keywords[] =
+    // C, up to C23, and what compilers predefine.
+    "alignas alignof asm auto bool break case char const constexpr continue default defined do "
+    "double else enum errno extern false float for goto if inline int linux long main nullptr "
+    "offsetof register restrict return short signed sizeof static static_assert struct switch "
+    "thread_local true typedef typeof typeof_unqual union unix unsigned void volatile while "
+    // GLSL, up to 4.60, with its reserved words.
+    "active atomic_uint attribute buffer cast centroid class coherent common demote discard "
+    "external filter fixed flat half highp in inout input interface invariant layout lowp mediump "
+    "namespace noinline noperspective out output packed partition patch precise precision public "
+    "readonly resource row_major sample sampler shared smooth subroutine superp template this uint "
+    "uniform using varying writeonly "
+    // What the generated code itself uses.
+    "batch captures clamp intBitsToFloat record site ssc state texelFetch";
+
+static bool is_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static void reserve_words(Emitter *emitter, const char *text) {
+    while (*text) {
+        size_t length = 0;
+        while (is_letter(text[length]) || is_digit(text[length]) || text[length] == '_')
+            length++;
+        if (length) table_entry(emitter->arena, &emitter->reserved, text, length)->value = emitter;
+        text += length ? length : 1;
+    }
+}
+
+void reserve_names(Emitter *emitter) {
+    reserve_words(emitter, keywords);
+    const Table *spellings = &emitter->lowered->spellings;
+    for (int i = 0; i < spellings->capacity; i++)
+        if (spellings->entries[i].key) reserve_words(emitter, spellings->entries[i].key);
+}
+
+static bool starts_with(const char *name, const char *prefix) {
+    return !strncmp(name, prefix, strlen(prefix));
+}
+
+// vec3, dmat4x4, isampler2D, imageCube and all their kin.
+static bool looks_like_glsl_type(const char *name) {
+    static const char *const stems[] = {"vec", "mat", "sampler", "image", "texture", "subpass"};
+    for (int i = 0; i < COUNT_OF(stems); i++) {
+        const char *stem = name + (strchr("bdfhiu", *name) && starts_with(name + 1, stems[i]));
+        if (!starts_with(stem, stems[i])) continue;
+        char next = stem[strlen(stems[i])];
+        if (is_digit(next) || (i >= 2 && next >= 'A' && next <= 'Z')) return true;
+    }
+    return false;
+}
+
+static bool looks_like_macro_or_typedef(const char *name) {
+    size_t length = strlen(name);
+    if (length > 2 && !strcmp(name + length - 2, "_t")) return true;
+    return length > 3 && !strpbrk(name, "abcdefghijklmnopqrstuvwxyz");
+}
+
+static bool is_reserved(const Emitter *emitter, const char *name) {
+    static const char *const prefixes[] = {"ssc_",  "Ssc",     "SSC_",     "gl_", "GL_",
+                                           "fn_",   "T_",      "u_",       "a_",  "v_",
+                                           "info_", "shader_", "entry_fn_"};
+    for (int i = 0; i < COUNT_OF(prefixes); i++)
+        if (starts_with(name, prefixes[i])) return true;
+    return is_digit(*name) || table_get(&emitter->reserved, name) || looks_like_glsl_type(name) ||
+           looks_like_macro_or_typedef(name);
+}
+
+// Letters and digits, with one underscore for each run of anything else between them.
+static const char *identifier(char buffer[LONGEST_NAME + 2], const char *name) {
+    int length = 0;
+    for (bool in_gap = false; *name && length < LONGEST_NAME; name++) {
+        bool is_kept = is_letter(*name) || is_digit(*name);
+        if (is_kept && in_gap && length) buffer[length++] = '_';
+        if (is_kept) buffer[length++] = *name;
+        in_gap = !is_kept;
+    }
+    buffer[length] = '\0';
+    return length ? buffer : "x";
+}
+
+const char *unique_name(Emitter *emitter, Table *scope, const char *prefix, const char *name) {
+    char buffer[LONGEST_NAME + 2];
+    name = identifier(buffer, name);
+    if (!*prefix && is_reserved(emitter, name)) prefix = "my_";
+    if (*prefix) name = arena_format(emitter->arena, "%s%s", prefix, name);
+    int *uses = NULL;
+    for (const char *candidate = name;;) {
+        TableEntry *entry = table_entry(emitter->arena, scope, candidate, strlen(candidate));
+        if (!entry->value) {
+            entry->value = NEW(emitter->arena, int);
+            return entry->key;
+        }
+        if (!uses) uses = entry->value;
+        candidate = arena_format(emitter->arena, "%s_%d", name, ++*uses + 1);
+    }
+}
+
+const char *variable_name(Writer *w, Variable *variable) {
+    Emitter *emitter = w->emitter;
+    VariableFacts *facts = variable->facts;
+    const void *owner =
+        variable->is_global || facts->is_static ? (const void *)emitter : w->function;
+    if (facts->named_in == owner) return facts->emitted_name;
+    Table *scope = variable->is_global ? &emitter->state_scope
+                   : facts->is_static  ? &emitter->file_scope
+                                       : &w->locals;
+    facts->named_in = owner;
+    return facts->emitted_name =
+               unique_name(emitter, scope, facts->is_static ? "u_" : "", variable->name);
+}
+
+static const char *operator_word(const Function *function) {
+    static const char *const words[][2] = {
+        {"+", "add"},           {"-", "subtract"},     {"*", "multiply"}, {"/", "divide"},
+        {"//", "floor_divide"}, {"%", "remainder"},    {"==", "equal"},   {"!=", "differ"},
+        {"<", "less"},          {">", "greater"},      {"<=", "at_most"}, {">=", "at_least"},
+        {"&", "and"},           {"|", "or"},           {"^", "xor"},      {"!", "not"},
+        {"<<", "shift_left"},   {">>", "shift_right"},
+    };
+    if (!strcmp(function->name, "-") && function->parameters.count == 1) return "negate";
+    for (int i = 0; i < COUNT_OF(words); i++)
+        if (!strcmp(function->name, words[i][0])) return words[i][1];
+    return NULL;
+}
+
+const char *function_name(Emitter *emitter, Table *scope, const char *prefix, Function *function) {
+    const char *name = function->name;
+    const char *word = operator_word(function);
+    if (word) {
+        const char *result = function->result->name;
+        name = arena_format(emitter->arena, "%s %s", word, result ? result : "");
+    }
+    return function->facts->emitted_name = unique_name(emitter, scope, prefix, name);
+}
+
+TypeNames *type_names(Emitter *emitter, const Type *type) {
+    TypeNames *names = &emitter->types[type->id];
+    if (names->name || !type_is_aggregate(type)) return names;
+    names->name =
+        unique_name(emitter, &emitter->file_scope, "T_", type->name ? type->name : "tuple");
+    names->fields = NEW_ARRAY(emitter->arena, const char *, type->fields.count);
+    Table scope = {0};
+    for (int i = 0; i < type->fields.count; i++) {
+        const char *name = type->fields.items[i].name;
+        names->fields[i] = unique_name(emitter, &scope, "",
+                                       name ? name : arena_format(emitter->arena, "part%d", i));
+    }
+    return names;
+}

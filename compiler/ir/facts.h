@@ -1,0 +1,72 @@
+// What the steps after the checker learn about functions and variables, in the order they learn it.
+#pragma once
+
+#include "ir/ir.h"
+
+// How often a value in a shader can change, from least often to most.
+typedef enum {
+    RATE_CONSTANT,
+    RATE_STEADY, // seldom: in setup, or about once in a frame
+    RATE_DRAW,
+    RATE_LINEAR, // in the fragment stage, and linear in the varyings
+    RATE_ANY,
+} Rate;
+
+typedef struct {
+    Function *callee;
+    bool in_loop;
+} CallEdge;
+
+typedef struct FunctionFacts {
+    // Analysis.
+    LIST(CallEdge) calls;
+    FunctionList callers;
+    unsigned effects;
+    bool may_recurse;
+    bool runs_in_frame;
+    bool is_hot; // may run many times in a frame
+    int waiting; // edges not yet peeled off, in the search for recursion
+
+    // Placement.
+    Ir *shader_body; // the body as shaders run it, or NULL if that is `body`
+    int move_cost;   // of a call that can run on the host instead; -1 if none can; 0 if not known
+
+    // Lowering, of a checked function.
+    Function *on_host;
+
+    // Lowering, of a lowered function.
+    bool has_site;   // takes its caller's site, so that its faults name the user's code
+    bool takes_refs; // its inout parameters are SscRefs, since their arrays may move or be drawn
+    bool is_reached; // from setup, an export or a shader's main function
+    bool is_value;   // needs an entry that takes its captures as one pointer
+    enum { INLINE_MAYBE, INLINE_ALWAYS, INLINE_NEVER } inlining;
+    VariableList captures; // the variables of other functions that it uses, as further parameters
+
+    // Emission.
+    const char *emitted_name;
+} FunctionFacts;
+
+typedef struct VariableFacts {
+    // Analysis.
+    Ir *initial;  // its value, if it is declared by IR_LET and never changes
+    Ir *constant; // the same as a literal, if that can be worked out
+    int uses;
+    bool is_restless; // may change many times in a frame, or without the compiler seeing it
+
+    // Placement, of a shader's own variable.
+    Ir *placed; // `initial`, as shaders run it
+    Rate rate;
+
+    // Lowering.
+    Variable *indexes; // the array that it is known to be an index of
+    Function *home;    // the lowered function that declares it
+    bool feeds_steady; // a steady input is made from it
+    bool is_static;    // keeps a steady value from one bind to the next
+    bool is_read;
+    bool escapes;  // the function value in it may outlive the call that passed it
+    bool is_boxed; // lives on the heap, for a closure that escapes
+
+    // Emission.
+    const char *emitted_name;
+    const void *named_in; // the scope in which that name holds
+} VariableFacts;

@@ -1,0 +1,166 @@
+// Arrays. On the host they are the runtime's. A shader reads the host's from a buffer texture of
+// packed words, and keeps its own in GLSL arrays of a fixed count.
+#include "lower/split.h"
+
+static Value lower_local_array(Lowerer *l, const Ir *node, Value *operands) {
+    Type *element = gpu_type(l, node->type->element);
+    Value array = zero_value(l, node->type, node->span);
+    if (type_is_empty(element)) {
+        stage_error(l, node->span, NULL, "a shader's own array cannot hold `%s`",
+                    type_describe(l->program->arena, node->type->element));
+        return array;
+    }
+    if (!node->operands.count) return array;
+    Type *type = type_declare(&l->program->types, TYPE_ARRAY, NULL);
+    type->element = element;
+    type->size = node->operands.count;
+    Ir *items = ir_create(l->program, IR_CONSTRUCT, type, node->span);
+    for (int i = 0; i < type->size; i++)
+        ir_add(l->program, items, code_of(l, operands[i]));
+    Known known = {.kind = KNOWN_LOCAL_ARRAY, .frame = l->frame};
+    known.variable = stored(l, "items", items)->variable;
+    known.variable->is_mutated = true; // a write may come from any function that it reaches
+    array.known = known_create(l, known);
+    return array;
+}
+
+Value lower_array(Lowerer *l, const Ir *node, Value *operands) {
+    if (l->mode != MODE_HOST) return lower_local_array(l, node, operands);
+    Ir *array = ir_copy_head(l->program, node);
+    for (int i = 0; i < node->operands.count; i++)
+        ir_add(l->program, array, operands[i].code);
+    return (Value){array, NULL};
+}
+
+typedef struct {
+    Lowerer *l;
+    Ir **texels;
+    int texel_words;
+    int next_word;
+} Unpacker;
+
+static Ir *unpack_scalar(Unpacker *unpacker, Type *type) {
+    Lowerer *l = unpacker->l;
+    int word = unpacker->next_word++;
+    Ir *texel = unpacker->texels[word / unpacker->texel_words];
+    Ir *bits = part_of_vector(l, texel, word % unpacker->texel_words);
+    if (type != l->program->types.float32) return converted(l, bits, type);
+    return spelled(l, "intBitsToFloat", type, bits->span, bits, NULL);
+}
+
+static Ir *unpack(Unpacker *unpacker, Type *type) {
+    Program *program = unpacker->l->program;
+    if (type_is_empty(type)) return zero_of(unpacker->l, type, (Span){0});
+    if (!type->size && !type_is_aggregate(type)) return unpack_scalar(unpacker, type);
+    Ir *value = ir_create(program, IR_CONSTRUCT, type, (Span){0});
+    for (int i = 0; i < type->size; i++)
+        ir_add(program, value, unpack(unpacker, type->element));
+    EACH (field, type->fields)
+        ir_add(program, value, unpack(unpacker, field.type));
+    return value;
+}
+
+static Ir *add_parameter(Lowerer *l, Function *function, const char *name, Type *type) {
+    Variable *parameter = new_variable(l, name, type, (Span){0});
+    PUSH(l->program->arena, function->parameters, parameter);
+    return ir_variable(l->program, parameter, (Span){0});
+}
+
+static void return_zero_if_empty(Lowerer *l, Ir *count, Type *type) {
+    Program *program = l->program;
+    Lowerer then = in_new_block(l);
+    add_return(&then, zero_of(l, type, (Span){0}));
+    Ir *is_empty = spelled(l, "==", program->types.boolean, count->span, count,
+                           ir_int(program, 0, count->span));
+    add_statement(l,
+                  ir_binary(program, IR_IF, program->types.unit, (Span){0}, is_empty, then.block));
+}
+
+// element(items, count, index). The size of a texel follows the rule in ssc/shader.h.
+static Function *make_element_reader(Lowerer *outer, Type *element, Type *sampler) {
+    Types *types = &outer->program->types;
+    Function *reader = new_function(outer, "element", gpu_type(outer, element), (Span){0});
+    Lowerer l = *outer;
+    l.block = reader->body;
+    Ir *items = add_parameter(&l, reader, "items", sampler);
+    Ir *count = add_parameter(&l, reader, "count", types->integer);
+    Ir *index = add_parameter(&l, reader, "index", types->integer);
+    return_zero_if_empty(&l, count, reader->result);
+
+    int words = packed_words(element);
+    Unpacker unpacker = {.l = &l, .texel_words = words % 4 == 0 ? 4 : words % 2 == 0 ? 2 : 1};
+    int texel_count = words / unpacker.texel_words;
+    const char *start = arena_format(types->arena, "clamp($1, 0, $2 - 1) * %d", texel_count);
+    Ir *first = stored(&l, "first", spelled(&l, start, types->integer, (Span){0}, index, count));
+    unpacker.texels = NEW_ARRAY(types->arena, Ir *, texel_count);
+    for (int i = 0; i < texel_count; i++) {
+        const char *fetch = arena_format(types->arena, "texelFetch($1, $2 + %d)", i);
+        Type *texel = type_vector(types, types->integer, 4);
+        unpacker.texels[i] =
+            stored(&l, "texel", spelled(&l, fetch, texel, (Span){0}, items, first));
+    }
+    add_return(&l, unpack(&unpacker, reader->result));
+    add_helper(&l, reader);
+    return reader;
+}
+
+static Ir *read_host_element(Lowerer *l, Origin *array, Ir *index, Span span) {
+    Type *element = array->type->element;
+    if (!packed_words(element)) return zero_value(l, element, span).code;
+    Ir *items = input_node(l, array, INPUT_ARRAY);
+    Function **slot = helper_slot(l, &element, sizeof(Type *));
+    if (!*slot) *slot = make_element_reader(l, element, items->type);
+    Ir *call = ir_unary(l->program, IR_CALL, (*slot)->result, span, items);
+    call->function = *slot;
+    ir_add(l->program, call, ir_unary(l->program, IR_COUNT, index->type, span, items));
+    ir_add(l->program, call, index);
+    return call;
+}
+
+static bool is_array_usable(Lowerer *l, const Known *array, Span span) {
+    if (!known_is_usable(l, array, "array", span)) return false;
+    if (array->kind != KNOWN_LOCAL_ARRAY || array->frame->mode == l->mode) return true;
+    Diagnostic *error = stage_error(l, span, "make the array in the fragment stage or on the host",
+                                    "an array made in the vertex stage cannot cross to fragments");
+    report_label(l->all->diagnostics, error, array->variable->span, "it is made here");
+    return false;
+}
+
+static Value index_shader_array(Lowerer *l, const Ir *node, const Known *array, Ir *index) {
+    if (!is_array_usable(l, array, node->span)) return zero_value(l, node->type, node->span);
+    Value element = {0};
+    if (has_opaque_part(l, node->type))
+        element.known = known_create(l, (Known){.kind = KNOWN_LOST});
+    if (array->kind == KNOWN_ORIGIN) {
+        element.code = read_host_element(l, array->origin, index, node->span);
+    } else {
+        Ir *items = ir_variable(l->program, array->variable, node->span);
+        element.code = index_vector(l, node->span, items, index);
+    }
+    return element;
+}
+
+// A closure may run after its loop, when the array has shrunk.
+static bool is_known_in_range(const Lowerer *l, const Ir *array, const Ir *index) {
+    return array->kind == IR_VARIABLE && index->kind == IR_VARIABLE &&
+           index->variable->facts->indexes == array->variable && l->frame &&
+           index->variable->owner == l->frame->source;
+}
+
+Value index_array(Lowerer *l, const Ir *node, Value array, Ir *index) {
+    if (l->mode != MODE_HOST) return index_shader_array(l, node, array.known, index);
+    Ir *element = ir_binary(l->program, IR_INDEX, node->type, node->span, array.code, index);
+    element->is_checked = !is_known_in_range(l, array.code, index);
+    return (Value){element, NULL};
+}
+
+Ir *count_array(Lowerer *l, Value array, Span span) {
+    Program *program = l->program;
+    if (l->mode != MODE_HOST) {
+        if (!is_array_usable(l, array.known, span)) return ir_int(program, 0, span);
+        if (array.known->kind == KNOWN_LOCAL_ARRAY)
+            return ir_int(program, array.known->variable->type->size, span);
+        array.code = input_node(l, array.known->origin, INPUT_ARRAY);
+    }
+    return ir_unary(program, IR_COUNT, program->types.integer, span, array.code);
+}

@@ -1,0 +1,128 @@
+// Places: what is assigned, or lent to an inout parameter.
+#include "lower/split.h"
+
+static Value unwritable(Lowerer *l, const Ir *node) {
+    return (Value){stored(l, "unwritable", zero_value(l, node->type, node->span).code), NULL};
+}
+
+static Value refuse_write(Lowerer *l, const Ir *node, const char *name, Span declared, Stage home) {
+    const char *where = home == STAGE_HOST ? "on the host" : "in the vertex stage";
+    const char *help = "a stage can only read what earlier stages made; change a copy instead";
+    Diagnostic *error = stage_error(l, node->span, help, "%s cannot change `%s`, which lives %s",
+                                    stage_name(l->mode), name, where);
+    if (declared.source && !declared.source->is_library)
+        report_label(l->all->diagnostics, error, declared, "`%s` is declared here", name);
+    return unwritable(l, node);
+}
+
+// The earlier stage that a variable lives in, or 0 if it is this stage's own.
+static Stage earlier_home(const Lowerer *l, const Variable *variable) {
+    if (l->mode == MODE_HOST) return 0;
+    if (variable->builtin) {
+        if (!variable->builtin->glsl) return STAGE_HOST;
+        bool is_earlier = l->mode == MODE_FRAGMENT && variable->builtin->only_in == STAGE_VERTEX;
+        return is_earlier ? STAGE_VERTEX : 0;
+    }
+    const Frame *frame = frame_of(l, variable->owner);
+    return !frame ? STAGE_HOST : frame->mode != l->mode ? STAGE_VERTEX : 0;
+}
+
+static Value variable_place(Lowerer *l, const Ir *node) {
+    const Variable *variable = node->variable;
+    Stage home = earlier_home(l, variable);
+    if (home) return refuse_write(l, node, variable->name, variable->span, home);
+    Value place = read_variable(l, node);
+    place.code->is_written = true;
+    return place;
+}
+
+static Ir *lower_key(Lowerer *l, const Ir *node, bool pin) {
+    Ir *code = lower_code(l, node);
+    return pin ? pinned(l, code) : code;
+}
+
+static Value element_place(Lowerer *l, const Ir *node, bool pin) {
+    Value array = lower_value(l, ir_operand(node, 0));
+    if (!array.code) {
+        const Origin *origin = array.known->origin;
+        return refuse_write(l, node, origin->name, origin->span, STAGE_HOST);
+    }
+    array.code = pin ? pinned(l, array.code) : repeatable(l, array.code);
+    Value element = index_array(l, node, array, lower_key(l, ir_operand(node, 1), pin));
+    element.code->is_written = true;
+    return element;
+}
+
+// A swizzle of a swizzle is one swizzle.
+static Ir *swizzle_place(Lowerer *l, const Ir *node, Ir *vector) {
+    Ir *swizzle = ir_copy_head(l->program, node);
+    if (vector->kind == IR_SWIZZLE) {
+        for (int i = 0; i < node->swizzle.count; i++)
+            swizzle->swizzle.parts[i] = vector->swizzle.parts[node->swizzle.parts[i]];
+        vector = ir_operand(vector, 0);
+    }
+    ir_add(l->program, swizzle, vector);
+    return swizzle;
+}
+
+// `v.zx[i]` is `v[int2(2, 0)[i]]`.
+static Ir *part_place(Lowerer *l, const Ir *node, Ir *vector, Ir *index) {
+    if (vector->kind == IR_SWIZZLE) {
+        Types *types = &l->program->types;
+        Type *type = type_vector(types, types->integer, vector->swizzle.count);
+        Ir *parts = ir_create(l->program, IR_CONSTRUCT, type, node->span);
+        for (int i = 0; i < vector->swizzle.count; i++)
+            ir_add(l->program, parts, ir_int(l->program, vector->swizzle.parts[i], node->span));
+        index = index_vector(l, node->span, stored(l, "parts", parts), index);
+        vector = ir_operand(vector, 0);
+    }
+    return index_vector(l, node->span, vector, index);
+}
+
+// With `pin`, which place it is gets settled now, whatever runs before it is used.
+Value lower_place(Lowerer *l, const Ir *node, bool pin) {
+    pin |= node->effects & EFFECT_ACTS;
+    if (node->kind == IR_VARIABLE) return variable_place(l, node);
+    if (node->kind != IR_FIELD && node->kind != IR_SWIZZLE && node->kind != IR_INDEX)
+        return (Value){stored(l, "value", lower_code(l, node)), NULL};
+    if (node->kind == IR_INDEX && ir_operand(node, 0)->type->kind == TYPE_ARRAY)
+        return element_place(l, node, pin);
+    Value whole = lower_place(l, ir_operand(node, 0), pin);
+    if (node->kind == IR_FIELD) return field_of(l, whole, node->integer, node->span);
+    if (node->kind == IR_SWIZZLE) return (Value){swizzle_place(l, node, whole.code), NULL};
+    return (Value){part_place(l, node, whole.code, lower_key(l, ir_operand(node, 1), pin)), NULL};
+}
+
+void announce_write(Lowerer *l, Ir *lowered_place) {
+    const Ir *root = ir_place_root(lowered_place);
+    if (root->kind == IR_VARIABLE) announce_change(l, root->variable);
+}
+
+static void assign_parts(Lowerer *l, const Ir *swizzle, Ir *value) {
+    value = stored(l, "value", value);
+    for (int i = 0; i < swizzle->swizzle.count; i++) {
+        Ir *part = part_of_vector(l, ir_operand(swizzle, 0), swizzle->swizzle.parts[i]);
+        add_assignment(l, part, part_of_vector(l, value, i));
+    }
+}
+
+void lower_assignment(Lowerer *l, const Ir *node) {
+    const Ir *target = ir_operand(node, 0);
+    const Ir *source = ir_operand(node, 1);
+    bool acts = source->effects & EFFECT_ACTS;
+    Value place = lower_place(l, target, acts);
+    Value value = lower_value(l, source);
+    Ir *code = code_of(l, value);
+    // The value comes before the element is found, since computing it may move the array.
+    if (acts && (target->kind != IR_VARIABLE || target->variable->is_inout)) code = pinned(l, code);
+
+    Known *known = known_to_keep(l, value, source->type);
+    if (known_merge(l, place.known, known, source->type) != place.known)
+        stage_error(l, node->span, "give the new value a variable of its own",
+                    "a shader cannot change which texture, array or function a variable holds");
+    if (!on_gpu(l) && place.code->kind == IR_SWIZZLE && place.code->swizzle.count > 1)
+        assign_parts(l, place.code, code);
+    else
+        add_assignment(l, place.code, code);
+    announce_write(l, place.code);
+}

@@ -1,0 +1,64 @@
+// The host function that binds a shader. It stands inside the function that holds the quote, and
+// so it gets the variables that it needs as any inner function does.
+#include "lower/split.h"
+
+enum { MOST_PER_DRAW = 64 }; // the bits of SscBatch.varying
+
+static void put_per_draw_values_first(Arena *arena, Shader *shader) {
+    LIST(Input *) others = {0};
+    EACH (input, shader->inputs) {
+        if (input->kind == INPUT_VALUE && !input->is_steady &&
+            shader->per_draw_count < MOST_PER_DRAW)
+            shader->inputs.items[shader->per_draw_count++] = input;
+        else
+            PUSH(arena, others, input);
+    }
+    for (int i = 0; i < others.count; i++)
+        shader->inputs.items[shader->per_draw_count + i] = others.items[i];
+}
+
+// The statement that works out the steady inputs if anything that they are made from has changed.
+static Ir *refresh_statement(Split *split) {
+    Lowerer l = split->host;
+    Span span = split->shader->source->span;
+    Function *refresh = new_function(&l, "refresh", l.program->types.unit, span);
+    refresh->facts->inlining = INLINE_NEVER;
+    refresh->body = l.block = split->steady_work;
+    EACH (input, split->shader->inputs) {
+        if (!input->is_steady) continue;
+        Ir *field = ir_create(l.program, IR_INPUT, input->value->type, span);
+        field->input = input;
+        add_assignment(&l, field, input->value);
+    }
+    if (!refresh->body->operands.count) return zero_of(&l, refresh->result, span);
+    Ir *call = ir_create(l.program, IR_CALL, refresh->result, span);
+    call->function = refresh;
+    Ir *statement = ir_unary(l.program, IR_REFRESH, refresh->result, span, call);
+    statement->shader = split->shader;
+    return statement;
+}
+
+void build_binder(Split *split) {
+    Shader *shader = split->shader;
+    Lowerer l = split->host;
+    Span span = shader->source->span;
+    put_per_draw_values_first(l.program->arena, shader);
+    shader->binder =
+        new_function(&l, shader->is_piece ? "join" : "bind", l.program->types.unit, span);
+    l.block = shader->binder->body;
+
+    // Work for each draw may use steady work, which must then be fresh before it.
+    Ir *refresh = refresh_statement(split);
+    if (split->draw_work->operands.count && refresh->kind == IR_REFRESH) {
+        add_statement(&l, refresh);
+        refresh = zero_of(&l, refresh->type, span);
+    }
+    EACH (statement, split->draw_work->operands)
+        add_statement(&l, statement);
+    Ir *bind = ir_unary(l.program, IR_BIND, l.program->types.unit, span, refresh);
+    bind->shader = shader;
+    EACH (input, shader->inputs) {
+        if (!input->is_steady) ir_add(l.program, bind, stored(&l, input->name, input->value));
+    }
+    add_statement(&l, bind);
+}

@@ -1,0 +1,126 @@
+// Making lowered nodes.
+#include <string.h>
+
+#include "lower/lowerer.h"
+
+Function *new_function(Lowerer *l, const char *name, Type *result, Span span) {
+    Function *function = NEW(l->program->arena, Function);
+    *function = (Function){.kind = FUNCTION_DEF, .name = name, .result = result, .span = span};
+    function->facts = NEW(l->program->arena, FunctionFacts);
+    function->body = new_block(l);
+    return function;
+}
+
+Variable *new_variable(Lowerer *l, const char *name, Type *type, Span span) {
+    return variable_create(l->program, NULL, name, type, span);
+}
+
+Ir *new_block(Lowerer *l) {
+    return ir_create(l->program, IR_BLOCK, l->program->types.unit, (Span){0});
+}
+
+Lowerer in_new_block(const Lowerer *l) {
+    Lowerer inner = *l;
+    inner.block = new_block(&inner);
+    return inner;
+}
+
+void add_statement(Lowerer *l, Ir *statement) {
+    ir_add(l->program, l->block, statement);
+}
+
+void add_assignment(Lowerer *l, Ir *place, Ir *value) {
+    Type *unit = l->program->types.unit;
+    Span span = value->span.source ? value->span : place->span;
+    if (!type_is_empty(place->type))
+        add_statement(l, ir_binary(l->program, IR_ASSIGN, unit, span, place, value));
+}
+
+void add_return(Lowerer *l, Ir *value) {
+    add_statement(l, ir_unary(l->program, IR_RETURN, l->program->types.unit, value->span, value));
+}
+
+Ir *zero_of(Lowerer *l, Type *lowered_type, Span span) {
+    return ir_create(l->program, IR_ZERO, lowered_type, span);
+}
+
+Ir *spelled(Lowerer *l, const char *text, Type *type, Span span, Ir *first, Ir *second) {
+    Ir *node = ir_create(l->program, IR_SPELLED, type, span);
+    node->spelled.text = text;
+    if (first) ir_add(l->program, node, first);
+    if (second) ir_add(l->program, node, second);
+    return node;
+}
+
+static bool is_real(const Lowerer *l, const Type *type) {
+    return type == l->program->types.real || type == l->program->types.float32;
+}
+
+Ir *converted(Lowerer *l, Ir *code, Type *type) {
+    if (code->type == type) return code;
+    if (type->kind == TYPE_VECTOR) return convert_vector(l, code, type);
+    if (is_real(l, type) && (code->kind == IR_INT || code->kind == IR_FLOAT)) {
+        Ir *literal = ir_create(l->program, IR_FLOAT, type, code->span);
+        literal->real = code->kind == IR_INT ? code->integer : code->real;
+        if (code->type == l->program->types.float32) literal->real = (float)code->real;
+        return literal;
+    }
+    // Widening an Int or a Float32 to a Float loses nothing, so it need not happen on the way.
+    if (code->kind == IR_CONVERT && code->type->kind == TYPE_FLOAT && is_real(l, type)) {
+        Ir *narrow = ir_operand(code, 0);
+        if (narrow->type->glsl) return converted(l, narrow, type);
+    }
+    return ir_unary(l->program, IR_CONVERT, type, code->span, code);
+}
+
+Ir *part_of_vector(Lowerer *l, Ir *vector, int index) {
+    Ir *part = ir_unary(l->program, IR_SWIZZLE, vector->type->element, vector->span, vector);
+    part->swizzle.parts[0] = (uint8_t)index;
+    part->swizzle.count = 1;
+    return part;
+}
+
+Ir *stored(Lowerer *l, const char *name, Ir *code) {
+    Variable *temporary = new_variable(l, name, code->type, code->span);
+    add_statement(l, ir_let(l->program, temporary, code));
+    return ir_variable(l->program, temporary, code->span);
+}
+
+static bool never_changes(const Ir *code) {
+    switch (code->kind) {
+    case IR_VARIABLE:
+        return !code->variable->is_mutated && !code->variable->is_inout && !code->variable->builtin;
+    case IR_FIELD:
+    case IR_SWIZZLE:
+    case IR_CONVERT: return never_changes(ir_operand(code, 0));
+    default: return ir_is_literal(code) || code->kind == IR_FUNCTION || code->kind == IR_INPUT;
+    }
+}
+
+Ir *pinned(Lowerer *l, Ir *code) {
+    return never_changes(code) ? code : stored(l, "value", code);
+}
+
+Ir *repeatable(Lowerer *l, Ir *code) {
+    const Ir *root = code;
+    while (root->kind == IR_FIELD || (root->kind == IR_SWIZZLE && root->swizzle.count == 1))
+        root = ir_operand(root, 0);
+    return root->kind == IR_VARIABLE ? code : pinned(l, code);
+}
+
+void note_need(Lowerer *l, const char *part) {
+    EACH (known, l->all->out->needs) {
+        if (!strcmp(known, part)) return;
+    }
+    PUSH(l->program->arena, l->all->out->needs, part);
+}
+
+void note_builtin(Lowerer *l, const Builtin *builtin, const char *spelling) {
+    table_set(l->program->arena, &l->all->out->spellings, spelling, NULL);
+    if (builtin->needs) note_need(l, builtin->needs);
+}
+
+void note_gpu_array(Lowerer *l, const Type *array) {
+    Table *elements = &l->all->out->gpu_elements;
+    table_entry(l->program->arena, elements, &array->element, sizeof(Type *))->value = elements;
+}

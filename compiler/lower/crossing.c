@@ -1,0 +1,126 @@
+// The channels. A host value becomes an input, which the runtime makes a uniform or sends with
+// each draw; a vertex's element becomes an attribute; a vertex value becomes a varying.
+#include "lower/split.h"
+
+static void note_dependence(const Origin *origin) {
+    if (origin->is_steady && !origin->is_moved) origin->variable->facts->feeds_steady = true;
+}
+
+// Bool crosses as Int, which GL can send by every channel.
+static Type *channel_type(Lowerer *l, Type *type) {
+    return type->kind == TYPE_BOOL ? l->program->types.integer : gpu_type(l, type);
+}
+
+static Type *buffer_sampler(Lowerer *l) {
+    Type *sampler = type_declare(&l->program->types, TYPE_HANDLE, "Array");
+    sampler->glsl = "isamplerBuffer";
+    return sampler;
+}
+
+static Input *new_input(Lowerer *l, Origin *origin, InputKind kind) {
+    Input *input = NEW(l->program->arena, Input);
+    *input = (Input){.shader = l->split->shader, .kind = kind, .name = origin->name};
+    input->span = origin->span;
+    input->value = origin->code;
+    input->first_word = origin->first_word;
+    input->is_steady = origin->is_steady && kind != INPUT_CODE;
+    input->type = kind == INPUT_TEXTURE ? origin->type
+                  : kind == INPUT_ARRAY ? buffer_sampler(l)
+                                        : channel_type(l, origin->type);
+    if (kind == INPUT_VALUE) input->value = converted(&l->split->host, input->value, input->type);
+    if (kind == INPUT_ARRAY || kind == INPUT_ATTRIBUTE) note_gpu_array(l, input->value->type);
+    if (kind == INPUT_CODE) input->shader->is_composed = true;
+    note_dependence(origin);
+    PUSH(l->program->arena, l->split->shader->inputs, input);
+    return input;
+}
+
+Ir *input_node(Lowerer *l, Origin *origin, InputKind kind) {
+    if (!origin->input) origin->input = new_input(l, origin, kind);
+    if (l->mode != MODE_PIECE)
+        origin->input->stages |= l->mode == MODE_VERTEX ? STAGE_VERTEX : STAGE_FRAGMENT;
+    Ir *node = ir_create(l->program, IR_INPUT, origin->input->type, (Span){0});
+    node->input = origin->input;
+    return node;
+}
+
+static int part_count(const Type *type) {
+    return type->kind == TYPE_VECTOR ? type->size : 1;
+}
+
+static Type *part_type(Type *type) {
+    return type->kind == TYPE_VECTOR ? type->element : type;
+}
+
+// Packs a varying into the first slot that has room for it.
+static void give_slot(Lowerer *l, Varying *varying, bool is_flat) {
+    Shader *shader = l->split->shader;
+    Type *part = part_type(varying->type);
+    int size = part_count(varying->type);
+    EACH (slot, shader->slots) {
+        if (slot->is_flat != is_flat || part_type(slot->type) != part) continue;
+        if (part_count(slot->type) + size > 4) continue;
+        varying->slot = slot;
+        varying->first_part = part_count(slot->type);
+        break;
+    }
+    if (!varying->slot) {
+        varying->slot = NEW(l->program->arena, Slot);
+        varying->slot->is_flat = is_flat;
+        PUSH(l->program->arena, shader->slots, varying->slot);
+    }
+    varying->slot->type = type_vector(&l->program->types, part, varying->first_part + size);
+    PUSH(l->program->arena, varying->slot->varyings, varying);
+}
+
+// Sends `code` from the vertex stage, and returns it as the fragment stage receives it.
+static Ir *send(Lowerer *vertex, const Origin *origin, Ir *code) {
+    Program *program = vertex->program;
+    if (code->type->kind == TYPE_MATRIX) {
+        Ir *matrix = ir_create(program, IR_CONSTRUCT, code->type, (Span){0});
+        for (int i = 0; i < code->type->size; i++) {
+            Ir *column = index_vector(vertex, code->span, code, ir_int(program, i, code->span));
+            ir_add(program, matrix, send(vertex, origin, column));
+        }
+        return matrix;
+    }
+    Varying *varying = NEW(program->arena, Varying);
+    *varying = (Varying){.name = origin->name, .span = origin->span};
+    varying->type = channel_type(vertex, code->type);
+    give_slot(vertex, varying, origin->is_flat || part_type(varying->type)->kind == TYPE_INT);
+    Ir *node = ir_create(program, IR_VARYING, varying->type, (Span){0});
+    node->varying = varying;
+    add_assignment(vertex, node, converted(vertex, code, varying->type));
+    return converted(vertex, node, code->type);
+}
+
+static Ir *cross_to_moved_work(Lowerer *l, const Origin *origin, Type *type) {
+    note_dependence(origin);
+    l->moved->is_steady &= origin->is_steady;
+    if (origin->is_steady && origin->is_moved)
+        PUSH(l->program->arena, l->moved->earlier_work, origin->variable);
+    return converted(l, origin->code, type);
+}
+
+static Ir *cross_number(Lowerer *l, Origin *origin, Type *type) {
+    if (l->mode == MODE_MOVED) return cross_to_moved_work(l, origin, type);
+    if (l->mode == MODE_FRAGMENT && (origin->is_element || origin->stage == STAGE_VERTEX)) {
+        Lowerer *vertex = &l->split->vertex;
+        if (!origin->varying)
+            origin->varying = send(vertex, origin, cross_number(vertex, origin, type));
+        return origin->varying;
+    }
+    if (origin->stage == STAGE_VERTEX) return origin->code;
+    InputKind kind = origin->is_element ? INPUT_ATTRIBUTE : INPUT_VALUE;
+    return converted(l, input_node(l, origin, kind), type);
+}
+
+Ir *cross(Lowerer *l, Origin *origin) {
+    Type *type = gpu_type(l, origin->type);
+    if (type_is_empty(type)) return zero_of(l, type, (Span){0});
+    if (!type_is_aggregate(type)) return cross_number(l, origin, type);
+    Ir *aggregate = ir_create(l->program, IR_CONSTRUCT, type, (Span){0});
+    for (int i = 0; i < type->fields.count; i++)
+        ir_add(l->program, aggregate, cross(l, field_origin(l, origin, i)));
+    return aggregate;
+}

@@ -1,0 +1,190 @@
+// Expressions, and the order of their operands.
+#include "lower/split.h"
+
+// Calls in a shader are followed on C's stack, each with its own nesting.
+enum { DEEPEST_NESTING = 4000 };
+
+Value zero_value(Lowerer *l, Type *type, Span span) {
+    return (Value){zero_of(l, lowered_type(l, type), span), NULL};
+}
+
+Ir *code_of(Lowerer *l, Value value) {
+    return value.code ? value.code : cross(l, value.known->origin);
+}
+
+Ir *lower_code(Lowerer *l, const Ir *node) {
+    return code_of(l, lower_value(l, node));
+}
+
+// C and GLSL leave the order of operands open, so all up to the last that acts are stored first.
+Value *lower_operands(Lowerer *l, const Ir *node, const Function *callee) {
+    int count = node->operands.count;
+    int last_acting = -1;
+    int changeable = 0;
+    for (int i = 0; i < count; i++) {
+        if (ir_operand(node, i)->effects & EFFECT_ACTS) last_acting = i;
+        changeable += !ir_is_literal(ir_operand(node, i));
+    }
+    Value *values = NEW_ARRAY(l->program->arena, Value, count);
+    for (int i = 0; i < count; i++) {
+        bool pin = i <= last_acting && changeable > 1;
+        if (callee && callee->parameters.items[i]->is_inout) {
+            values[i] = lower_place(l, ir_operand(node, i), pin);
+        } else {
+            values[i] = lower_value(l, ir_operand(node, i));
+            if (pin && values[i].code) values[i].code = pinned(l, values[i].code);
+        }
+    }
+    return values;
+}
+
+Value field_of(Lowerer *l, Value aggregate, int index, Span span) {
+    Known *known = known_field(l, aggregate.known, index);
+    if (!aggregate.code) return (Value){NULL, known};
+    if (!type_is_aggregate(aggregate.code->type)) return (Value){aggregate.code, known};
+    Ir *field = ir_field(l->program, aggregate.code, index, span);
+    if (!type_is_empty(field->type)) return (Value){field, known};
+    pinned(l, aggregate.code);
+    return (Value){zero_of(l, field->type, span), known};
+}
+
+static Value construct_aggregate(Lowerer *l, const Ir *node, Value *operands) {
+    Ir *code = ir_create(l->program, IR_CONSTRUCT, lowered_type(l, node->type), node->span);
+    int count = node->operands.count;
+    Known **fields = NEW_ARRAY(l->program->arena, Known *, count);
+    for (int i = 0; i < count; i++) {
+        ir_add(l->program, code, code_of(l, operands[i]));
+        fields[i] = known_to_keep(l, operands[i], ir_operand(node, i)->type);
+    }
+    if (type_is_empty(code->type)) code = zero_of(l, code->type, node->span);
+    return (Value){code, known_fields(l, fields, count)};
+}
+
+static Value lower_literal(Lowerer *l, const Ir *node) {
+    if (node->kind == IR_STRING && l->mode != MODE_HOST)
+        return zero_value(l, node->type, node->span);
+    Ir *literal = ir_copy_head(l->program, node);
+    literal->type = lowered_type(l, node->type);
+    return (Value){literal, NULL};
+}
+
+static Value lower_conversion(Lowerer *l, const Ir *node, Value from) {
+    bool narrows = node->type->kind == TYPE_STORED && !node->type->glsl;
+    if (l->mode != MODE_HOST && (narrows || has_opaque_part(l, ir_operand(node, 0)->type))) {
+        Type *type = narrows ? node->type : ir_operand(node, 0)->type;
+        stage_error(l, node->span, "use an Int", "a shader cannot compute with `%s`", type->name);
+        return zero_value(l, node->type, node->span);
+    }
+    return (Value){converted(l, code_of(l, from), lowered_type(l, node->type)), NULL};
+}
+
+static Value lower_function_value(Lowerer *l, const Ir *node) {
+    if (l->mode != MODE_HOST) {
+        Known known = {.kind = KNOWN_FUNCTION, .function = node->function};
+        known.frame = frame_of(l, node->function->parent);
+        return (Value){zero_value(l, node->type, node->span).code, known_create(l, known)};
+    }
+    Ir *value = ir_copy_head(l->program, node);
+    value->function = host_function(l, node->function, node->span);
+    return (Value){value, NULL};
+}
+
+static Value lower_render(Lowerer *l, const Ir *node) {
+    if (l->mode == MODE_HOST) {
+        Ir *frame = lower_code(l, ir_operand(node, 0));
+        add_statement(l, spelled(l, "ssc_render($1, $site)", node->type, node->span, frame, NULL));
+        note_need(l, "gpu");
+    } else {
+        stage_error(l, node->span, NULL, "`render` cannot run in a shader");
+    }
+    return zero_value(l, node->type, node->span);
+}
+
+static Value lower_index(Lowerer *l, const Ir *node) {
+    if (node->is_loop_element && l->mode != MODE_HOST &&
+        !frame_of(l, ir_operand(node, 1)->variable->owner))
+        return origin_value(l, loop_element_origin(l, node));
+    Value *operands = lower_operands(l, node, NULL);
+    Ir *index = code_of(l, operands[1]);
+    if (ir_operand(node, 0)->type->kind == TYPE_ARRAY)
+        return index_array(l, node, operands[0], index);
+    return (Value){index_vector(l, node->span, repeatable(l, code_of(l, operands[0])), index),
+                   NULL};
+}
+
+// The nodes that need nothing but the values of their operands.
+static Value lower_operation(Lowerer *l, const Ir *node) {
+    Value *operands = lower_operands(l, node, NULL);
+    switch (node->kind) {
+    case IR_CONSTRUCT:
+        if (type_is_aggregate(node->type)) return construct_aggregate(l, node, operands);
+        return (Value){construct_vector(l, node, operands), NULL};
+    case IR_ARRAY: return lower_array(l, node, operands);
+    case IR_FIELD: return field_of(l, operands[0], node->integer, node->span);
+    case IR_SWIZZLE: return (Value){swizzle_vector(l, node, code_of(l, operands[0])), NULL};
+    case IR_COUNT: return (Value){count_array(l, operands[0], node->span), NULL};
+    case IR_VERTEX_ELEMENT: return element_at_vertex(l, node, operands[0]);
+    default: return lower_conversion(l, node, operands[0]);
+    }
+}
+
+// In `f(x, return 1)` there is no call to make.
+static bool lower_until_exit(Lowerer *l, const Ir *node) {
+    int exit = 0;
+    while (exit < node->operands.count && ir_operand(node, exit)->type->kind != TYPE_NEVER)
+        exit++;
+    if (exit == node->operands.count) return false;
+    for (int i = 0; i <= exit; i++)
+        lower_statement(l, ir_operand(node, i));
+    return true;
+}
+
+static Value lower_strict(Lowerer *l, const Ir *node) {
+    if (lower_until_exit(l, node)) return zero_value(l, node->type, node->span);
+    switch (node->kind) {
+    case IR_CALL: return lower_call(l, node);
+    case IR_APPLY: return lower_apply(l, node);
+    case IR_INDEX: return lower_index(l, node);
+    case IR_RENDER: return lower_render(l, node);
+    case IR_ASSIGN: lower_assignment(l, node); return zero_value(l, node->type, node->span);
+    default: return lower_operation(l, node);
+    }
+}
+
+static Value lower_node(Lowerer *l, const Ir *node) {
+    switch (node->kind) {
+    case IR_VARIABLE: return read_variable(l, node);
+    case IR_FUNCTION: return lower_function_value(l, node);
+    case IR_SHADER_CODE: return lower_shader_code(l, node);
+    case IR_MOVED:
+        return lower_moved(l, ir_operand(node, 0), node->moved.stage, node->moved.is_flat);
+    case IR_LET: lower_let(l, node); break;
+    case IR_VERTEX: lower_vertex(l, node); break;
+    case IR_FRAGMENT: lower_fragment(l, node); break;
+    case IR_AND:
+    case IR_OR:
+    case IR_BLOCK:
+    case IR_IF:
+    case IR_WHILE:
+    case IR_FOR:
+    case IR_FOR_EACH:
+    case IR_BREAK:
+    case IR_CONTINUE:
+    case IR_RETURN:
+    case IR_DISCARD:
+    case IR_CHOOSE: return lower_control(l, node);
+    default: return ir_is_literal(node) ? lower_literal(l, node) : lower_strict(l, node);
+    }
+    return zero_value(l, node->type, node->span);
+}
+
+Value lower_value(Lowerer *l, const Ir *node) {
+    if (l->all->depth > DEEPEST_NESTING) {
+        stage_error(l, node->span, NULL, "this is nested too deeply");
+        return zero_value(l, node->type, node->span);
+    }
+    l->all->depth++;
+    Value value = lower_node(l, node);
+    l->all->depth--;
+    return value;
+}

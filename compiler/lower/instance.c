@@ -1,0 +1,149 @@
+// The lowered copies of a function: one for the host, and in a shader one for each combination
+// of the things in its arguments that GLSL cannot pass.
+#include "base/text.h"
+#include "lower/split.h"
+
+enum { DEEPEST_CALL = 200, MOST_FUNCTIONS = 20000 };
+
+typedef struct {
+    Function *function;
+    Known *result;
+    bool is_finished;
+} Instance;
+
+static const CallChain *extend_chain(Lowerer *l, const Function *callee, Span span) {
+    CallChain *chain = NEW(l->program->arena, CallChain);
+    *chain = (CallChain){l->chain, callee, span};
+    return chain;
+}
+
+static bool has_inout_parameter(const Function *function) {
+    EACH (parameter, function->parameters) {
+        if (parameter->is_inout) return true;
+    }
+    return false;
+}
+
+Function *host_function(Lowerer *l, Function *source, Span span) {
+    FunctionFacts *facts = source->facts;
+    if (facts->on_host) return facts->on_host;
+    Function *function = new_function(l, source->name, source->result, source->span);
+    function->kind = source->kind;
+    function->parameters = source->parameters;
+    function->is_exported = source->is_exported;
+    function->facts->may_recurse = facts->may_recurse;
+    function->facts->takes_refs =
+        has_inout_parameter(source) && (facts->effects & (EFFECT_RESIZES | EFFECT_DRAWS));
+    function->facts->has_site = source->kind == FUNCTION_DEF && function_is_in_library(source) &&
+                                ((facts->effects & EFFECT_FAULTS) || function->facts->takes_refs);
+    const CallChain *chain =
+        source->kind == FUNCTION_DEF ? extend_chain(l, source, span) : l->chain;
+    PUSH(l->program->arena, l->all->pending, ((PendingFunction){source, chain}));
+    return facts->on_host = function;
+}
+
+Frame *new_frame(Lowerer *l, const Function *source, Frame *parent) {
+    Frame *frame = NEW(l->program->arena, Frame);
+    *frame = (Frame){.source = source, .parent = parent, .mode = l->mode};
+    frame->result.kind = type_is_empty(source->result) ? TO_NOWHERE : TO_CALLER;
+    if (l->mode != MODE_HOST)
+        frame->bindings = NEW_ARRAY(l->program->arena, Value, source->variable_count);
+    return frame;
+}
+
+const Ir *body_for(const Lowerer *l, const Function *source) {
+    bool is_placed = on_gpu(l) && l->split->optimized && source->facts->shader_body;
+    return is_placed ? source->facts->shader_body : source->body;
+}
+
+// The host's helpers serve the whole program; a shader's use its inputs, and are its own.
+static Instance *find_instance(Lowerer *l, const void *key, size_t size) {
+    Text full_key = {.arena = l->program->arena};
+    text_append_bytes(&full_key, (const char *)&l->mode, sizeof l->mode);
+    text_append_bytes(&full_key, key, size);
+    Table *table = on_gpu(l) ? &l->split->helpers : &l->all->host_helpers;
+    TableEntry *entry = table_entry(l->program->arena, table, full_key.bytes, full_key.length);
+    if (!entry->value) entry->value = NEW(l->program->arena, Instance);
+    return entry->value;
+}
+
+Function **helper_slot(Lowerer *l, const void *key, size_t size) {
+    return &find_instance(l, key, size)->function;
+}
+
+void add_helper(Lowerer *l, Function *helper) {
+    if (!on_gpu(l)) return;
+    Shader *shader = l->split->shader;
+    ShaderCode *code = l->mode == MODE_FRAGMENT ? &shader->fragment : &shader->vertex;
+    PUSH(l->program->arena, code->helpers, helper);
+}
+
+// A record of an earlier stage stays there, so that only the fields in use cross.
+static Value as_argument(Lowerer *l, const Variable *parameter, Value value) {
+    bool is_number = !type_is_aggregate(parameter->type) && !has_opaque_part(l, parameter->type);
+    if (!value.code && on_gpu(l) && !is_number && !parameter->is_mutated) return value;
+    return (Value){code_of(l, value), known_to_keep(l, value, parameter->type)};
+}
+
+static void build_instance(Lowerer *l, Instance *instance, const Value *arguments) {
+    const Function *source = l->frame->source;
+    Function *function = instance->function;
+    for (int i = 0; i < source->parameters.count; i++) {
+        Variable *parameter = source->parameters.items[i];
+        l->frame->bindings[parameter->index] = arguments[i];
+        if (!arguments[i].code) continue;
+        Ir *declared = declare_variable(l, parameter, arguments[i].known);
+        if (declared->kind == IR_VARIABLE)
+            PUSH(l->program->arena, function->parameters, declared->variable);
+    }
+    lower_body(l, body_for(l, source), function);
+    instance->result = l->frame->result.known;
+    instance->is_finished = true;
+    add_helper(l, function);
+}
+
+static bool may_build(Lowerer *l, const Instance *instance, const Function *source, Span span) {
+    int depth = 0;
+    int repeats = 0;
+    for (const CallChain *call = l->chain; call; call = call->caller, depth++)
+        repeats += call->callee == source;
+    // A function may well be inside itself with other functions as arguments, but not for long.
+    if (instance->function || repeats > 16) {
+        stage_error(l, span, "use a loop, or build the shader on the host from glsl<…> values",
+                    "`%s` is recursive, so it cannot run in a shader", source->name);
+        return false;
+    }
+    if (depth < DEEPEST_CALL && l->split->helpers.count < MOST_FUNCTIONS) return true;
+    stage_error(l, l->split->shader->source->span, NULL,
+                "this shader is too large: the limits are %d nested calls and %d functions",
+                DEEPEST_CALL, MOST_FUNCTIONS);
+    return false;
+}
+
+Value call_instance(Lowerer *l, const Function *source, Frame *around, Value *arguments,
+                    Span span) {
+    int count = source->parameters.count;
+    const void **key = NEW_ARRAY(l->program->arena, const void *, 2 * count + 2);
+    Ir *call = ir_create(l->program, IR_CALL, gpu_type(l, source->result), span);
+    for (int i = 0; i < count; i++) {
+        arguments[i] = as_argument(l, source->parameters.items[i], arguments[i]);
+        key[2 + i] = arguments[i].known;
+        key[2 + count + i] = arguments[i].code ? source : NULL;
+        if (arguments[i].code && !type_is_empty(arguments[i].code->type))
+            ir_add(l->program, call, arguments[i].code);
+    }
+    key[0] = source;
+    key[1] = around;
+    Instance *instance = find_instance(l, key, (2 * (size_t)count + 2) * sizeof *key);
+    if (!instance->is_finished) {
+        if (!may_build(l, instance, source, span)) return zero_value(l, source->result, span);
+        instance->function = new_function(l, source->name, call->type, source->span);
+        Lowerer inner = *l;
+        inner.frame = new_frame(l, source, around);
+        inner.block = instance->function->body;
+        inner.chain = extend_chain(l, source, span);
+        build_instance(&inner, instance, arguments);
+    }
+    call->function = instance->function;
+    return finish_call(l, call, instance->result);
+}

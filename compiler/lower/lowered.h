@@ -1,0 +1,110 @@
+// What lowering gives the emitters: functions of plain statements, and the table of each shader.
+//
+// Lowered IR differs from the checker's in these ways.
+//  - Blocks, loops, IR_LET, IR_ASSIGN and jumps are statements and never stand in an expression.
+//    An IR_IF with a value is `?:`. IR_LET may lack a value. IR_FOR tests its bound in each round.
+//  - Operands may be evaluated in any order.
+//  - In shaders, and in work moved out of them, Float is Float32, and what GLSL cannot hold in a
+//    variable (arrays, textures, functions) is Void: lowering has followed it to its use.
+//  - Code for C builds vectors from single parts, and a swizzle there takes a single part.
+//  - IR_SPELLED is a built-in, by the spelling chosen for its stage.
+//  - IR_ADDRESS lends the place operand 0 on the host: as an SscRef if `integer` is set.
+//  - IR_CHANGED follows each write to the steady `variable`.
+//  - IR_INPUT is an `input`: on the host, its field in the shader's block. A shader may apply
+//    IR_COUNT to a whole array, and IR_APPLY to code.
+//  - IR_VARYING is a `varying`.
+//  - IR_REFRESH makes the call operand 0 if a steady variable changed since `shader` last did so.
+//  - IR_BIND binds or joins `shader`. Operand 0 is its IR_REFRESH, or a zero if it needs none here,
+//    and the others are the values of the remaining inputs, in the table's order.
+//  - IR_CHOOSE, in a shader, picks a block with #if. Its operand 0 is an IR_INPUT.
+#pragma once
+
+#include "ir/facts.h"
+
+typedef struct Shader Shader;
+
+// These mirror SscInputKind, in the runtime's ssc/shader.h.
+typedef enum {
+    INPUT_VALUE,
+    INPUT_ATTRIBUTE,
+    INPUT_ARRAY,
+    INPUT_TEXTURE,
+    INPUT_CHOICE,
+    INPUT_CODE,
+} InputKind;
+
+// Something that goes from the host to a shader.
+typedef struct Input {
+    Shader *shader;
+    InputKind kind;
+    const char *name; // made from the source's names; need not be unique
+    Span span;        // of the variable, or of the moved work, that it comes from
+    Type *type;       // as the shader sees it
+    Ir *value;        // on the host; an attribute's is its array
+    int first_word;   // of an attribute, in the packed element
+    unsigned stages;
+    bool is_steady;
+    const char *emitted_name;
+} Input;
+
+// A scalar or vector that goes from the vertex stage to the fragment stage, as part of a slot.
+typedef struct Varying {
+    const char *name;
+    Span span;
+    Type *type;
+    struct Slot *slot;
+    int first_part;
+} Varying;
+
+// Up to four parts that are interpolated alike.
+typedef struct Slot {
+    LIST(Varying *) varyings;
+    Type *type;
+    bool is_flat;
+    const char *emitted_name;
+} Slot;
+
+typedef struct {
+    Function *main;       // NULL for a pair without a fragment stage
+    FunctionList helpers; // each before its callers
+} ShaderCode;
+
+// Work that placement took out of a shader.
+typedef struct {
+    Span span;
+    Stage stage;
+    bool is_steady;
+} Move;
+
+// A pair of shaders, or a piece: a closed glsl<…> value, whose code is all in `vertex`.
+struct Shader {
+    const Function *source;
+    Function *binder; // the host function that binds or joins it
+    int number;       // from 1
+    bool is_piece;
+    bool is_composed; // is a piece, or has one spliced in
+    unsigned stages;  // that a piece can run in
+    ShaderCode vertex, fragment;
+    LIST(Input *) inputs; // the values for each draw come first
+    int per_draw_count;
+    LIST(Slot *) slots;
+    unsigned outputs; // bit N stands for ssc_colorN
+    LIST(Move) moves;
+};
+
+typedef struct Lowered {
+    Program *program;
+    bool literal;
+    Function *setup;
+    FunctionList functions; // of the host: all that setup or an export reaches
+    FunctionList externs;   // the user's C functions and constants, as functions without bodies
+    VariableList globals;   // the block of setup variables
+    VariableList statics;
+    LIST(Shader *) shaders;
+    StringList needs;
+    Table spellings;    // every spelling in use, so that names can keep clear of them
+    Table gpu_elements; // by pointer, the element types of arrays that the GPU may have a copy of
+} Lowered;
+
+// How many 32-bit words a value of a source type takes on the GPU.
+int packed_words(const Type *type);

@@ -1,0 +1,169 @@
+// The state that lowering's files share.
+//
+// One walk serves every stage. It appends statements to the current block and returns what is left
+// of an expression. In a shader it also follows what GLSL cannot hold in a variable, such as which
+// texture or function a name stands for, and makes a copy of a function for each such argument.
+#pragma once
+
+#include "lower/lower.h"
+
+typedef enum {
+    MODE_HOST,
+    MODE_MOVED, // on the host, with a shader's arithmetic
+    MODE_VERTEX,
+    MODE_FRAGMENT,
+    MODE_PIECE, // in either stage
+} Mode;
+
+typedef struct Known Known;
+typedef struct Origin Origin;
+typedef struct Split Split;
+
+// `code` is NULL for a value of an earlier stage that has not had to cross yet.
+typedef struct {
+    Ir *code;
+    Known *known;
+} Value;
+
+// Where the value of a block or branch goes.
+typedef struct {
+    enum { TO_NOWHERE, TO_VARIABLE, TO_CALLER } kind;
+    Variable *variable;
+    Known *known; // what all the values so far agree on
+} Target;
+
+// One lowering of a function's body. On the host a variable stands for itself, with no binding.
+typedef struct Frame {
+    const Function *source;
+    struct Frame *parent; // of the function around it, if that runs in the shader too
+    Mode mode;
+    Value *bindings; // by the variable's index
+    Target result;
+} Frame;
+
+typedef struct CallChain {
+    const struct CallChain *caller;
+    const Function *callee;
+    Span span;
+} CallChain;
+
+typedef struct {
+    const Function *source;
+    const CallChain *chain;
+} PendingFunction;
+
+typedef struct {
+    Lowered *out;
+    Diagnostics *diagnostics;
+    LIST(PendingFunction) pending;
+    Table host_helpers; // moved and lifted functions, and externs
+    Table gpu_types;
+    int depth, error_count;
+} Lowering;
+
+typedef struct {
+    Lowering *all;
+    Program *program;
+    Mode mode;
+    Frame *frame;
+    Ir *block;
+    Split *split;            // NULL in MODE_HOST
+    struct MovedWork *moved; // what the moved work being lowered is made from
+    const CallChain *chain;
+} Lowerer;
+
+static inline bool on_gpu(const Lowerer *l) {
+    return l->mode >= MODE_VERTEX;
+}
+
+// build.c: making lowered nodes.
+Function *new_function(Lowerer *l, const char *name, Type *result, Span span);
+Variable *new_variable(Lowerer *l, const char *name, Type *type, Span span);
+Ir *new_block(Lowerer *l);
+Lowerer in_new_block(const Lowerer *l);
+void add_statement(Lowerer *l, Ir *statement);
+void add_assignment(Lowerer *l, Ir *place, Ir *value);
+void add_return(Lowerer *l, Ir *value);
+Ir *zero_of(Lowerer *l, Type *lowered_type, Span span);
+Ir *spelled(Lowerer *l, const char *text, Type *type, Span span, Ir *first, Ir *second);
+Ir *converted(Lowerer *l, Ir *code, Type *type);
+Ir *part_of_vector(Lowerer *l, Ir *vector, int index);
+Ir *stored(Lowerer *l, const char *name, Ir *code);
+Ir *pinned(Lowerer *l, Ir *code);     // so that later side effects leave it alone
+Ir *repeatable(Lowerer *l, Ir *code); // so that it can be written twice
+void note_builtin(Lowerer *l, const Builtin *builtin, const char *spelling);
+void note_need(Lowerer *l, const char *part);
+void note_gpu_array(Lowerer *l, const Type *array);
+
+// gpu_type.c: types as a stage holds them.
+Type *lowered_type(Lowerer *l, Type *type);
+Type *gpu_type(Lowerer *l, Type *type);
+bool has_opaque_part(Lowerer *l, Type *type);
+
+// expression.c
+Value lower_value(Lowerer *l, const Ir *node);
+Ir *lower_code(Lowerer *l, const Ir *node);
+Value *lower_operands(Lowerer *l, const Ir *node, const Function *callee);
+Value zero_value(Lowerer *l, Type *type, Span span);
+Ir *code_of(Lowerer *l, Value value);
+Value field_of(Lowerer *l, Value aggregate, int index, Span span);
+
+// vector.c
+Ir *construct_vector(Lowerer *l, const Ir *node, Value *operands);
+Ir *swizzle_vector(Lowerer *l, const Ir *node, Ir *vector);
+Ir *convert_vector(Lowerer *l, Ir *vector, Type *type);
+Ir *index_vector(Lowerer *l, Span span, Ir *vector, Ir *index);
+
+// array.c
+Value lower_array(Lowerer *l, const Ir *node, Value *operands);
+Value index_array(Lowerer *l, const Ir *node, Value array, Ir *index);
+Ir *count_array(Lowerer *l, Value array, Span span);
+
+// variable.c
+Value read_variable(Lowerer *l, const Ir *node);
+Ir *declare_variable(Lowerer *l, Variable *variable, Known *known);
+void lower_let(Lowerer *l, const Ir *node);
+Frame *frame_of(const Lowerer *l, const Function *function);
+void announce_change(Lowerer *l, Variable *variable);
+
+// assign.c
+Value lower_place(Lowerer *l, const Ir *node, bool pin);
+void lower_assignment(Lowerer *l, const Ir *node);
+void announce_write(Lowerer *l, Ir *lowered_place);
+
+// control.c
+void lower_into(Lowerer *l, const Ir *node, Target *target);
+void lower_statement(Lowerer *l, const Ir *node);
+Value lower_control(Lowerer *l, const Ir *node);
+void lower_body(Lowerer *l, const Ir *body, Function *output);
+
+// call.c
+Value lower_call(Lowerer *l, const Ir *node);
+Value lower_apply(Lowerer *l, const Ir *node);
+Value apply_value(Lowerer *l, const Type *type, Value *operands, Span span);
+Value call_function(Lowerer *l, Function *function, Value *arguments, Span span);
+Value finish_call(Lowerer *l, Ir *call, Known *known);
+Ir *read_extern(Lowerer *l, Variable *variable, Span span);
+
+// instance.c
+Function *host_function(Lowerer *l, Function *source, Span span);
+Value call_instance(Lowerer *l, const Function *source, Frame *around, Value *arguments, Span span);
+Frame *new_frame(Lowerer *l, const Function *source, Frame *parent);
+const Ir *body_for(const Lowerer *l, const Function *source);
+Function **helper_slot(Lowerer *l, const void *key, size_t size);
+void add_helper(Lowerer *l, Function *helper);
+
+// lift.c
+Value call_for_each_part(Lowerer *l, const Ir *node, Value *arguments);
+
+// shader.c
+void lower_vertex(Lowerer *l, const Ir *node);
+void lower_fragment(Lowerer *l, const Ir *node);
+Value lower_shader_code(Lowerer *l, const Ir *node);
+
+// stage_error.c. Each shows the chain of calls, and points into the user's code.
+__attribute__((format(printf, 4, 5), returns_nonnull)) Diagnostic *
+stage_error(Lowerer *l, Span span, const char *help, const char *format, ...);
+bool is_allowed_here(Lowerer *l, const char *name, const Builtin *builtin, bool has_body,
+                     Span span);
+const char *stage_name(Mode mode);

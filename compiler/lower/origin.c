@@ -1,0 +1,104 @@
+// Values of earlier stages, and their parts. Each is made once for a shader.
+#include "analyze/analyze.h"
+#include "lower/split.h"
+
+Value origin_value(Lowerer *l, Origin *origin) {
+    return (Value){NULL, known_create(l, (Known){.kind = KNOWN_ORIGIN, .origin = origin})};
+}
+
+Origin **origin_slot(Lowerer *l, const void *key, size_t size) {
+    TableEntry *entry = table_entry(l->program->arena, &l->split->origins, key, size);
+    if (!entry->value) entry->value = NEW(l->program->arena, Origin *);
+    return entry->value;
+}
+
+Origin *new_origin(Lowerer *l, Origin origin) {
+    Origin *made = NEW(l->program->arena, Origin);
+    *made = origin;
+    return made;
+}
+
+// Another function's local variable may have many instances, and a bind cannot tell them apart.
+static bool is_steady_at_bind(const Split *split, const Variable *variable) {
+    if (!split->optimized || split->shader->is_piece || !variable_is_steady(variable)) return false;
+    return variable->builtin || variable->is_global || variable->owner == split->host.frame->source;
+}
+
+Origin *host_origin(Lowerer *l, Variable *variable) {
+    Origin **slot = origin_slot(l, &variable, sizeof(Variable *));
+    if (*slot) return *slot;
+    Origin origin = {.stage = STAGE_HOST, .type = variable->type, .name = variable->name};
+    origin.span = variable->span;
+    origin.variable = variable;
+    origin.code = lower_code(&l->split->host, ir_variable(l->program, variable, variable->span));
+    origin.is_steady = is_steady_at_bind(l->split, variable);
+    return *slot = new_origin(l, origin);
+}
+
+// The `x` of a host loop `for (x in a)`.
+Origin *loop_element_origin(Lowerer *l, const Ir *node) {
+    Variable *key[] = {ir_operand(node, 0)->variable, ir_operand(node, 1)->variable};
+    Origin **slot = origin_slot(l, key, sizeof key);
+    if (*slot) return *slot;
+    Origin origin = {.stage = STAGE_HOST, .type = node->type, .name = key[1]->name};
+    origin.span = key[1]->span;
+    origin.code = lower_code(&l->split->host, node);
+    return *slot = new_origin(l, origin);
+}
+
+Origin *vertex_origin(Lowerer *l, Variable *variable, Type *type) {
+    Origin **slot = origin_slot(l, &variable, sizeof(Variable *));
+    if (*slot) return *slot;
+    Origin origin = {.stage = STAGE_VERTEX, .type = type, .name = variable->name};
+    origin.span = variable->span;
+    origin.code = ir_variable(l->program, variable, variable->span);
+    origin.code->type = gpu_type(l, type);
+    return *slot = new_origin(l, origin);
+}
+
+static Origin part_of(const Origin *whole, Type *type) {
+    Origin part = *whole;
+    part.type = type;
+    part.fields = NULL;
+    part.element = NULL;
+    part.input = NULL;
+    part.varying = NULL;
+    return part;
+}
+
+Origin *field_origin(Lowerer *l, Origin *aggregate, int index) {
+    Arena *arena = l->program->arena;
+    const Field *fields = aggregate->type->fields.items;
+    if (!aggregate->fields)
+        aggregate->fields = NEW_ARRAY(arena, Origin *, aggregate->type->fields.count);
+    if (aggregate->fields[index]) return aggregate->fields[index];
+
+    Origin field = part_of(aggregate, fields[index].type);
+    field.name = fields[index].name ? arena_format(arena, "%s.%s", field.name, fields[index].name)
+                                    : arena_format(arena, "%s.%d", field.name, index);
+    if (field.is_element) {
+        for (int i = 0; i < index; i++)
+            field.first_word += packed_words(fields[i].type);
+    } else if (type_is_aggregate(field.code->type)) {
+        field.code = ir_field(l->program, field.code, index, field.code->span);
+    }
+    return aggregate->fields[index] = new_origin(l, field);
+}
+
+Value element_at_vertex(Lowerer *l, const Ir *node, Value array) {
+    if (l->mode == MODE_HOST) {
+        stage_error(l, node->span, "index the array, or call this from a shader",
+                    "an array stands for the current vertex's element only in a shader");
+    } else if (array.known && array.known->kind == KNOWN_LOCAL_ARRAY) {
+        stage_error(l, node->span, "index it, as in `a[gl_VertexID]`",
+                    "an array made in a shader has no element for each vertex");
+    } else if (known_is_usable(l, array.known, "array", node->span)) {
+        Origin *whole = array.known->origin;
+        if (!whole->element) {
+            whole->element = new_origin(l, part_of(whole, node->type));
+            whole->element->is_element = true;
+        }
+        return origin_value(l, whole->element);
+    }
+    return zero_value(l, node->type, node->span);
+}

@@ -1,0 +1,165 @@
+// Splitting a shader quote into its GLSL functions, its table of inputs and its binder.
+#include <string.h>
+
+#include "lower/captures.h"
+#include "lower/split.h"
+
+static Lowerer enter_stage(const Lowerer *outer, Mode mode, const Function *quote,
+                           ShaderCode *code) {
+    Lowerer l = *outer;
+    l.mode = mode;
+    l.chain = NULL;
+    l.frame = new_frame(&l, quote, mode == MODE_FRAGMENT ? outer->frame : NULL);
+    code->main = new_function(&l, "main", l.program->types.unit, quote->span);
+    l.block = code->main->body;
+    return l;
+}
+
+static bool sets_whole_output(const Ir *block, const char *output) {
+    EACH (statement, block->operands) {
+        if (statement->kind != IR_ASSIGN || ir_operand(statement, 0)->kind != IR_VARIABLE) continue;
+        const Builtin *builtin = ir_operand(statement, 0)->variable->builtin;
+        if (builtin && !strcmp(builtin->glsl, output)) return true;
+    }
+    return false;
+}
+
+// GL leaves an output undefined until it is written; here it starts as opaque black.
+static Ir *with_outputs_started(Lowerer *l, const Ir *body) {
+    const Split *split = l->split;
+    Ir *block = new_block(l);
+    split->shader->outputs |= 1;
+    for (int i = 0; i < COUNT_OF(split->output_uses); i++) {
+        const char *output = arena_format(l->program->arena, "ssc_color%d", i);
+        if (!(split->shader->outputs >> i & 1)) continue;
+        if (split->output_uses[i] == 1 && !split->returns && sets_whole_output(body, output))
+            continue;
+        const char *start =
+            arena_format(l->program->arena, "%s = vec4(0.0, 0.0, 0.0, 1.0)", output);
+        ir_add(l->program, block,
+               spelled(l, start, l->program->types.unit, body->span, NULL, NULL));
+    }
+    EACH (statement, body->operands)
+        ir_add(l->program, block, statement);
+    return block;
+}
+
+void lower_fragment(Lowerer *l, const Ir *node) {
+    ShaderCode *code = &l->split->shader->fragment;
+    l->split->vertex = *l;
+    Lowerer fragment = enter_stage(l, MODE_FRAGMENT, node->function, code);
+    lower_statement(&fragment, body_for(&fragment, node->function));
+    code->main->body = with_outputs_started(&fragment, code->main->body);
+}
+
+static void check_piece_type(Lowerer *l, Type *type, Span span) {
+    if (has_opaque_part(l, type))
+        stage_error(l, span, "let the code name it as a variable of the host",
+                    "`%s` cannot be passed to or from glsl<…> code",
+                    type_describe(l->program->arena, type));
+}
+
+// Code that gives a function becomes that function.
+static void lower_function_piece(Lowerer *l, const Function *quote, Function *main) {
+    Program *program = l->program;
+    Value *operands = NEW_ARRAY(program->arena, Value, quote->result->arguments.count + 1);
+    Value *next = operands;
+    *next++ = lower_value(l, body_for(l, quote));
+    EACH (type, quote->result->arguments) {
+        check_piece_type(l, type, quote->span);
+        Variable *parameter = new_variable(l, "argument", gpu_type(l, type), quote->span);
+        PUSH(program->arena, main->parameters, parameter);
+        *next++ = (Value){ir_variable(program, parameter, quote->span), NULL};
+    }
+    Ir *result = code_of(l, apply_value(l, quote->result, operands, quote->span));
+    if (!type_is_empty(result->type)) add_return(l, result);
+}
+
+static void lower_piece(Lowerer *l, const Function *quote, Function *main) {
+    bool gives_function = quote->result->kind == TYPE_FUNCTION;
+    Type *result = gives_function ? quote->result->element : quote->result;
+    check_piece_type(l, result, quote->span);
+    main->result = gpu_type(l, result);
+    if (gives_function)
+        lower_function_piece(l, quote, main);
+    else
+        lower_body(l, body_for(l, quote), main);
+}
+
+// GLSL has no heap, so a variable cannot be used after its function has returned.
+static void pass_captures(Lowerer *l, const ShaderCode *code) {
+    if (!code->main) return;
+    FunctionList functions = {0};
+    EACH (helper, code->helpers)
+        PUSH(l->program->arena, functions, helper);
+    PUSH(l->program->arena, functions, code->main);
+    find_captures(l->program->arena, functions);
+    EACH (variable, code->main->facts->captures)
+        stage_error(l, variable->span, "pass it down as an argument instead of returning it",
+                    "in a shader, a function or array cannot outlive the call that made it");
+}
+
+static Split *split_shader(const Lowerer *host, const Function *quote, bool optimized) {
+    Split *split = NEW(host->program->arena, Split);
+    Shader *shader = split->shader = NEW(host->program->arena, Shader);
+    *shader = (Shader){.source = quote, .stages = STAGE_VERTEX | STAGE_FRAGMENT};
+    shader->is_composed = shader->is_piece = quote->kind == FUNCTION_SHADER_CODE;
+    split->optimized = optimized;
+    split->host = *host;
+    if (shader->is_piece) split->host.frame = NULL;
+    split->steady_work = new_block(&split->host);
+    split->draw_work = new_block(&split->host);
+
+    Lowerer l =
+        enter_stage(host, shader->is_piece ? MODE_PIECE : MODE_VERTEX, quote, &shader->vertex);
+    l.split = split;
+    if (shader->is_piece)
+        lower_piece(&l, quote, shader->vertex.main);
+    else
+        lower_statement(&l, body_for(&l, quote));
+    pass_captures(&l, &shader->vertex);
+    pass_captures(&l, &shader->fragment);
+    return split;
+}
+
+// The literal split comes first: it finds the same errors at every level of optimization, and it
+// stands in when moved work would take more channels than GL has.
+static Function *binder_for(Lowerer *l, const Function *quote) {
+    Arena *arena = l->program->arena;
+    int errors_before = l->all->error_count;
+    Split *split = split_shader(l, quote, false);
+    const char *problem = exceeded_limit(arena, split->shader);
+    if (problem) {
+        report(l->all->diagnostics, quote->span, "%s", problem);
+    } else if (!l->all->out->literal && l->all->error_count == errors_before) {
+        Split *optimized = split_shader(l, quote, true);
+        if (!exceeded_limit(arena, optimized->shader)) split = optimized;
+    }
+    build_binder(split);
+    quote->facts->on_host = split->shader->binder;
+    return split->shader->binder;
+}
+
+void lower_vertex(Lowerer *l, const Ir *node) {
+    if (l->mode != MODE_HOST) {
+        stage_error(l, node->span, NULL, "a shader cannot bind another shader");
+        return;
+    }
+    Ir *call = ir_create(l->program, IR_CALL, node->type, node->span);
+    call->function = binder_for(l, node->function);
+    add_statement(l, call);
+    note_need(l, "gpu");
+}
+
+// The value is a closure, which joins the piece to the shader that is being bound.
+Value lower_shader_code(Lowerer *l, const Ir *node) {
+    if (l->mode != MODE_HOST) {
+        stage_error(l, node->span, "make it on the host, and splice it with [ ]",
+                    "a shader cannot make glsl<…> code");
+        return zero_value(l, node->type, node->span);
+    }
+    Ir *closure = ir_create(l->program, IR_FUNCTION, node->type, node->span);
+    closure->function = binder_for(l, node->function);
+    note_need(l, "gpu");
+    return (Value){closure, NULL};
+}

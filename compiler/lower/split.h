@@ -1,0 +1,90 @@
+// The stage split: what a shader takes from earlier stages, and by which channel.
+//
+// Reading a variable of an earlier stage gives only its Origin. Taking a field gives the field's.
+// Nothing crosses until a number is really needed, so only the parts in use ever do.
+#pragma once
+
+#include "lower/lowerer.h"
+
+// A value of an earlier stage, or a part of one.
+struct Origin {
+    Stage stage;
+    Type *type; // the source's
+    const char *name;
+    Span span;
+    Ir *code;           // in its own stage; for a vertex's element, the array
+    Variable *variable; // the host variable, or the result of moved work, that it is part of
+    bool is_steady, is_moved, is_flat;
+    bool is_element; // of an array, at the current vertex
+    int first_word;
+
+    Origin **fields;
+    Origin *element;
+    Input *input;
+    Ir *varying;
+};
+
+// What a shader knows of a value without running. NULL knows nothing and agrees with everything:
+// it is the Known of plain data, and of the fields of other variants. Equal ones are one pointer.
+struct Known {
+    enum {
+        KNOWN_ORIGIN,
+        KNOWN_FUNCTION,    // `function`, made in `frame`
+        KNOWN_PIECE,       // the function that the glsl<…> value `origin` gives
+        KNOWN_LOCAL_ARRAY, // `variable`, of `frame`
+        KNOWN_FIELDS,
+        KNOWN_LOST, // depends on how the shader runs
+    } kind;
+    Origin *origin;
+    Function *function;
+    Frame *frame;
+    Variable *variable;
+    Known **fields;
+};
+
+struct Split {
+    Shader *shader;
+    bool optimized;
+    Lowerer host;   // at the bind
+    Lowerer vertex; // where `fragment` stands
+    Ir *steady_work, *draw_work;
+    Table origins, knowns, helpers;
+    int returns;
+    int output_uses[8];
+};
+
+typedef struct MovedWork {
+    bool is_steady;
+    VariableList earlier_work;
+} MovedWork;
+
+// known.c
+Known *known_create(Lowerer *l, Known known);
+Known *known_fields(Lowerer *l, Known **fields, int count);
+Known *known_field(Lowerer *l, Known *aggregate, int index);
+Known *known_merge(Lowerer *l, Known *a, Known *b, Type *type);
+Known *known_to_keep(Lowerer *l, Value value, Type *type);
+bool known_is_usable(Lowerer *l, const Known *known, const char *what, Span span);
+
+// origin.c
+Value origin_value(Lowerer *l, Origin *origin);
+Origin **origin_slot(Lowerer *l, const void *key, size_t size);
+Origin *new_origin(Lowerer *l, Origin origin);
+Origin *host_origin(Lowerer *l, Variable *variable);
+Origin *loop_element_origin(Lowerer *l, const Ir *node);
+Origin *vertex_origin(Lowerer *l, Variable *variable, Type *type);
+Origin *field_origin(Lowerer *l, Origin *aggregate, int index);
+Value element_at_vertex(Lowerer *l, const Ir *node, Value array);
+
+// moved.c
+Value lower_moved(Lowerer *l, const Ir *work, Stage stage, bool is_flat);
+
+// crossing.c
+Ir *cross(Lowerer *l, Origin *origin);
+Ir *input_node(Lowerer *l, Origin *origin, InputKind kind);
+
+// binder.c
+void build_binder(Split *split);
+
+// gl_limits.c: what the shader has too much of, as a message, or NULL.
+const char *exceeded_limit(Arena *arena, const Shader *shader);

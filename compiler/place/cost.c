@@ -1,0 +1,96 @@
+#include "place/cost.h"
+
+#include <string.h>
+
+enum { DEEPEST_CALL = 12, LARGEST_COST = 100000, FUNCTION_COST = 4 };
+
+static int node_cost(const Ir *node, int depth);
+
+const char *called_builtin(const Ir *node) {
+    return node->kind == IR_CALL && node->function->builtin ? node->function->name : "";
+}
+
+bool is_plain_data(const Type *type) {
+    EACH (field, type->fields) {
+        if (!is_plain_data(field.type)) return false;
+    }
+    return type_is_aggregate(type) || type->kind == TYPE_FLOAT || type->kind == TYPE_VOID ||
+           (type->glsl && type->kind != TYPE_HANDLE);
+}
+
+static int own_cost_in_body(const Function *function, const Ir *node, int depth) {
+    switch (node->kind) {
+    case IR_VARIABLE:
+        return node->variable->owner == function || node->variable->facts->constant ? 0
+                                                                                    : CANNOT_MOVE;
+    case IR_LET:
+    case IR_ASSIGN:
+    case IR_BLOCK:
+    case IR_IF:
+    case IR_RETURN: return 0;
+    default: return node_cost(node, depth);
+    }
+}
+
+static int body_cost(const Function *function, const Ir *node, int depth) {
+    int total = own_cost_in_body(function, node, depth);
+    for (int i = 0; i < node->operands.count && total != CANNOT_MOVE; i++) {
+        int cost = body_cost(function, ir_operand(node, i), depth);
+        total = cost == CANNOT_MOVE || total > LARGEST_COST ? CANNOT_MOVE : total + cost;
+    }
+    return total;
+}
+
+static int spelling_cost(const Function *function) {
+    if (function->result->kind != TYPE_MATRIX) {
+        bool takes_matrix = false;
+        EACH (parameter, function->parameters)
+            takes_matrix |= parameter->type->kind == TYPE_MATRIX;
+        return takes_matrix ? 16 : strchr("+-*/", *function->name) ? 1 : FUNCTION_COST;
+    }
+    int size = function->result->size;
+    bool is_product = function->parameters.count == 2 && !strcmp(function->name, "*") &&
+                      function->parameters.items[0]->type == function->parameters.items[1]->type;
+    return is_product || !strcmp(function->name, "inverse") ? size * size * size : size;
+}
+
+static int function_cost(const Function *function, int depth) {
+    const Builtin *builtin = function->builtin;
+    EACH (parameter, function->parameters) {
+        if (parameter->is_inout || !is_plain_data(parameter->type)) return CANNOT_MOVE;
+    }
+    if (builtin && (!builtin->pure || builtin->only_in)) return CANNOT_MOVE;
+    if (builtin && builtin->c && builtin->glsl && !builtin_faults(builtin))
+        return spelling_cost(function);
+    if (!function->body || function->facts->may_recurse || depth > DEEPEST_CALL) return CANNOT_MOVE;
+    int cost = body_cost(function, function->body, depth + 1);
+    return cost == 0 ? 1 : cost;
+}
+
+static int node_cost(const Ir *node, int depth) {
+    if (!is_plain_data(node->type)) return CANNOT_MOVE;
+    switch (node->kind) {
+    case IR_INT:
+    case IR_FLOAT:
+    case IR_BOOL:
+    case IR_ZERO:
+    case IR_CONSTRUCT:
+    case IR_FIELD:
+    case IR_SWIZZLE:
+    case IR_CONVERT: return 0;
+    case IR_AND:
+    case IR_OR: return 1;
+    case IR_IF: return node->type->kind == TYPE_VOID ? CANNOT_MOVE : 1;
+    case IR_INDEX: return ir_operand(node, 0)->type->kind == TYPE_ARRAY ? CANNOT_MOVE : 0;
+    case IR_CALL: {
+        FunctionFacts *facts = node->function->facts;
+        if (!facts->move_cost) facts->move_cost = function_cost(node->function, depth);
+        return facts->move_cost;
+    }
+    default: return CANNOT_MOVE;
+    }
+}
+
+int move_cost(const Ir *node) {
+    return type_is_empty(node->type) ? CANNOT_MOVE : node_cost(node, 0);
+}

@@ -1,0 +1,70 @@
+// The shorthand of generated code.
+#pragma once
+
+#include "ssc/access.h"
+
+#if defined(__GNUC__) && !defined(__TINYC__)
+#define SSC_SELDOM __attribute__((noinline))
+#define SSC_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#else
+#define SSC_SELDOM
+#define SSC_LIKELY(condition) (condition)
+#endif
+
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
+
+// An element as a place. WRITE tells the GPU's copy of the array that it is out of date.
+#define SSC_AT(T, array, i, site) (*(T *)ssc_at(array, i, sizeof(T), site))
+#define SSC_IN_RANGE(T, array, i) SSC_ITEMS(T, array)[i]
+#define SSC_WRITE_AT(T, array, i, site)                                                            \
+    SSC_ITEMS(T, array)[ssc_touch(array, ssc_index(array, i, site))]
+#define SSC_WRITE_IN_RANGE(T, array, i) SSC_ITEMS(T, array)[ssc_touch(array, i)]
+
+// The copy keeps `value` in registers on the paths that do not compare it.
+#define SSC_SAME(T, value, bound) ssc_same_bits((T[]){value}, &(bound), sizeof(T))
+
+// One input of a bind, while a batch is open: stored if it varies, and otherwise to be as it was.
+#define SSC_STAGE(T, record, input, value, bound)                                                  \
+    (ssc->batch.varying >> (input)&1                                                               \
+         ? (*(T *)record = (value), record += sizeof(value) / (sizeof *record), true)              \
+         : SSC_SAME(T, value, bound))
+
+// NOLINTEND(bugprone-macro-parentheses)
+
+SSC_INLINE void *ssc_at(const SscArray *array, int32_t i, size_t size, SscSite site) {
+    return (char *)array->items + (size_t)ssc_index(array, i, site) * size;
+}
+
+// Moves a closure's captures to the heap.
+SSC_INLINE void *ssc_keep(const void *captures, size_t size) {
+    void *kept = ssc_allocate(size);
+    ssc_copy_bits(kept, captures, size);
+    return kept;
+}
+
+// A glsl<…> value is a closure that joins its piece. One that only unchosen code uses is zero.
+static inline void ssc_join_code(SscClosure code) {
+    if (code.code)
+        ((void (*)(void *))code.code)(code.captures);
+    else
+        ssc_join(NULL, NULL);
+}
+
+// Hides a C function's declared type, so that it can be called with structs of the same layout.
+static inline void (*ssc_any_function(void (*volatile function)(void)))(void) {
+    return function;
+}
+
+// An array's items, for C to read and write.
+static inline void *ssc_lend(SscArray *array) {
+    if (array->count) ssc_touch(array, 0), ssc_touch(array, array->count - 1);
+    return array->items;
+}
+
+// The same for strings, as pointers with NULL after the last.
+static inline void *ssc_lend_strings(const SscArray *array) {
+    const char **pointers = ssc_allocate((size_t)(array->count + 1) * sizeof *pointers);
+    for (ptrdiff_t i = 0; i < array->count; i++)
+        pointers[i] = SSC_ITEMS(SscString, array)[i].bytes;
+    return pointers;
+}
