@@ -18,7 +18,7 @@ void write_text(Writer *w, const char *format, ...) {
 
 // The fewest digits that read back as the same number, which must be finite.
 void write_real(Writer *w, double value, bool is_narrow) {
-    char digits[32];
+    char digits[48];
     for (int precision = is_narrow ? 6 : 15; precision <= 17; precision++) {
         snprintf(digits, sizeof digits, "%.*g", precision, is_narrow ? (float)value : value);
         if (is_narrow ? strtof(digits, NULL) == (float)value : strtod(digits, NULL) == value) break;
