@@ -6,7 +6,7 @@
 # needs `core`.
 runtime_parts = {
   'core': ['bdw-gc'],
-  'gpu': ['sdl2'],
+  'gpu': ['sdl2', 'libpng'],
   'image': ['SDL2_image'],
   'model': ['assimp'],
   'text': ['freetype2'],

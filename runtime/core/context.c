@@ -2,6 +2,7 @@
 #include "core/context.h"
 
 #include "core/heap.h"
+#include "window/orbit.h"
 
 #include <gc.h>
 #include <pthread.h>
@@ -37,6 +38,7 @@ SscRuntime *ssc_runtime_open(const SscProgram *program, const SscOptions *option
     ssc->epoch = 1;
     ssc->stack_limit = find_stack_limit();
     ssc->clock = runtime->options.time;
+    ssc_default_view();
     return runtime;
 }
 

@@ -29,6 +29,7 @@ typedef struct {
 typedef enum {
     SSC_SLOT_WINDOW,
     SSC_SLOT_GPU,
+    SSC_SLOT_CAMERA,
     SSC_SLOT_ASSETS,
     SSC_SLOT_MESH,
     SSC_SLOT_INPUT,

@@ -1,1 +1,1 @@
-window_sources = files()
+window_sources = files('loop.c', 'orbit.c', 'window.c')

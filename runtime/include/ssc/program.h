@@ -22,6 +22,7 @@ typedef struct {
     double clock;      // milliseconds
     double frame_time; // seconds
     int32_t frame;
+    bool target_is_linear;
 } SscContext;
 
 // The context of the program that is running.

@@ -1,0 +1,166 @@
+// Keeps the GPU's copies of arrays current, sending only the elements that changed.
+#include "gpu/array.h"
+
+#include "core/heap.h"
+#include "core/pack.h"
+#include "gpu/gpu.h"
+
+// Elements that need packing go through the stack, this many words at a time.
+enum { CHUNK_WORDS = 16384 };
+
+static SscGpuArray *copy_of(SscArray *array) {
+    if (array->gpu) return array->gpu;
+    SscGpuArray *copy = ssc_allocate(sizeof *copy);
+    copy->serial = ++ssc_gpu()->device.serials;
+    copy->words = ssc_packed_words(array->element);
+    copy->version = 2; // so that a new reader, at 0, is more than one behind
+    ssc_array_mark_clean(array);
+    return array->gpu = copy;
+}
+
+SscRange ssc_array_changes(SscArray *array, uint64_t *version) {
+    SscGpuArray *copy = copy_of(array);
+    if (ssc_array_is_dirty(array)) {
+        copy->version++;
+        copy->change = (SscRange){array->dirty_from, array->dirty_to};
+        ssc_array_mark_clean(array);
+    }
+    uint64_t behind = copy->version - *version;
+    *version = copy->version;
+    SscRange range = behind == 1 ? copy->change : (SscRange){0, behind ? array->count : 0};
+    if (range.to > array->count) range.to = array->count;
+    if (range.from > range.to) range.from = range.to;
+    return range;
+}
+
+// A waiting batch notices a change by the dirty range, so it must go before the range is taken.
+int32_t ssc_array_revision(SscArray *array) {
+    if (array->gpu && ssc_array_is_dirty(array)) ssc_flush(ssc_gpu());
+    uint64_t version = 0;
+    ssc_array_changes(array, &version);
+    return (int32_t)(version & INT32_MAX);
+}
+
+typedef void Visitor(const uint32_t *words, size_t first_word, size_t word_count, void *user);
+
+static void visit_packed(const SscArray *array, SscRange range, Visitor *visit, void *user) {
+    uint32_t chunk[CHUNK_WORDS];
+    size_t words = array->gpu->words;
+    void *scratch = words > CHUNK_WORDS ? ssc_heap_allocate(4 * words, false, NULL) : chunk;
+    ptrdiff_t step = words > CHUNK_WORDS ? 1 : CHUNK_WORDS / (ptrdiff_t)words;
+    if (ssc_is_packed(array->element)) step = array->count;
+    for (ptrdiff_t from = range.from; from < range.to; from += step) {
+        ptrdiff_t to = from + step < range.to ? from + step : range.to;
+        const uint32_t *packed = ssc_pack(array, from, to, scratch);
+        visit(packed, (size_t)from * words, (size_t)(to - from) * words, user);
+    }
+}
+
+static void send_words(const uint32_t *words, size_t first_word, size_t word_count, void *user) {
+    (void)user;
+    glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(4 * first_word), (GLsizeiptr)(4 * word_count),
+                    words);
+}
+
+// Gives the buffer new storage, so that GL need not wait for draws that read the old.
+static void replace_buffer(const SscArray *array, ptrdiff_t capacity, SscSite site) {
+    SscGpuArray *copy = array->gpu;
+    size_t size = 4 * copy->words * (size_t)capacity;
+    bool at_once = capacity == array->count && ssc_is_packed(array->element);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, at_once ? array->items : NULL,
+                 copy->capacity ? GL_DYNAMIC_DRAW : GL_STATIC_DRAW);
+    if (capacity > copy->capacity)
+        ssc_gl_check_memory(4 * copy->words * (size_t)(capacity - copy->capacity), site);
+    if (!at_once) visit_packed(array, (SscRange){0, array->count}, send_words, NULL);
+    copy->capacity = capacity;
+}
+
+static void update_buffer(SscArray *array, SscSite site) {
+    SscGpuArray *copy = copy_of(array);
+    if (!copy->buffer) copy->buffer = ssc_gl_create(SSC_GL_BUFFER, copy);
+    SscRange range = ssc_array_changes(array, &copy->buffer_version);
+    copy->count = array->count;
+    if (range.from == range.to || copy->words == 0) return;
+
+    ssc_gl_bind_buffer(&ssc_gpu()->device.bound, copy->buffer->name);
+    if (range.to - range.from == array->count)
+        replace_buffer(array, array->count, site);
+    else if (array->count > copy->capacity)
+        replace_buffer(array, array->count + array->count / 2, site);
+    else
+        visit_packed(array, range, send_words, NULL);
+}
+
+SscGpuArray *ssc_array_upload(SscArray *array, SscSite site) {
+    const SscGpuArray *copy = array->gpu;
+    if (!copy || copy->buffer_version != copy->version || ssc_array_is_dirty(array))
+        update_buffer(array, site);
+    return array->gpu;
+}
+
+static size_t texel_words(size_t element_words) {
+    if (element_words % 4 == 0) return 4;
+    return element_words % 2 == 0 ? 2 : 1;
+}
+
+void ssc_array_upload_whole(SscArray *array, SscSite site) {
+    static const GLenum formats[] = {[1] = GL_R32I, [2] = GL_RG32I, [4] = GL_RGBA32I};
+    SscDevice *device = &ssc_gpu()->device;
+    SscGpuArray *copy = ssc_array_upload(array, site);
+    size_t texels = copy->words / texel_words(copy->words);
+    if (texels * (size_t)array->count > (size_t)device->buffer_texels)
+        ssc_fault(site, "a shader reads an array of %td %s, and this GPU takes at most %zu",
+                  array->count, array->element->name, (size_t)device->buffer_texels / texels);
+    if (copy->texture || copy->capacity == 0) return;
+    copy->texture = ssc_gl_create(SSC_GL_TEXTURE, copy);
+    ssc_gl_edit_texture(&device->bound, GL_TEXTURE_BUFFER, copy->texture->name);
+    glTexBuffer(GL_TEXTURE_BUFFER, formats[texel_words(copy->words)], copy->buffer->name);
+}
+
+static void raise_largest(const uint32_t *words, size_t first_word, size_t word_count, void *user) {
+    (void)first_word;
+    uint32_t largest = *(uint32_t *)user;
+    for (size_t i = 0; i < word_count; i++)
+        largest = words[i] > largest ? words[i] : largest;
+    *(uint32_t *)user = largest;
+}
+
+typedef struct {
+    size_t from, to;
+    uint32_t limit;
+    ptrdiff_t place;
+    uint32_t index;
+} Search;
+
+static void search_words(const uint32_t *words, size_t first_word, size_t word_count, void *user) {
+    Search *search = user;
+    for (size_t i = 0; i < word_count && search->place < 0; i++) {
+        size_t place = first_word + i;
+        if (words[i] < search->limit || place < search->from || place >= search->to) continue;
+        search->place = (ptrdiff_t)place;
+        search->index = words[i];
+    }
+}
+
+static void update_largest(SscArray *indices) {
+    SscGpuArray *copy = indices->gpu;
+    SscRange range = ssc_array_changes(indices, &copy->largest_version);
+    if (range.to - range.from == indices->count) copy->largest = 0;
+    visit_packed(indices, range, raise_largest, &copy->largest);
+}
+
+ptrdiff_t ssc_array_find_index(SscArray *indices, ptrdiff_t first, ptrdiff_t count, uint32_t limit,
+                               int32_t *index) {
+    SscGpuArray *copy = indices->gpu;
+    if (copy->largest_version != copy->version) update_largest(indices);
+    if (copy->largest < limit) return -1;
+
+    // The large index may be outside this draw, or may since have been overwritten.
+    ptrdiff_t words = (ptrdiff_t)copy->words;
+    SscRange range = {first / words, (first + count + words - 1) / words};
+    Search search = {(size_t)first, (size_t)(first + count), limit, -1, 0};
+    visit_packed(indices, range, search_words, &search);
+    if (search.place < 0 && count == indices->count * words) copy->largest = limit - 1;
+    *index = (int32_t)search.index;
+    return search.place;
+}

@@ -1,0 +1,43 @@
+// The GPU's copies of arrays. One buffer serves as vertices, as indices and as a whole array.
+#pragma once
+
+#include "gpu/device.h"
+
+typedef struct {
+    ptrdiff_t from, to;
+} SscRange;
+
+typedef struct SscGpuArray {
+    uint64_t serial;
+    size_t words; // of a packed element
+
+    // An array's dirty range has several readers. Taking it makes a new version, and a reader that
+    // is one version behind needs only that range.
+    uint64_t version;
+    SscRange change;
+
+    SscGlObject *buffer, *texture;
+    uint64_t buffer_version;
+    ptrdiff_t count, capacity; // of the buffer, in elements
+
+    uint32_t largest; // no index in it is larger
+    uint64_t largest_version;
+
+    struct SscVertexArray *vertex_arrays; // of the draws whose first array this is
+} SscGpuArray;
+
+// These three must not be called while a batch waits.
+
+// The elements that changed since `*version`, which becomes the current one.
+SscRange ssc_array_changes(SscArray *array, uint64_t *version);
+
+// Brings the buffer up to date.
+SscGpuArray *ssc_array_upload(SscArray *array, SscSite site);
+
+// The same, for a shader that reads the whole array through `texture`.
+void ssc_array_upload_whole(SscArray *array, SscSite site);
+
+// The place of the first of `count` indices from `first` that is not below `limit`, or -1. If there
+// is one, `*index` is its value.
+ptrdiff_t ssc_array_find_index(SscArray *indices, ptrdiff_t first, ptrdiff_t count, uint32_t limit,
+                               int32_t *index);

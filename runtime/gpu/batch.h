@@ -1,0 +1,72 @@
+// The draws that wait to go to GL as one.
+#pragma once
+
+#include "gpu/recipe.h"
+#include "gpu/settings.h"
+
+typedef struct {
+    SscArray *indices; // NULL draws vertices in order
+    int32_t first, count, how;
+    SscSite site;
+} SscDraw;
+
+// Each draw has a record: the values in `varying`, in order, with no padding. A batch of one draw
+// has no record, only `values`.
+typedef struct {
+    ptrdiff_t count;
+    SscRecipe *recipe;
+    SscDraw draw;
+    char *values; // of the first draw
+    uint32_t values_capacity;
+    SscSettings settings;
+    uint64_t settings_version;
+
+    uint64_t varying;
+    int words; // of a record
+    ptrdiff_t capacity;
+    float *records;
+
+    bool opened; // generated code may have added records that `count` lacks
+
+    // How many draws have joined since a steady value last changed.
+    uint64_t epoch;
+    int calm;
+} SscPending;
+
+// Closes the fast path, and counts the draws that took it.
+static inline void ssc_batch_take_count(SscPending *pending) {
+    pending->count = pending->capacity - ssc->batch.room;
+    pending->opened = false;
+    ssc->batch.open = NULL;
+}
+
+// The same, and recovers the values that were bound through it.
+void ssc_batch_close(SscGpu *gpu);
+
+// Sends the waiting draws.
+void ssc_flush(SscGpu *gpu);
+
+// Uploads what the first draw of a batch reads, and faults if it would read out of bounds.
+void ssc_prepare(SscGpu *gpu, SscRecipe *recipe, const SscDraw *draw);
+
+// Makes the GL calls for `count` draws.
+void ssc_submit(SscGpu *gpu, const SscPending *pending, ptrdiff_t count);
+
+// Binds the vertex array for a batch whose records take `record_words` words of attributes.
+void ssc_bind_vertex_array(SscGpu *gpu, const SscPending *pending, int record_words);
+
+// A value has 1 to 16 words. Copies and compares of a constant size need no call.
+static inline void ssc_copy_words(void *to, const void *from, uint32_t words) {
+    uint32_t at = 0;
+    for (; at + 16 <= 4 * words; at += 16)
+        ssc_copy_bits((char *)to + at, (const char *)from + at, 16);
+    for (; at < 4 * words; at += 4)
+        ssc_copy_bits((char *)to + at, (const char *)from + at, 4);
+}
+
+static inline bool ssc_same_words(const char *a, const char *b, uint32_t words) {
+    if (words == 16) return ssc_same_bits(a, b, 64);
+    for (uint32_t at = 0; at < 4 * words; at += 4)
+        if (!ssc_same_bits(a + at, b + at, 4)) return false;
+    return true;
+}

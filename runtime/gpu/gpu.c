@@ -1,0 +1,62 @@
+// The life of the GPU part: its start, its frames and its end.
+#include "gpu/gpu.h"
+
+#include "gpu/target.h"
+#include "window/window.h"
+
+static void close_gpu(void *state) {
+    SscGpu *gpu = state;
+    ssc_gpu_forget_shaders();
+    ssc_device_stop(&gpu->device);
+}
+
+SscGpu *ssc_gpu_new(void) {
+    SscGpu *gpu = ssc_slot(SSC_SLOT_GPU, sizeof *gpu, close_gpu);
+    gpu->screen = ssc_screen_new();
+    gpu->settings = ssc_default_settings(gpu->screen);
+    gpu->settings_version = 1;
+    gpu->clear_color.w = 1;
+    return gpu;
+}
+
+SscGpu *ssc_gpu_flushed(void) {
+    SscGpu *gpu = ssc_gpu();
+    if (!gpu->device.started) ssc_window_open();
+    ssc_flush(gpu);
+    return gpu;
+}
+
+static void return_to_screen(SscGpu *gpu) {
+    gpu->saved_settings = NULL;
+    ssc_set_target(gpu->screen);
+}
+
+void ssc_gpu_begin_frame(void) {
+    SscGpu *gpu = ssc_gpu_flushed();
+    return_to_screen(gpu);
+    gpu->clear_due = !gpu->screen->borrowed;
+    ssc_runtime()->stats.draws = ssc_runtime()->stats.gl_draws = 0;
+}
+
+void ssc_gpu_end_frame(void) {
+    SscGpu *gpu = ssc_gpu_flushed();
+    ssc_target_prepare(gpu, gpu->screen, NULL);
+    ssc_gl_sweep(&gpu->device);
+    ssc_gl_check(&gpu->device, NULL);
+}
+
+void ssc_gpu_recover(void) {
+    SscGpu *gpu = ssc_gpu();
+    ssc_batch_close(gpu);
+    gpu->pending.count = 0;
+    return_to_screen(gpu);
+}
+
+void ssc_gpu_forget_shaders(void) {
+    SscGpu *gpu = ssc_gpu();
+    ssc_batch_close(gpu);
+    gpu->pending.count = 0;
+    gpu->pending.recipe = NULL;
+    gpu->bound = (SscBound){0};
+    ssc_recipes_clear(&gpu->recipes);
+}

@@ -1,0 +1,62 @@
+// The state of the GPU part, which holds every GL call of the runtime. A draw passes through:
+//
+//   bind.c     the pair bound last, its pieces and their values
+//   recipe.c   one flat table of inputs for that pair, its choices and its pieces
+//   batch.c    draws that differ only in values wait here, to go as one
+//   program.c  a linked program for a recipe and the values that vary, from glsl.c's text
+//   submit.c   the GL calls that draw a batch
+//
+// Arrays, textures and targets reach GL when a batch starts, after the one before it has gone. So a
+// waiting batch never sees a later change.
+#pragma once
+
+#include "core/context.h"
+#include "gpu/batch.h"
+#include "gpu/device.h"
+#include "gpu/recipe.h"
+#include "gpu/settings.h"
+
+struct SscGpu {
+    SscBound bound;
+    SscPending pending;
+    SscSettings settings;
+    uint64_t settings_version; // counts changes to `settings`, and to targets' sizes
+    SscApplied applied;
+    SscDevice device;
+
+    SscArray *saved_settings; // the stack of push_state
+    SscTarget *screen;
+    ssc_vec4 clear_color;
+    bool clear_due;   // a frame's clear waits for the first use of the screen
+    uint64_t resizes; // counts changes of a texture's size, after which targets are built again
+
+    SscRecipes recipes;
+    SscGlObject *stream, *stream_texture; // a batch's records
+    struct SscVertexArray *bare_arrays;   // for draws that have no array to keep theirs
+    SscTexture *white, *white_cube;       // stand in for absent textures
+    SscArray *zeros;                      // stands in for absent arrays
+    struct SscHostState *host;            // of the program that embeds this one
+};
+
+SscGpu *ssc_gpu_new(void);
+
+// The state. GL may not have started yet.
+static inline SscGpu *ssc_gpu(void) {
+    SscGpu *gpu = ssc_runtime()->slots[SSC_SLOT_GPU].state;
+    return gpu ? gpu : ssc_gpu_new();
+}
+
+// The state, with GL started and no draws waiting.
+SscGpu *ssc_gpu_flushed(void);
+
+// Goes back to a cleared screen. The settings that outlast a frame stay.
+void ssc_gpu_begin_frame(void);
+
+// Sends what waits, and deletes the GL objects whose handles have died.
+void ssc_gpu_end_frame(void);
+
+// After a fault has cut a frame short: drops the waiting draws and the saved settings.
+void ssc_gpu_recover(void);
+
+// Drops every pointer to the program's shaders, before its code is unloaded.
+void ssc_gpu_forget_shaders(void);

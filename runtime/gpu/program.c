@@ -1,0 +1,178 @@
+// Lays out a batch's records within GL's guaranteed limits, and links the program that reads them.
+#include "gpu/program.h"
+
+#include "gpu/glsl.h"
+#include "gpu/gpu.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { PROGRAMS_OF_A_RECIPE = 16 };
+
+static int slots_for(int words) {
+    return (words + 3) / 4;
+}
+
+SscLayout ssc_layout(const SscRecipe *recipe, uint64_t varying) {
+    SscLayout layout = {.fits = true};
+    for (; varying; varying &= varying - 1) {
+        const SscUse *use = &recipe->values.items[__builtin_ctzll(varying)];
+        layout.words += (int)use->words;
+        if (use->stages & SSC_IN_FRAGMENT) layout.fragment_words += (int)use->words;
+    }
+    int free_varyings = SSC_GL_VARYING_SLOTS - recipe->varying_slots;
+    layout.fragment_fetches =
+        layout.fragment_words > 0 && slots_for(layout.fragment_words) > free_varyings;
+    layout.from_texture = layout.fragment_fetches ||
+                          recipe->attribute_slots + slots_for(layout.words) > SSC_GL_ATTRIBUTES;
+    if (layout.from_texture)
+        layout.fits = recipe->vertex_textures < SSC_GL_STAGE_TEXTURES &&
+                      recipe->samplers.count + 1 < SSC_GL_TEXTURE_UNITS;
+    if (layout.fragment_fetches)
+        layout.fits &= free_varyings > 0 && recipe->fragment_textures < SSC_GL_STAGE_TEXTURES;
+    return layout;
+}
+
+static void dump(const char *text, uint64_t number, const char *extension) {
+    const char *folder = getenv("SSC_DUMP_SHADERS");
+    if (!folder || !*folder) return;
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%lu.%s", folder, (unsigned long)number, extension);
+    FILE *file = mkdir(folder, 0777) == 0 || errno == EEXIST ? fopen(path, "w") : NULL;
+    bool written = file && fputs(text, file) >= 0;
+    if (!file || fclose(file) != 0 || !written)
+        ssc_fault(NULL, "cannot write `%s`: %s", path, strerror(errno));
+}
+
+// Keeps the first complaint in `log`.
+static void attach_stage(GLuint program, GLenum stage, const char *text, char *log, GLsizei size) {
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &text, NULL);
+    glCompileShader(shader);
+    GLint compiled;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (!compiled && !log[0]) glGetShaderInfoLog(shader, size, NULL, log);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+}
+
+static int count_words(const SscUses *values, unsigned stage) {
+    int words = 0;
+    for (int i = 0; i < values->count; i++)
+        if (values->items[i].stages & stage) words += (int)values->items[i].words;
+    return words;
+}
+
+// The driver's words are the last resort, since they are about GLSL that the user never saw.
+static _Noreturn void explain_failure(const SscRecipe *recipe, const char *log) {
+    SscDevice *device = &ssc_gpu()->device;
+    SscSite site = recipe->shader->site;
+    device->complaint[0] = '\0';
+    if (4 * recipe->varying_slots > device->varying_components)
+        ssc_fault(site,
+                  "this shader passes %d vectors from its vertex stage to its fragment stage, and "
+                  "the GPU takes at most %d",
+                  recipe->varying_slots, device->varying_components / 4);
+    for (unsigned stage = SSC_IN_VERTEX; stage <= SSC_IN_FRAGMENT; stage++) {
+        GLint limit;
+        glGetIntegerv(stage == SSC_IN_VERTEX ? GL_MAX_VERTEX_UNIFORM_COMPONENTS
+                                             : GL_MAX_FRAGMENT_UNIFORM_COMPONENTS,
+                      &limit);
+        if (count_words(&recipe->values, stage) > limit)
+            ssc_fault(site,
+                      "this shader takes %d numbers from the host, and the GPU takes at most %d; "
+                      "an array can hold any number",
+                      count_words(&recipe->values, stage), limit);
+    }
+    ssc_fault(site, "the GPU's driver cannot build this shader: %.*s", (int)strcspn(log, "\n"),
+              log);
+}
+
+static void link_program(SscGlProgram *program, const SscRecipe *recipe) {
+    const char *vertex = ssc_glsl_vertex(recipe, program->varying);
+    const char *fragment = ssc_glsl_fragment(recipe, program->varying);
+    uint64_t number = ++ssc_gpu()->device.serials;
+    dump(vertex, number, "vert");
+    dump(fragment, number, "frag");
+
+    char log[512] = "";
+    program->object = ssc_gl_create(SSC_GL_PROGRAM, program);
+    program->name = program->object->name;
+    attach_stage(program->name, GL_VERTEX_SHADER, vertex, log, sizeof log);
+    attach_stage(program->name, GL_FRAGMENT_SHADER, fragment, log, sizeof log);
+    glLinkProgram(program->name);
+    GLint linked;
+    glGetProgramiv(program->name, GL_LINK_STATUS, &linked);
+    if (linked) return;
+    if (!log[0]) glGetProgramInfoLog(program->name, sizeof log, NULL, log);
+    ssc_gl_delete(&program->object);
+    explain_failure(recipe, log);
+}
+
+// GL starts every uniform as zero, as `last` does.
+static void find_uniforms(SscGlProgram *program, const SscUses *values) {
+    program->uniforms = ssc_allocate((size_t)values->count * sizeof(SscUniform));
+    for (int i = 0; i < values->count; i++) {
+        const SscUse *use = &values->items[i];
+        GLint location = glGetUniformLocation(program->name, use->name);
+        if (location < 0) continue;
+        program->uniforms[program->uniform_count++] = (SscUniform){.location = location,
+                                                                   .offset = use->offset,
+                                                                   .words = use->words,
+                                                                   .rows = use->input->rows,
+                                                                   .columns = use->input->columns,
+                                                                   .is_int = use->input->is_int};
+    }
+}
+
+static void assign_units(SscGlProgram *program, const SscUses *samplers) {
+    program->counts = ssc_allocate((size_t)samplers->count * sizeof(SscCount));
+    ssc_program_use(&ssc_gpu()->device.bound, program);
+    for (int i = 0; i < samplers->count; i++) {
+        const SscUse *use = &samplers->items[i];
+        glUniform1i(glGetUniformLocation(program->name, use->name), use->number);
+        if (use->input->kind == SSC_INPUT_ARRAY)
+            program->counts[i].location =
+                glGetUniformLocation(program->name, ssc_glsl_count_name(use));
+    }
+    if (program->layout.from_texture)
+        glUniform1i(glGetUniformLocation(program->name, SSC_GLSL_RECORDS), samplers->count);
+}
+
+static SscGlProgram *program_new(const SscRecipe *recipe, uint64_t varying) {
+    SscGlProgram *program = ssc_allocate(sizeof *program);
+    program->varying = varying;
+    program->layout = ssc_layout(recipe, varying);
+    link_program(program, recipe);
+    find_uniforms(program, &recipe->values);
+    assign_units(program, &recipe->samplers);
+    return program;
+}
+
+SscGlProgram *ssc_program_find(SscRecipe *recipe, uint64_t varying) {
+    SscGlProgram **link = &recipe->programs;
+    for (int place = 1; *link && (*link)->varying != varying; place++) {
+        if (place == PROGRAMS_OF_A_RECIPE)
+            ssc_programs_delete(link);
+        else
+            link = &(*link)->next;
+    }
+    SscGlProgram *program = *link ? *link : program_new(recipe, varying);
+    *link = program->next;
+    program->next = recipe->programs;
+    return recipe->programs = program;
+}
+
+bool ssc_program_uses(const SscGlProgram *program, const SscUse *use) {
+    if (use->input->kind == SSC_INPUT_ATTRIBUTE)
+        return glGetAttribLocation(program->name, use->name) >= 0;
+    return glGetUniformLocation(program->name, use->name) >= 0;
+}
+
+void ssc_programs_delete(SscGlProgram **programs) {
+    for (; *programs; *programs = (*programs)->next)
+        ssc_gl_delete(&(*programs)->object);
+}

@@ -1,0 +1,116 @@
+// Reads pixels back from the GPU, as numbers or into a PNG file.
+#include "core/heap.h"
+#include "gpu/gpu.h"
+#include "gpu/target.h"
+
+#include <math.h>
+#include <png.h>
+#include <string.h>
+
+typedef struct {
+    SscTexture *texture; // NULL for the screen of an embedded program
+    int face;
+} Surface;
+
+static Surface surface_of(SscTarget *target, SscSite site) {
+    ssc_target_prepare(ssc_gpu_flushed(), target, site);
+    const SscAttachment *at =
+        &target->attachments[target->slots ? __builtin_ctz(target->slots) : SSC_DEPTH_SLOT];
+    return (Surface){at->texture, at->face};
+}
+
+static bool has_format(Surface surface, SscPixelFormat format) {
+    return surface.texture && surface.texture->format == format;
+}
+
+static void read_rectangle(Surface surface, SscRectangle box, GLenum layout, GLenum type, void *to,
+                           SscSite site) {
+    SscGpu *gpu = ssc_gpu_flushed();
+    if (surface.texture) {
+        ssc_texture_refresh(surface.texture, site);
+        ssc_texture_open(surface.texture, surface.face);
+    } else {
+        ssc_settings_apply_plain(gpu, gpu->screen->drawn, SSC_WHOLE_TARGET, false);
+        box = ssc_target_scissor(gpu->screen, box);
+    }
+    glReadPixels(box.x, box.y, box.width, box.height, layout, type, to);
+    if (surface.texture) ssc_texture_close(surface.texture);
+    ssc_gl_check(&gpu->device, site);
+}
+
+static float linear_from_srgb(float value) {
+    return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
+}
+
+static void read_colors(Surface surface, SscRectangle box, ssc_vec4 *colors, SscSite site) {
+    bool is_depth = has_format(surface, SSC_DEPTH);
+    read_rectangle(surface, box, is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, colors, site);
+    ptrdiff_t count = (ptrdiff_t)box.width * box.height;
+    for (ptrdiff_t i = count - 1; is_depth && i >= 0; i--) {
+        float depth;
+        memcpy(&depth, (char *)colors + (size_t)i * sizeof depth, sizeof depth);
+        colors[i] = (ssc_vec4){depth, 0, 0, 1};
+    }
+    for (ssc_vec4 *c = colors; has_format(surface, SSC_SRGB8) && c < colors + count; c++)
+        *c = (ssc_vec4){linear_from_srgb(c->x), linear_from_srgb(c->y), linear_from_srgb(c->z),
+                        c->w};
+}
+
+static SscArray *read_all(Surface surface, ssc_ivec2 size, SscSite site) {
+    SscArray *colors = ssc_array_new(&ssc_type_Vec4, (ptrdiff_t)size.x * size.y, NULL);
+    read_colors(surface, (SscRectangle){0, 0, size.x, size.y}, colors->items, site);
+    return colors;
+}
+
+SscArray *ssc_texture_read(SscTexture *texture, SscSite site) {
+    return read_all((Surface){texture, 0}, ssc_texture_size(texture), site);
+}
+
+SscArray *ssc_target_read(SscTarget *target, SscSite site) {
+    return read_all(surface_of(target, site), ssc_target_size(target), site);
+}
+
+ssc_vec4 ssc_read_pixel(int32_t x, int32_t y, SscSite site) {
+    SscTarget *target = ssc_current_target();
+    ssc_ivec2 size = ssc_target_size(target);
+    if (x < 0 || y < 0 || x >= size.x || y >= size.y)
+        ssc_fault(site, "pixel (%d, %d) is outside the target, which is %d by %d", x, y, size.x,
+                  size.y);
+    ssc_vec4 color;
+    read_colors(surface_of(target, site), (SscRectangle){x, y, 1, 1}, &color, site);
+    return color;
+}
+
+static void save(Surface surface, ssc_ivec2 size, bool with_alpha, SscString path, SscSite site) {
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)size.x,
+                       .height = (png_uint_32)size.y,
+                       .format = with_alpha ? PNG_FORMAT_RGBA : PNG_FORMAT_RGB,
+                       .flags = PNG_IMAGE_FLAG_FAST};
+    GLenum layout = with_alpha ? GL_RGBA : GL_RGB;
+    bool is_depth = has_format(surface, SSC_DEPTH);
+    if (is_depth || has_format(surface, SSC_R8) || has_format(surface, SSC_R32F)) {
+        image.format = PNG_FORMAT_GRAY;
+        layout = is_depth ? GL_DEPTH_COMPONENT : GL_RED;
+    }
+    size_t row = PNG_IMAGE_ROW_STRIDE(image);
+    void *pixels = ssc_heap_allocate(row * image.height, false, site);
+    read_rectangle(surface, (SscRectangle){0, 0, size.x, size.y}, layout, GL_UNSIGNED_BYTE, pixels,
+                   site);
+
+    // A negative stride says that the first row is the bottom one.
+    png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
+    char *file = ssc_heap_allocate(length, false, site);
+    if (!png_image_write_to_memory(&image, file, &length, 0, pixels, -(png_int_32)row, NULL))
+        ssc_fault(site, "cannot write `%s`: %s", path.bytes, image.message);
+    SscString problem = ssc_write_file(path, (SscString){file, (ptrdiff_t)length});
+    if (problem.length) ssc_fault(site, "cannot write `%s`: %s", path.bytes, problem.bytes);
+}
+
+void ssc_texture_save(SscTexture *texture, SscString path, SscSite site) {
+    save((Surface){texture, 0}, ssc_texture_size(texture), true, path, site);
+}
+
+void ssc_screen_save(SscString path, SscSite site) {
+    save(surface_of(ssc_screen(), site), ssc_target_size(ssc_screen()), false, path, site);
+}

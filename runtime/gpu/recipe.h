@@ -1,0 +1,92 @@
+// A recipe is a pair of shaders with its choices made and its pieces joined: all that decides a
+// program's text, but for which values vary. Its inputs are in flat tables, by kind.
+#pragma once
+
+#include "gpu/device.h"
+
+enum { SSC_MAX_PIECES = 1024, SSC_RECIPE_BUCKETS = 256 };
+
+// The pair, which comes first, or a piece. A piece that is not needed has a NULL shader.
+typedef struct {
+    SscShader *shader;
+    uint32_t offset; // of its block among the values
+    uint8_t stages;  // set in a recipe
+} SscPart;
+
+typedef struct SscShaderState SscRecipe;
+
+// What was bound last.
+typedef struct {
+    SscRecipe *recipe; // NULL until a draw needs it
+    SscPart *parts;
+    int part_count, part_capacity;
+    char *values; // the parts' blocks, one after another
+    uint32_t size, capacity;
+} SscBound;
+
+// An input of one of the parts.
+typedef struct SscUse {
+    uint32_t offset; // among the values
+    uint32_t words;  // of a value
+    const SscInput *input;
+    const char *name; // with its part's prefix
+    uint8_t stages;
+
+    // An attribute's location, a sampler's unit, a choice's value, or the part that fills a splice.
+    int32_t number;
+    const struct SscUse *same; // the earlier input that holds the same array or texture
+} SscUse;
+
+typedef struct {
+    SscUse *items;
+    int count;
+} SscUses;
+
+struct SscShaderState {
+    SscShader *shader;
+    bool plain;    // its shader has no other recipe
+    uint32_t size; // of the values
+    SscUses values, attributes, samplers;
+    uint8_t outputs; // the colour slots that it writes
+    bool sets_point_size;
+    struct SscGlProgram *programs; // the latest first
+
+    // Bit i of a mask stands for values.items[i].
+    uint64_t fast;    // those that generated code can store by itself
+    uint64_t learned; // those that varied in earlier batches
+    int32_t learned_frame;
+
+    SscUses macros; // choices, splices, and inputs that are the same as others
+    SscPart *parts;
+    int part_count;
+    int attribute_slots, varying_slots, vertex_textures, fragment_textures;
+    bool has_choices, sets_depth;
+
+    uintptr_t *key;
+    int key_length;
+    uint32_t hash;
+    int32_t used_frame;
+    uint64_t used_order;
+    SscRecipe *next; // in its bucket
+};
+
+typedef struct {
+    SscRecipe *buckets[SSC_RECIPE_BUCKETS];
+    int count; // of those that are not plain
+    uint64_t uses;
+    SscArray *key; // scratch
+} SscRecipes;
+
+static inline void *ssc_use_pointer(const SscUse *use, const char *values) {
+    return *(void *const *)(values + use->offset);
+}
+
+// Whether two inputs that hold one array or texture can be declared as one.
+bool ssc_inputs_alike(const SscInput *a, const SscInput *b);
+
+// Makes the tables for what is bound. Faults if GL cannot take it.
+SscRecipe *ssc_recipe_new(const SscBound *bound, const SscDevice *device);
+
+// Finds or makes the recipe for what is bound.
+SscRecipe *ssc_recipe_find(SscGpu *gpu);
+void ssc_recipes_clear(SscRecipes *recipes);

@@ -1,0 +1,50 @@
+// The screen: the target that each frame starts on, and that the window shows.
+#include "gpu/gpu.h"
+#include "gpu/target.h"
+
+SscTarget *ssc_screen_new(void) {
+    SscTarget *screen = ssc_target_new(0, 0, 1, NULL);
+    screen->is_screen = true;
+    return screen;
+}
+
+SscTarget *ssc_screen(void) {
+    return ssc_gpu()->screen;
+}
+
+// Waiting draws were made for the screen as it was. What they drew is lost when it is built again.
+static SscTarget *changing_screen(void) {
+    SscGpu *gpu = ssc_gpu();
+    ssc_flush(gpu);
+    gpu->screen->built = false;
+    gpu->clear_due |= !gpu->screen->borrowed;
+    return gpu->screen;
+}
+
+void ssc_screen_resize(int32_t width, int32_t height) {
+    ssc_vec2 size = {(float)width, (float)height};
+    if (size.x == ssc->screen_size.x && size.y == ssc->screen_size.y) return;
+    changing_screen();
+    ssc->screen_size = size;
+    ssc_steady_changed();
+    ssc_settings_target_changed(ssc_gpu());
+}
+
+void ssc_set_antialiasing(int32_t samples) {
+    if (samples < 1) samples = 1;
+    if (ssc_screen()->samples != samples) changing_screen()->samples = samples;
+}
+
+void ssc_set_srgb_screen(bool on) {
+    if (ssc_screen()->srgb == on) return;
+    changing_screen()->srgb = on;
+    ssc_settings_target_changed(ssc_gpu());
+}
+
+void ssc_screen_present(void) {
+    SscGpu *gpu = ssc_gpu_flushed();
+    SscTexture *picture = ssc_target_texture(gpu->screen, 0, NULL);
+    ssc_texture_refresh(picture, NULL);
+    ssc_settings_apply_plain(gpu, 0, SSC_WHOLE_TARGET, false);
+    ssc_target_copy(gpu->screen->framebuffer, GL_COLOR_ATTACHMENT0, ssc_texture_size(picture));
+}

@@ -1,0 +1,142 @@
+// What a program does with targets: it makes them, attaches textures, resizes and clears them.
+#include "gpu/target.h"
+
+#include "gpu/gpu.h"
+
+SscTarget *ssc_target_new(int32_t width, int32_t height, int32_t samples, SscSite site) {
+    if (samples < 1) ssc_fault(site, "a target cannot have %d samples a pixel", samples);
+    SscTarget *target = ssc_allocate(sizeof *target);
+    target->size = (ssc_ivec2){width, height};
+    target->samples = samples;
+    return target;
+}
+
+// The texture that decides the target's size.
+static SscTexture *first_texture(const SscTarget *target) {
+    for (int slot = 0; slot < SSC_GL_COLOR_SLOTS + target->given_depth; slot++)
+        if (target->attachments[slot].texture) return target->attachments[slot].texture;
+    return NULL;
+}
+
+ssc_ivec2 ssc_target_size(const SscTarget *target) {
+    if (target->is_screen)
+        return (ssc_ivec2){(int32_t)ssc->screen_size.x, (int32_t)ssc->screen_size.y};
+    const SscTexture *first = first_texture(target);
+    return first ? ssc_texture_size(first) : target->size;
+}
+
+bool ssc_target_is_linear(const SscTarget *target) {
+    if (target->is_screen) return target->srgb;
+    const SscTexture *first = first_texture(target);
+    return first && first->format != SSC_RGBA8 && first->format != SSC_R8;
+}
+
+SscRectangle ssc_target_scissor(const SscTarget *target, SscRectangle scissor) {
+    if (!target->borrowed) return scissor;
+    ssc_ivec2 size = ssc_target_size(target);
+    if (scissor.width < 0) scissor = (SscRectangle){0, 0, size.x, size.y};
+    scissor.x += target->origin.x;
+    scissor.y += target->origin.y;
+    return scissor;
+}
+
+static void check_attachment(const SscTarget *target, int32_t slot, const SscTexture *texture,
+                             int32_t face, SscSite site) {
+    if (target->is_screen) ssc_fault(site, "the screen cannot be given a texture");
+    if (texture->format != SSC_DEPTH && (slot < 0 || slot >= SSC_GL_COLOR_SLOTS))
+        ssc_fault(site, "a target has colour slots 0 to %d, not %d", SSC_GL_COLOR_SLOTS - 1, slot);
+    if (face < 0 || face >= ssc_texture_faces(texture))
+        ssc_fault(site, "a cube texture has faces 0 to 5, not %d", face);
+}
+
+void ssc_target_attach(SscTarget *target, int32_t slot, SscTexture *texture, int32_t face,
+                       SscSite site) {
+    check_attachment(target, slot, texture, face, site);
+    SscAttachment *at = &target->attachments[texture->format == SSC_DEPTH ? SSC_DEPTH_SLOT : slot];
+    if (at->texture == texture && at->face == face) return;
+    SscGpu *gpu = ssc_gpu_flushed();
+    ssc_target_unbuild(target);
+    if (texture->source) ssc_texture_follow_source(texture, site);
+    at->texture = texture;
+    at->face = face;
+    target->given_depth |= texture->format == SSC_DEPTH;
+    ssc_settings_target_changed(gpu);
+}
+
+void ssc_target_resize(SscTarget *target, int32_t width, int32_t height, SscSite site) {
+    ssc_ivec2 size = ssc_target_size(target);
+    if (size.x == width && size.y == height) return;
+    if (target->is_screen) ssc_fault(site, "the screen's size is set by `set_window_size`");
+    ssc_texture_check_size(GL_TEXTURE_2D, width, height, site);
+    target->size = (ssc_ivec2){width, height};
+    target->built = false;
+    for (int slot = 0; slot < SSC_TARGET_SLOTS; slot++)
+        if (target->attachments[slot].texture)
+            ssc_texture_resize(target->attachments[slot].texture, width, height, site);
+    ssc_settings_target_changed(ssc_gpu());
+}
+
+static SscTexture *held_texture(SscTarget *target, int slot, SscSite site) {
+    if (target->borrowed) ssc_fault(site, "an embedded program's screen has no texture");
+    if (target->is_screen || !target->attachments[slot].texture)
+        ssc_target_prepare(ssc_gpu_flushed(), target, site);
+    SscTexture *texture = target->attachments[slot].texture;
+    if (!texture) ssc_fault(site, "this target has no texture in slot %d", slot);
+    if (texture->kind != GL_TEXTURE_2D)
+        ssc_fault(site, "this target draws to a cube texture, which is not a Texture");
+    return texture;
+}
+
+SscTexture *ssc_target_texture(SscTarget *target, int32_t slot, SscSite site) {
+    if (slot < 0 || slot >= SSC_GL_COLOR_SLOTS)
+        ssc_fault(site, "a target has colour slots 0 to %d, not %d", SSC_GL_COLOR_SLOTS - 1, slot);
+    const SscTexture *first = first_texture(target);
+    bool only_depth = !target->is_screen && (!first || first->format == SSC_DEPTH);
+    return held_texture(target, only_depth && slot == 0 ? SSC_DEPTH_SLOT : slot, site);
+}
+
+SscTexture *ssc_target_depth(SscTarget *target, SscSite site) {
+    return held_texture(target, SSC_DEPTH_SLOT, site);
+}
+
+// Clears
+
+void ssc_clear_slots(unsigned slots, ssc_vec4 color) {
+    const GLfloat parts[] = {color.x, color.y, color.z, color.w};
+    for (; slots; slots &= slots - 1)
+        glClearBufferfv(GL_COLOR, __builtin_ctz(slots), parts);
+    glClearBufferfv(GL_DEPTH, 0, (GLfloat[]){1});
+}
+
+static void clear(SscGpu *gpu, SscTarget *target, SscRectangle scissor, const ssc_vec4 *color) {
+    ssc_settings_apply_plain(gpu, target->drawn, ssc_target_scissor(target, scissor), target->srgb);
+    ssc_clear_slots(color ? target->slots : 0, color ? *color : (ssc_vec4){0});
+    ssc_target_note_drawn(target);
+}
+
+void ssc_target_prepare(SscGpu *gpu, SscTarget *target, SscSite site) {
+    if (!target->built || target->resizes != gpu->resizes) ssc_target_build(gpu, target, site);
+    if (!gpu->clear_due || !target->is_screen) return;
+    gpu->clear_due = false;
+    clear(gpu, target, SSC_WHOLE_TARGET, &gpu->clear_color);
+}
+
+static void clear_current(const ssc_vec4 *color, SscSite site) {
+    SscGpu *gpu = ssc_gpu_flushed();
+    const SscSettings *settings = &gpu->settings;
+    if (color && settings->target->is_screen && settings->scissor.width < 0) gpu->clear_due = false;
+    ssc_target_prepare(gpu, settings->target, site);
+    clear(gpu, settings->target, settings->scissor, color);
+}
+
+void ssc_clear(ssc_vec4 color, SscSite site) {
+    clear_current(&color, site);
+}
+
+void ssc_clear_depth(SscSite site) {
+    clear_current(NULL, site);
+}
+
+void ssc_set_clear_color(ssc_vec4 color) {
+    ssc_gpu()->clear_color = color;
+}

@@ -1,0 +1,81 @@
+// Render targets. The screen is one too: it is drawn off screen and then copied to the window, so
+// that it is the same with a window and without, and can always be read back.
+#pragma once
+
+#include "gpu/settings.h"
+#include "gpu/texture.h"
+
+enum { SSC_DEPTH_SLOT = SSC_GL_COLOR_SLOTS, SSC_TARGET_SLOTS };
+
+typedef struct {
+    SscTexture *texture;
+    int face;
+    SscGlObject *samples; // the renderbuffer that stands in for it while antialiased
+} SscAttachment;
+
+struct SscTarget {
+    SscAttachment attachments[SSC_TARGET_SLOTS];
+    bool given_depth; // otherwise the target makes its own
+    ssc_ivec2 size;   // while it has no texture
+    int samples;
+
+    // Set when it is built, which waits for its first use after a change.
+    bool built;
+    uint64_t resizes;
+    GLuint drawn;  // the framebuffer that draws go to
+    uint8_t slots; // the colour slots that have a texture
+    bool srgb;
+    SscGlObject *framebuffer, *multisampled;
+
+    // An embedded program's screen is a rectangle of its host's framebuffer, and has no textures.
+    bool is_screen, borrowed;
+    ssc_ivec2 origin;
+};
+
+SscTarget *ssc_screen_new(void);
+
+void ssc_screen_resize(int32_t width, int32_t height);
+
+// Copies the screen to the window.
+void ssc_screen_present(void);
+void ssc_screen_save(SscString path, SscSite site);
+
+// Whether its first texture holds linear light, so that a shader should not encode its colours.
+bool ssc_target_is_linear(const SscTarget *target);
+
+// A scissor, in the coordinates of the target's framebuffer.
+SscRectangle ssc_target_scissor(const SscTarget *target, SscRectangle scissor);
+
+// None of the rest may be called while a batch waits.
+
+void ssc_target_build(SscGpu *gpu, SscTarget *target, SscSite site);
+
+// Call before changing its attachments.
+void ssc_target_unbuild(SscTarget *target);
+
+// Copies one attachment of a framebuffer to the one that is bound.
+void ssc_target_copy(SscGlObject *from, GLenum buffer, ssc_ivec2 size);
+
+// Builds the target if need be, and gives the screen the clear that starts its frame.
+void ssc_target_prepare(SscGpu *gpu, SscTarget *target, SscSite site);
+
+// Averages the samples that stand in for a texture into it.
+void ssc_target_resolve(SscTarget *target, SscTexture *texture);
+
+// Fills the bound framebuffer's depth, and the colour slots that are given.
+void ssc_clear_slots(unsigned slots, ssc_vec4 color);
+
+static inline bool ssc_target_holds(const SscTarget *target, const SscTexture *texture) {
+    for (unsigned left = target->slots | 1U << SSC_DEPTH_SLOT; left; left &= left - 1)
+        if (target->attachments[__builtin_ctz(left)].texture == texture) return true;
+    return false;
+}
+
+static inline void ssc_target_note_drawn(SscTarget *target) {
+    if (target->borrowed) return;
+    for (unsigned left = target->slots | 1U << SSC_DEPTH_SLOT; left; left &= left - 1) {
+        SscTexture *texture = target->attachments[__builtin_ctz(left)].texture;
+        texture->stale_mipmaps = true;
+        texture->painter = target->multisampled ? target : NULL;
+    }
+}

@@ -1,0 +1,168 @@
+// Makes textures, sets how they are sampled, and keeps their mipmaps current.
+#include "gpu/texture.h"
+
+#include "gpu/gpu.h"
+#include "gpu/target.h"
+
+const SscFormatFacts *ssc_format_facts(SscPixelFormat format) {
+    static const SscFormatFacts facts[] = {
+        [SSC_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
+        [SSC_SRGB8] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
+        [SSC_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1},
+        [SSC_R32F] = {GL_R32F, GL_RED, GL_FLOAT, 4},
+        [SSC_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT, 16},
+        [SSC_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16},
+        [SSC_DEPTH] = {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_FLOAT, 4},
+    };
+    return &facts[format];
+}
+
+void ssc_texture_edit(const SscTexture *texture) {
+    ssc_gl_edit_texture(&ssc_gpu()->device.bound, texture->kind, texture->name);
+}
+
+static void send_sampling(const SscTexture *texture) {
+    static const GLint shrinking[] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
+    static const GLint wraps[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
+    ssc_texture_edit(texture);
+    glTexParameteri(texture->kind, GL_TEXTURE_MIN_FILTER, shrinking[texture->filter]);
+    glTexParameteri(texture->kind, GL_TEXTURE_MAG_FILTER,
+                    texture->filter == SSC_NEAREST ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(texture->kind, GL_TEXTURE_WRAP_S, wraps[texture->wrap]);
+    glTexParameteri(texture->kind, GL_TEXTURE_WRAP_T, wraps[texture->wrap]);
+}
+
+// GL 3.3 cannot make mipmaps of depth.
+void ssc_set_filter(SscTexture *texture, SscFilter filter) {
+    if (filter == SSC_MIPMAP && texture->format == SSC_DEPTH) filter = SSC_LINEAR;
+    if (texture->filter == filter) return;
+    ssc_gpu_flushed();
+    texture->filter = filter;
+    send_sampling(texture);
+}
+
+void ssc_set_wrap(SscTexture *texture, SscWrap wrap) {
+    if (texture->wrap == wrap) return;
+    ssc_gpu_flushed();
+    texture->wrap = wrap;
+    send_sampling(texture);
+}
+
+ssc_ivec2 ssc_texture_size(const SscTexture *texture) {
+    return (ssc_ivec2){texture->width, texture->height};
+}
+
+void ssc_texture_check_size(GLenum kind, int32_t width, int32_t height, SscSite site) {
+    const SscDevice *device = &ssc_gpu_flushed()->device;
+    GLint limit = kind == GL_TEXTURE_2D ? device->texture_size : device->cube_size;
+    if (width < 1 || height < 1 || width > limit || height > limit)
+        ssc_fault(site, "a texture cannot be %d by %d pixels; this GPU takes 1 to %d each way",
+                  width, height, limit);
+}
+
+static void allocate(SscTexture *texture, int32_t width, int32_t height, SscSite site) {
+    const SscFormatFacts *facts = ssc_format_facts(texture->format);
+    texture->width = width;
+    texture->height = height;
+    texture->stale_mipmaps = true;
+    ssc_texture_edit(texture);
+    for (int face = 0; face < ssc_texture_faces(texture); face++) {
+        glTexImage2D(ssc_texture_face(texture, face), 0, (GLint)facts->stored, width, height, 0,
+                     facts->layout, facts->type, NULL);
+        ssc_gl_check_memory(facts->size * (size_t)width * (size_t)height, site);
+    }
+}
+
+SscTexture *ssc_texture_reserve(GLenum kind, int32_t width, int32_t height, SscPixelFormat format,
+                                SscSite site) {
+    ssc_texture_check_size(kind, width, height, site);
+    SscTexture *texture = ssc_allocate(sizeof *texture);
+    texture->object = ssc_gl_create(SSC_GL_TEXTURE, texture);
+    texture->name = texture->object->name;
+    texture->kind = kind;
+    texture->format = format;
+    texture->filter = SSC_LINEAR;
+    send_sampling(texture);
+    allocate(texture, width, height, site);
+    return texture;
+}
+
+static GLenum attachment_point(const SscTexture *texture) {
+    return texture->format == SSC_DEPTH ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0;
+}
+
+void ssc_texture_open(const SscTexture *texture, int face) {
+    SscGpu *gpu = ssc_gpu();
+    if (!gpu->device.scratch) gpu->device.scratch = ssc_gl_create(SSC_GL_FRAMEBUFFER, gpu);
+    ssc_settings_apply_plain(gpu, gpu->device.scratch->name, SSC_WHOLE_TARGET, false);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment_point(texture),
+                           ssc_texture_face(texture, face), texture->name, 0);
+    GLenum buffer = texture->format == SSC_DEPTH ? GL_NONE : GL_COLOR_ATTACHMENT0;
+    glDrawBuffer(buffer);
+    glReadBuffer(buffer);
+}
+
+void ssc_texture_close(const SscTexture *texture) {
+    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment_point(texture), GL_TEXTURE_2D, 0, 0);
+}
+
+static void blank(const SscTexture *texture) {
+    for (int face = 0; face < ssc_texture_faces(texture); face++) {
+        ssc_texture_open(texture, face);
+        if (texture->format == SSC_DEPTH)
+            glClearBufferfv(GL_DEPTH, 0, (GLfloat[]){1});
+        else
+            glClearBufferfv(GL_COLOR, 0, (GLfloat[4]){0});
+        ssc_texture_close(texture);
+    }
+}
+
+static SscTexture *filled(SscTexture *texture, const char *pixels) {
+    const SscFormatFacts *facts = ssc_format_facts(texture->format);
+    size_t face_size = facts->size * (size_t)texture->width * (size_t)texture->height;
+    if (!pixels) blank(texture);
+    for (int face = 0; pixels && face < ssc_texture_faces(texture); face++)
+        glTexSubImage2D(ssc_texture_face(texture, face), 0, 0, 0, texture->width, texture->height,
+                        facts->layout, facts->type, pixels + (size_t)face * face_size);
+    return texture;
+}
+
+SscTexture *ssc_texture_new(int32_t width, int32_t height, SscPixelFormat format,
+                            const void *pixels, SscSite site) {
+    return filled(ssc_texture_reserve(GL_TEXTURE_2D, width, height, format, site), pixels);
+}
+
+SscTexture *ssc_cube_texture_new(int32_t size, SscPixelFormat format, const void *pixels,
+                                 SscSite site) {
+    return filled(ssc_texture_reserve(GL_TEXTURE_CUBE_MAP, size, size, format, site), pixels);
+}
+
+void ssc_texture_resize(SscTexture *texture, int32_t width, int32_t height, SscSite site) {
+    if (texture->width == width && texture->height == height) return;
+    ssc_texture_check_size(texture->kind, width, height, site);
+    if (texture->kind == GL_TEXTURE_CUBE_MAP && width != height)
+        ssc_fault(site, "a cube texture's faces are square, and cannot be %d by %d", width, height);
+    if (texture->source) ssc_fault(site, "a texture that shows an array cannot change its size");
+    texture->resized = ++ssc_gpu()->resizes;
+    texture->painter = NULL;
+    allocate(texture, width, height, site);
+    blank(texture);
+}
+
+void ssc_texture_write(SscTexture *texture, int32_t x, int32_t y, int32_t width, int32_t height,
+                       const void *pixels) {
+    const SscFormatFacts *facts = ssc_format_facts(texture->format);
+    ssc_gpu_flushed();
+    ssc_texture_edit(texture);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, facts->layout, facts->type, pixels);
+    texture->stale_mipmaps = true;
+}
+
+void ssc_texture_refresh(SscTexture *texture, SscSite site) {
+    if (texture->painter) ssc_target_resolve(texture->painter, texture);
+    if (texture->source) ssc_texture_follow_source(texture, site);
+    if (!texture->stale_mipmaps || texture->filter != SSC_MIPMAP) return;
+    ssc_texture_edit(texture);
+    glGenerateMipmap(texture->kind);
+    texture->stale_mipmaps = false;
+}

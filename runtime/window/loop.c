@@ -1,0 +1,143 @@
+// The frame loop: events, the clock, the program's frame, and the picture.
+#include "gpu/gpu.h"
+#include "gpu/target.h"
+#include "input/input.h"
+#include "window/orbit.h"
+#include "window/window.h"
+
+#include <SDL.h>
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const double STEP_SECONDS = 1.0 / 60;
+
+// After a stall, such as a dragged window, things must not jump through walls.
+static const double LONGEST_STEP_SECONDS = 0.25;
+static const double FPS_SECONDS = 0.5;
+
+static double now_ms(void) {
+    return 1000 * (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+static void drag(const SDL_MouseMotionEvent *motion) {
+    ssc_vec2 density = ssc_window_density();
+    ssc_vec2 moved = {(float)motion->xrel * density.x / ssc->screen_size.y,
+                      (float)motion->yrel * density.y / ssc->screen_size.y};
+    if (motion->state & SDL_BUTTON_LMASK)
+        ssc_orbit_turn(moved);
+    else if (motion->state & (SDL_BUTTON_RMASK | SDL_BUTTON_MMASK))
+        ssc_orbit_slide(moved);
+}
+
+static void handle(SscWindow *window, const SDL_Event *event) {
+    ssc_input_event(event);
+    switch (event->type) {
+    case SDL_QUIT: window->quitting = true; break;
+    case SDL_KEYDOWN:
+        window->quitting |= event->key.keysym.sym == SDLK_ESCAPE && !window->keeps_escape;
+        break;
+    case SDL_MOUSEMOTION: drag(&event->motion); break;
+    case SDL_MOUSEWHEEL: ssc_orbit_zoom((float)event->wheel.y); break;
+    default: break;
+    }
+}
+
+static void handle_events(SscWindow *window) {
+    SDL_Event event;
+    ssc_input_begin_frame(ssc->frame);
+    while (SDL_PollEvent(&event) || ssc_replay_next(&event))
+        handle(window, &event);
+    ssc_window_follow_size();
+}
+
+void ssc_window_set_clock(double clock, double step) {
+    ssc->clock = clock;
+    ssc->frame_time = SDL_clamp(step, 0, LONGEST_STEP_SECONDS);
+    ssc_steady_changed();
+
+    SscWindow *window = ssc_window();
+    double weight = SDL_min(1, SDL_max(step / FPS_SECONDS, 1.0 / (ssc->frame + 1)));
+    window->average_frame_time += (step - window->average_frame_time) * weight;
+}
+
+static void advance_clock(double elapsed_ms) {
+    const SscOptions *options = &ssc_runtime()->options;
+    bool stepped = options->headless || ssc->frame == 0;
+    double clock = options->time + (stepped ? ssc->frame * 1000.0 / 60 : elapsed_ms);
+    ssc_window_set_clock(clock, stepped ? STEP_SECONDS : (clock - ssc->clock) / 1000);
+}
+
+double ssc_fps(void) {
+    double average = ssc_window()->average_frame_time;
+    return 1 / (average > 0 ? average : STEP_SECONDS);
+}
+
+void ssc_run_frame_code(void) {
+    SscClosure frame = ssc_runtime()->frame;
+    ((void (*)(void *))frame.code)(frame.captures);
+}
+
+static void save_screen(const char *path) {
+    ssc_screen_save((SscString){path, (ptrdiff_t)strlen(path)}, NULL);
+}
+
+static void record_frame(const char *folder) {
+    if (ssc->frame == 0 && mkdir(folder, 0777) != 0 && errno != EEXIST)
+        ssc_fault(NULL, "cannot make the folder `%s`: %s", folder, strerror(errno));
+    size_t size = strlen(folder) + sizeof "/2147483647.png";
+    char *path = ssc_allocate(size);
+    snprintf(path, size, "%s/%06d.png", folder, ssc->frame);
+    save_screen(path);
+}
+
+static void save_pictures(SscWindow *window) {
+    SscString path = window->screenshot;
+    window->screenshot = (SscString){0};
+    if (path.bytes) ssc_screen_save(path, window->screenshot_site);
+    if (ssc_runtime()->options.record) record_frame(ssc_runtime()->options.record);
+}
+
+static void run_frame(SscWindow *window, double first_ms) {
+    double start_ms = now_ms();
+    advance_clock(start_ms - first_ms);
+    handle_events(window);
+    ssc_gpu_begin_frame();
+    (window->frame_hook ? window->frame_hook : ssc_run_frame_code)();
+    ssc_gpu_end_frame();
+    ssc_window_present();
+    ssc_frame_finished(now_ms() - start_ms);
+    save_pictures(window);
+}
+
+static void run_frames(void) {
+    const SscOptions *options = &ssc_runtime()->options;
+    SscWindow *window = ssc_window();
+    if (options->input && !ssc_replay_open(options->input)) ssc_exit(1, NULL);
+    ssc_window_show();
+    double first_ms = now_ms();
+    do {
+        run_frame(window, first_ms);
+    } while (!window->quitting && ++ssc->frame != options->frames);
+    if (options->screenshot) save_screen(options->screenshot);
+}
+
+void ssc_render(SscClosure frame, SscSite site) {
+    (void)site;
+    ssc_runtime()->frame = frame;
+    ssc_runtime()->run_frames = run_frames;
+}
+
+void ssc_quit(void) {
+    ssc_window()->quitting = true;
+}
+
+void ssc_set_escape_quits(bool on) {
+    ssc_window()->keeps_escape = !on;
+}
+
+void ssc_screenshot(SscString path, SscSite site) {
+    ssc_window()->screenshot = path;
+    ssc_window()->screenshot_site = site;
+}

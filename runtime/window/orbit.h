@@ -1,0 +1,15 @@
+// The default camera. It needs neither SDL nor GL, since any program may read `view`.
+#pragma once
+
+#include "ssc/value.h"
+
+// Gives a new context its screen size, `view` and `projection`.
+void ssc_default_view(void);
+
+// Writes `view` and `projection`, each unless the program has put its own there.
+void ssc_orbit_update(void);
+
+// Mouse movement is in screen heights, with y down.
+void ssc_orbit_turn(ssc_vec2 moved);
+void ssc_orbit_slide(ssc_vec2 moved);
+void ssc_orbit_zoom(float notches);

@@ -1,0 +1,179 @@
+// The window, which is made when GL is first needed. A headless program has one too, from SDL's
+// offscreen driver, only for its GL context.
+#include "window/window.h"
+
+#include "gpu/gpu.h"
+#include "gpu/target.h"
+#include "window/orbit.h"
+
+#include <SDL.h>
+
+enum { MAX_WINDOW_SIZE = 16384, MINIMIZED_FRAME_MS = 16 };
+
+static void close_window(void *state) {
+    SscWindow *window = state;
+    if (window->context) SDL_GL_DeleteContext(window->context);
+    if (!window->window) return;
+    SDL_DestroyWindow(window->window);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+}
+
+SscWindow *ssc_window(void) {
+    return ssc_slot(SSC_SLOT_WINDOW, sizeof(SscWindow), close_window);
+}
+
+static bool is_headless(void) {
+    return ssc_runtime()->options.headless;
+}
+
+// The window that a person sees or will see, or NULL.
+static SDL_Window *real_window(void) {
+    return is_headless() ? NULL : ssc_window()->window;
+}
+
+static _Noreturn void fault_no_display(void) {
+    ssc_fault(NULL, "there is no display to open a window on\n"
+                    "Set DISPLAY or WAYLAND_DISPLAY, or draw to a file:\n"
+                    "  --headless --frames 1 --screenshot picture.png");
+}
+
+static _Noreturn void fault_no_gl(const char *reason) {
+    ssc_fault(NULL,
+              "cannot start OpenGL 3.3: %s\n"
+              "Install your GPU's driver, or Mesa (on Debian: libgl1-mesa-dri and libegl1).\n"
+              "With Mesa, LIBGL_ALWAYS_SOFTWARE=1 draws without a GPU.",
+              reason);
+}
+
+static void start_sdl(void) {
+    // SDL would turn Ctrl-C into an event, which a program stuck in a loop never reads.
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (is_headless())
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
+        if (is_headless()) fault_no_gl(SDL_GetError());
+        fault_no_display();
+    }
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS,
+                        ssc_gl_debug_wanted() ? SDL_GL_CONTEXT_DEBUG_FLAG : 0);
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0); // the screen's target has its own
+}
+
+static GLADapiproc find_gl_function(const char *name) {
+    GLADapiproc function;
+    void *address = SDL_GL_GetProcAddress(name);
+    ssc_copy_bits(&function, &address, sizeof function);
+    return function;
+}
+
+static SDL_Window *create_window(const char *title) {
+    int width = is_headless() ? 1 : (int)ssc->screen_size.x;
+    int height = is_headless() ? 1 : (int)ssc->screen_size.y;
+    return SDL_CreateWindow(title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, width, height,
+                            SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE |
+                                SDL_WINDOW_ALLOW_HIGHDPI);
+}
+
+void ssc_window_open(void) {
+    SscWindow *window = ssc_window();
+    start_sdl();
+    window->window =
+        create_window(window->title.bytes ? window->title.bytes : ssc_runtime()->program->name);
+    if (window->window) window->context = SDL_GL_CreateContext(window->window);
+    if (!window->context) fault_no_gl(SDL_GetError());
+    if (!ssc_device_start(&ssc_gpu()->device, find_gl_function))
+        fault_no_gl("the driver offers only an older version");
+    ssc_device_reset(ssc_gpu());
+}
+
+// SDL falls back on its offscreen driver, where frames would run unseen for ever.
+static bool lacks_display(void) {
+    const char *driver = SDL_GetCurrentVideoDriver();
+    return SDL_strcmp(driver, "offscreen") == 0 && !SDL_GetHint(SDL_HINT_VIDEODRIVER);
+}
+
+static void apply_modes(const SscWindow *window) {
+    if (!window->shown) return;
+    SDL_SetWindowFullscreen(window->window, window->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    SDL_GL_SetSwapInterval(!window->no_vsync);
+}
+
+void ssc_window_show(void) {
+    SscWindow *window = ssc_window();
+    ssc_gpu_flushed();
+    if (is_headless()) return;
+    if (lacks_display()) fault_no_display();
+    SDL_ShowWindow(window->window);
+    window->shown = true;
+    apply_modes(window);
+}
+
+static void resize_screen(int width, int height) {
+    ssc_screen_resize(width < 1 ? 1 : width, height < 1 ? 1 : height);
+    ssc_orbit_update();
+}
+
+void ssc_window_follow_size(void) {
+    int width = (int)ssc->screen_size.x;
+    int height = (int)ssc->screen_size.y;
+    if (real_window()) SDL_GL_GetDrawableSize(real_window(), &width, &height);
+    resize_screen(width, height);
+}
+
+void ssc_window_present(void) {
+    SDL_Window *window = real_window();
+    if (window && !(SDL_GetWindowFlags(window) & SDL_WINDOW_MINIMIZED)) {
+        ssc_screen_present();
+        SDL_GL_SwapWindow(window);
+        return;
+    }
+    ssc_gl_finish();
+    if (window) SDL_Delay(MINIMIZED_FRAME_MS); // no display paces it
+}
+
+ssc_vec2 ssc_window_density(void) {
+    int width = 0;
+    int height = 0;
+    if (real_window()) SDL_GetWindowSize(real_window(), &width, &height);
+    if (width < 1 || height < 1) return (ssc_vec2){1, 1};
+    return (ssc_vec2){ssc->screen_size.x / (float)width, ssc->screen_size.y / (float)height};
+}
+
+void ssc_set_window_title(SscString title) {
+    ssc_window()->title = title;
+    if (real_window()) SDL_SetWindowTitle(real_window(), title.bytes);
+}
+
+void ssc_set_window_size(int32_t width, int32_t height, SscSite site) {
+    if (width < 1 || height < 1 || width > MAX_WINDOW_SIZE || height > MAX_WINDOW_SIZE)
+        ssc_fault(site, "a window cannot be %d by %d; it takes 1 to %d each way", width, height,
+                  MAX_WINDOW_SIZE);
+    if (ssc_runtime()->options.width || ssc_gpu()->host) return;
+    if (real_window()) SDL_SetWindowSize(real_window(), width, height);
+    if (!ssc_window()->shown) resize_screen(width, height);
+}
+
+void ssc_set_fullscreen(bool on) {
+    SscWindow *window = ssc_window();
+    if (window->fullscreen == on) return;
+    window->fullscreen = on;
+    apply_modes(window);
+}
+
+bool ssc_is_fullscreen(void) {
+    return ssc_window()->fullscreen;
+}
+
+void ssc_set_vsync(bool on) {
+    SscWindow *window = ssc_window();
+    if (window->no_vsync == !on) return;
+    window->no_vsync = !on;
+    apply_modes(window);
+}
