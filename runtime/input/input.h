@@ -1,0 +1,16 @@
+// How the frame loop feeds input. In each frame it calls ssc_input_begin_frame once the frame time
+// is set, and then ssc_input_event for SDL's events and for those of ssc_replay_next.
+#pragma once
+
+#include <SDL.h>
+#include <stdbool.h>
+
+// `frame` counts from 0.
+void ssc_input_begin_frame(long frame);
+void ssc_input_event(const SDL_Event *event);
+
+// Reads the file of `--input`, or says on stderr why it cannot.
+bool ssc_replay_open(const char *path);
+
+// The next replayed event that is due in this frame, if there is one.
+bool ssc_replay_next(SDL_Event *event);
