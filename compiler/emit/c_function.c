@@ -27,7 +27,7 @@ static bool c_statement(Writer *w, const Ir *node) {
         if (node->variable->facts->feeds_steady) write_line(w, "ssc_steady_changed();");
         return true;
     }
-    mark_line(w, node->span);
+    if (!function_is_shader_quote(w->function)) mark_line(w, node->span);
     switch (node->kind) {
     case IR_LET: write_c_let(w, node); return true;
     case IR_REFRESH: write_refresh(w, node); return true;

@@ -29,12 +29,14 @@ static bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
+// Members and placeholders cannot be hidden by a variable, so they are passed over.
 static void reserve_words(Emitter *emitter, const char *text) {
-    while (*text) {
+    for (char before = ' '; *text; before = text[-1]) {
         size_t length = 0;
         while (is_letter(text[length]) || is_digit(text[length]) || text[length] == '_')
             length++;
-        if (length) table_entry(emitter->arena, &emitter->reserved, text, length)->value = emitter;
+        if (length && !strchr(".>$", before))
+            table_entry(emitter->arena, &emitter->reserved, text, length)->value = emitter;
         text += length ? length : 1;
     }
 }

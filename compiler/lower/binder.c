@@ -22,6 +22,7 @@ static Ir *refresh_statement(Split *split) {
     Lowerer l = split->host;
     Span span = split->shader->source->span;
     Function *refresh = new_function(&l, "refresh", l.program->types.unit, span);
+    refresh->kind = split->shader->source->kind;
     refresh->facts->inlining = INLINE_NEVER;
     refresh->body = l.block = split->steady_work;
     EACH (input, split->shader->inputs) {
@@ -45,6 +46,7 @@ void build_binder(Split *split) {
     put_per_draw_values_first(l.program->arena, shader);
     shader->binder =
         new_function(&l, shader->is_piece ? "join" : "bind", l.program->types.unit, span);
+    shader->binder->kind = shader->source->kind;
     l.block = shader->binder->body;
 
     // Work for each draw may use steady work, which must then be fresh before it.
