@@ -9,12 +9,12 @@
         ssc_##mat ours;                                                                            \
         mat theirs;                                                                                \
     } Either_##mat;                                                                                \
-    ssc_##mat ssc_inverse_##mat(ssc_##mat m) {                                                     \
+    ssc_##mat ssc_##mat##_inverse(ssc_##mat m) {                                                   \
         Either_##mat given = {m}, inverse;                                                         \
         glm_##mat##_inv(given.theirs, inverse.theirs);                                             \
         return inverse.ours;                                                                       \
     }                                                                                              \
-    float ssc_determinant_##mat(ssc_##mat m) {                                                     \
+    float ssc_##mat##_determinant(ssc_##mat m) {                                                   \
         Either_##mat given = {m};                                                                  \
         return glm_##mat##_det(given.theirs);                                                      \
     }

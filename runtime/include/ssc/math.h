@@ -83,12 +83,12 @@ SSC_SCALAR_FUNCTIONS(double, , int64_t, 0x1p52, 0x1.fffffffffffffp-2)
 SSC_SCALAR_FUNCTIONS(float, f, int32_t, 0x1p23f, 0x1.fffffep-2f)
 // NOLINTEND(bugprone-macro-parentheses, readability-redundant-declaration)
 
-SSC_INLINE float ssc_dot_vec2(ssc_vec2 a, ssc_vec2 b) { return a.x * b.x + a.y * b.y; }
-SSC_INLINE float ssc_dot_vec3(ssc_vec3 a, ssc_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-SSC_INLINE float ssc_dot_vec4(ssc_vec4 a, ssc_vec4 b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
-SSC_INLINE float ssc_length_vec2(ssc_vec2 v) { return sqrtf(ssc_dot_vec2(v, v)); }
-SSC_INLINE float ssc_length_vec3(ssc_vec3 v) { return sqrtf(ssc_dot_vec3(v, v)); }
-SSC_INLINE float ssc_length_vec4(ssc_vec4 v) { return sqrtf(ssc_dot_vec4(v, v)); }
+SSC_INLINE float ssc_vec2_dot(ssc_vec2 a, ssc_vec2 b) { return a.x * b.x + a.y * b.y; }
+SSC_INLINE float ssc_vec3_dot(ssc_vec3 a, ssc_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+SSC_INLINE float ssc_vec4_dot(ssc_vec4 a, ssc_vec4 b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
+SSC_INLINE float ssc_vec2_length(ssc_vec2 v) { return sqrtf(ssc_vec2_dot(v, v)); }
+SSC_INLINE float ssc_vec3_length(ssc_vec3 v) { return sqrtf(ssc_vec3_dot(v, v)); }
+SSC_INLINE float ssc_vec4_length(ssc_vec4 v) { return sqrtf(ssc_vec4_dot(v, v)); }
 // clang-format on
 
 SSC_INLINE ssc_vec3 ssc_cross(ssc_vec3 a, ssc_vec3 b) {
@@ -108,12 +108,12 @@ SSC_INLINE ssc_mat4 ssc_mat4_multiply(ssc_mat4 a, ssc_mat4 b) {
                        ssc_mat4_apply(a, b.columns[2]), ssc_mat4_apply(a, b.columns[3])}};
 }
 
-SSC_CONST ssc_mat2 ssc_inverse_mat2(ssc_mat2 m);
-SSC_CONST ssc_mat3 ssc_inverse_mat3(ssc_mat3 m);
-SSC_CONST ssc_mat4 ssc_inverse_mat4(ssc_mat4 m);
-SSC_CONST float ssc_determinant_mat2(ssc_mat2 m);
-SSC_CONST float ssc_determinant_mat3(ssc_mat3 m);
-SSC_CONST float ssc_determinant_mat4(ssc_mat4 m);
+SSC_CONST ssc_mat2 ssc_mat2_inverse(ssc_mat2 m);
+SSC_CONST ssc_mat3 ssc_mat3_inverse(ssc_mat3 m);
+SSC_CONST ssc_mat4 ssc_mat4_inverse(ssc_mat4 m);
+SSC_CONST float ssc_mat2_determinant(ssc_mat2 m);
+SSC_CONST float ssc_mat3_determinant(ssc_mat3 m);
+SSC_CONST float ssc_mat4_determinant(ssc_mat4 m);
 
 // Both at once, to the precision of a float.
 SSC_CONST ssc_vec2 ssc_cos_sin(double angle);
