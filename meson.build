@@ -17,8 +17,7 @@ subdir('compiler')
 
 ssc = executable('ssc', driver_sources, lsp_sources,
   dependencies: [compiler_dependency, driver_dependencies],
-  install: import('fs').exists('compiler/compile.c'),
-  build_by_default: import('fs').exists('compiler/compile.c'),
+  install: true,
 )
 
 all_packages = []

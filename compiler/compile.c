@@ -4,6 +4,7 @@
 #include "analyze/analyze.h"
 #include "check/check.h"
 #include "emit/emit.h"
+#include "live/live.h"
 #include "lower/lower.h"
 #include "place/place.h"
 
@@ -14,6 +15,7 @@ static void run_steps(Compilation *compilation) {
     check_program(compilation);
     if (diagnostics->errors.count) return;
 
+    if (options->live) compilation->live = live_prepare(program);
     analyze_program(program);
     if (!options->literal) {
         find_constants(program);
@@ -21,7 +23,9 @@ static void run_steps(Compilation *compilation) {
     }
     compilation->lowered = lower_program(program, diagnostics, options->literal);
     compilation->needs = compilation->lowered->needs;
-    if (!diagnostics->errors.count && !options->check_only) emit_program(compilation);
+    if (diagnostics->errors.count || options->check_only) return;
+    if (options->live) live_describe(compilation->live, compilation->lowered);
+    emit_program(compilation);
 }
 
 Compilation *compile(Arena *arena, CompileOptions options) {

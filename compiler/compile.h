@@ -19,6 +19,7 @@ typedef struct {
     void *reader;
 
     bool literal;           // -O0: no placement and no batching
+    bool live;              // emit a module for `ssc run --watch`, in place of a program
     bool check_only;        // find every error, but emit nothing
     bool index_for_editors; // fill in `Compilation.index`, and carry on past syntax errors
 } CompileOptions;
@@ -37,6 +38,7 @@ typedef struct {
     Program *program;
     struct NameIndex *index;
     struct Lowered *lowered;
+    struct Live *live; // NULL unless it is for live reload
 
     const char *c; // the whole program, with its shaders as strings
     LIST(OutputFile) shaders;

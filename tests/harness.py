@@ -23,6 +23,7 @@ BUILD = Path(os.environ.get("SSC_BUILD", ROOT / "build")).resolve()
 SSC = BUILD / "ssc"
 SSC_HOME = BUILD / "ssc-home"
 BLESS = os.environ.get("SSC_BLESS") == "1"
+SANITIZED = "-fsanitize" in (BUILD / "compiler" / "driver" / "configuration.h").read_text()
 
 SANITIZER_STATUS = 99
 TIMEOUT_SECONDS = 120

@@ -20,6 +20,7 @@ static void run_from_memory(Job *job, Bytes binary, char **arguments) {
 
 // The program takes this process's place. A cache that cannot be used only costs time.
 int command_run(Arena *arena, const Request *request) {
+    if (request->watch) return command_watch(arena, request);
     Job *job = job_start(arena, request, (CompileOptions){0});
     Recipe recipe;
     if (!job_is_sound(job) || !plan_executable(job, &recipe)) return job_finish(job);

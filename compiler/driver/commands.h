@@ -4,6 +4,7 @@
 #include "driver/job.h"
 
 int command_run(Arena *arena, const Request *request);
+int command_watch(Arena *arena, const Request *request);
 int command_build(Arena *arena, const Request *request);
 int command_emit(Arena *arena, const Request *request);
 int command_check(Arena *arena, const Request *request);

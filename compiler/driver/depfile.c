@@ -1,9 +1,6 @@
 #include "driver/depfile.h"
 
-#include <stdbool.h>
 #include <string.h>
-
-#include "base/text.h"
 
 static void append_path(Text *rule, const char *path) {
     for (; *path; path++) {
@@ -13,13 +10,13 @@ static void append_path(Text *rule, const char *path) {
     }
 }
 
-const char *depfile_format(Arena *arena, const char *target, StringList inputs) {
+const char *depfile_format(Arena *arena, const char *target, InputList inputs) {
     Text rule = {.arena = arena};
     append_path(&rule, target);
     text_append(&rule, ":");
     EACH (input, inputs) {
         text_append(&rule, " \\\n  ");
-        append_path(&rule, input);
+        append_path(&rule, input.path);
     }
     text_append(&rule, "\n");
     return text_string(&rule);

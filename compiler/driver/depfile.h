@@ -1,9 +1,9 @@
 // Make's rules, as compilers write them and build systems read them: `target: input input…`.
 #pragma once
 
-#include "base/list.h"
+#include "driver/job.h"
 
-const char *depfile_format(Arena *arena, const char *target, StringList inputs);
+const char *depfile_format(Arena *arena, const char *target, InputList inputs);
 
 // The inputs of the first rule.
 StringList depfile_parse(Arena *arena, const char *rule);

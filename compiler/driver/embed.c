@@ -50,10 +50,14 @@ static void add_files_of_model(Search *search, const char *path, Span span) {
         add_file(search, result.output.bytes + at, span);
 }
 
+const char *asset_path(Arena *arena, Asset asset) {
+    return path_join(arena, asset.folder, asset.path);
+}
+
 StringList find_assets(Job *job) {
     Search search = {.job = job};
     EACH (asset, job->compilation->program->assets) {
-        const char *path = path_join(job->arena, asset.folder, asset.path);
+        const char *path = asset_path(job->arena, asset);
         if (add_file(&search, path, asset.span) && job_needs(job, "model"))
             add_files_of_model(&search, path, asset.span);
     }

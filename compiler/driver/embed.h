@@ -3,7 +3,10 @@
 
 #include "driver/job.h"
 
-// Their paths, as the runtime will ask for them. Reports each that cannot be read.
+// As the runtime will ask for it.
+const char *asset_path(Arena *arena, Asset asset);
+
+// The paths of all of them. Reports each that cannot be read.
 StringList find_assets(Job *job);
 
 // C that defines the runtime's `ssc_embedded_files` as these files.

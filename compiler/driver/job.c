@@ -24,18 +24,21 @@ Job *job_start(Arena *arena, const Request *request, CompileOptions options) {
     return job;
 }
 
-static bool has_string(StringList list, const char *string) {
-    EACH (item, list)
-        if (strcmp(item, string) == 0) return true;
+bool has_input(InputList inputs, const char *path) {
+    EACH (input, inputs)
+        if (strcmp(input.path, path) == 0) return true;
     return false;
 }
 
 void job_add_input(Job *job, const char *path) {
-    if (!has_string(job->inputs, path)) PUSH(job->arena, job->inputs, path);
+    if (!has_input(job->inputs, path))
+        PUSH(job->arena, job->inputs, ((Input){path, file_stamp(job->arena, path)}));
 }
 
 bool job_needs(const Job *job, const char *part) {
-    return has_string(job->compilation->needs, part);
+    EACH (need, job->compilation->needs)
+        if (strcmp(need, part) == 0) return true;
+    return false;
 }
 
 bool job_fail(Job *job, const char *format, ...) {

@@ -14,12 +14,21 @@ typedef struct {
 } Request;
 
 typedef struct {
+    const char *path;
+    const char *stamp; // from just before it was read
+} Input;
+
+typedef LIST(Input) InputList;
+
+bool has_input(InputList inputs, const char *path);
+
+typedef struct {
     Arena *arena;
     const Request *request;
     const char *home;
     Compilation *compilation;
-    StringList inputs; // every file that the result is made from, or that was looked for
-    Text problems;     // errors that have no place in the source
+    InputList inputs; // every file that the result is made from, or that was looked for
+    Text problems;    // errors that have no place in the source
 } Job;
 
 // Runs the compiler. `options` need hold only what the request does not say.

@@ -22,7 +22,7 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
-    {"run", "[-O0] FILE [PROGRAM OPTIONS]", "compile (cached) and run",
+    {"run", "[-O0] [--watch] FILE [PROGRAM OPTIONS]", "compile (cached) and run",
      TAKES_FILE | TAKES_LEVEL | TAKES_PROGRAM_OPTIONS, command_run},
     {"build", "[-O0] FILE -o EXE", "make a native executable",
      TAKES_FILE | TAKES_LEVEL | TAKES_OUTPUT, command_build},
@@ -35,6 +35,7 @@ static const char options_help[] =
     "\n"
     "options:\n"
     "  -O0              translate literally: no placement, no batching\n"
+    "  --watch          show each saved edit in the running program\n"
     "  -o, --output X   where build and emit write\n"
     "  --depfile FILE   with -o, also write a Make rule that names every input\n"
     "  -h, --help       show this; `ssc run FILE --help` shows the program options\n"
@@ -43,11 +44,9 @@ static const char options_help[] =
     "environment: CC, CFLAGS, LDFLAGS, NO_COLOR, TMPDIR, XDG_CACHE_HOME\n";
 
 static const struct option long_options[] = {
-    {"output", required_argument, NULL, 'o'},
-    {"depfile", required_argument, NULL, 'd'},
-    {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'v'},
-    {0},
+    {"output", required_argument, NULL, 'o'}, {"depfile", required_argument, NULL, 'd'},
+    {"watch", no_argument, NULL, 'w'},        {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'v'},      {0},
 };
 
 // Reading the command line gives an exit status, or this.
@@ -103,6 +102,8 @@ static int take_option(const Command *command, int letter, const char *word, Req
         request->path = optarg;
     else if (letter == 'O' && strcmp(word, "-O0") == 0 && command->takes & TAKES_LEVEL)
         request->literal = true;
+    else if (letter == 'w' && command->takes & TAKES_PROGRAM_OPTIONS)
+        request->watch = true;
     else if (letter == 'o' && command->takes & TAKES_OUTPUT)
         request->output = optarg;
     else if (letter == 'd' && command->takes & TAKES_OUTPUT)

@@ -26,7 +26,13 @@ configure_file(output: 'configuration.h', configuration: driver_configuration)
 
 driver_sources = files(
   'cache.c', 'commands.c', 'depfile.c', 'embed.c', 'files.c', 'foreign.c', 'home.c', 'job.c',
-  'main.c', 'output.c', 'process.c', 'toolchain.c',
+  'main.c', 'output.c', 'process.c', 'toolchain.c', 'watch.c', 'watcher.c',
 )
 # Static, because loading one more shared library would slow every start of ssc.
 driver_dependencies = [dependency('jansson', static: true)]
+
+install_man('shell/ssc.1')
+install_data('shell/ssc.bash',
+  rename: 'ssc',
+  install_dir: get_option('datadir') / 'bash-completion' / 'completions',
+)

@@ -70,7 +70,7 @@ const char *write_whole(Arena *arena, OutputList outputs) {
 
 static bool is_input(const Job *job, const char *path) {
     EACH (input, job->inputs)
-        if (same_file(input, path)) return true;
+        if (same_file(input.path, path)) return true;
     return false;
 }
 

@@ -53,15 +53,43 @@ static void plan_compiler(Job *job, Recipe *recipe) {
     add_split_words(arena, &recipe->flags, getenv("CFLAGS"));
 }
 
-bool plan_executable(Job *job, Recipe *recipe) {
+static bool plan_binary(Job *job, Recipe *recipe) {
     *recipe = (Recipe){.c = job->compilation->c};
     if (!foreign_find(job, &recipe->foreign)) return false;
     plan_compiler(job, recipe);
     add_split_words(job->arena, &recipe->link_flags, SSC_LINKER_FLAGS " -Wl,--as-needed");
     add_split_words(job->arena, &recipe->link_flags, getenv("LDFLAGS"));
     add_list(job->arena, &recipe->link_flags, recipe->foreign.link_flags);
+    return true;
+}
+
+bool plan_executable(Job *job, Recipe *recipe) {
+    if (!plan_binary(job, recipe)) return false;
     add_runtime(job, &recipe->link_flags);
     PUSH(job->arena, recipe->link_flags, "-lm");
+    return true;
+}
+
+static bool plan_shared_object(Job *job, Recipe *recipe) {
+    if (!plan_binary(job, recipe)) return false;
+    PUSH(job->arena, recipe->flags, "-fPIC");
+    ADD_WORDS(job->arena, &recipe->link_flags, "-shared", "-Wl,-Bsymbolic");
+    return true;
+}
+
+bool plan_foreign_library(Job *job, Recipe *recipe) {
+    if (!plan_shared_object(job, recipe)) return false;
+    recipe->c = "";
+    return true;
+}
+
+bool plan_module(Job *job, Recipe *recipe, bool optimized, const char *foreign_library) {
+    if (!plan_shared_object(job, recipe)) return false;
+    recipe->foreign.sources.count = 0;
+    if (!optimized) PUSH(job->arena, recipe->flags, "-O0");
+    if (foreign_library) PUSH(job->arena, recipe->link_flags, foreign_library);
+    // The host has the C library, and not reading it again makes the link much quicker.
+    ADD_WORDS(job->arena, &recipe->link_flags, "-nostdlib", "-lgcc");
     return true;
 }
 

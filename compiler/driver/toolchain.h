@@ -19,8 +19,13 @@ typedef struct {
     struct timespec started; // by the clock that stamps files
 } Product;
 
-// Returns false after an error.
+// These return false after an error.
 bool plan_executable(Job *job, Recipe *recipe);
+
+// For --watch: the user's C sources as one shared object, and the program as another, which uses
+// that one (or NULL) and finds the runtime in its host.
+bool plan_foreign_library(Job *job, Recipe *recipe);
+bool plan_module(Job *job, Recipe *recipe, bool optimized, const char *foreign_library);
 
 // Works in a private temporary folder, which is gone afterwards, even after Ctrl-C.
 Product toolchain_build(Job *job, const Recipe *recipe);

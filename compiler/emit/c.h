@@ -34,10 +34,16 @@ void write_c_signature(Writer *w, const Function *function);
 void write_c_function(Writer *w, const Function *function);
 
 // c_shader.c
+bool shader_has_block(const Shader *shader);
 void write_shader_table(Writer *w, const Shader *shader);
 void write_refresh(Writer *w, const Ir *node);
 void write_bind(Writer *w, const Ir *node);
 void write_input_field(Writer *w, const Input *input);
+
+// c_live.c
+void write_live_data(Writer *w);
+void write_live_handover(Writer *w, const Function *function);
+void write_live_module(Writer *w);
 
 // c_extern.c
 void write_externs(Writer *w);

@@ -84,8 +84,10 @@ static void write_array(Writer *w, const Ir *node) {
 
 static void write_element(Writer *w, const Ir *node) {
     const Type *element = ir_operand(node, 0)->type->element;
+    // Under live reload, an earlier version may have given the GPU any array.
     bool is_watched = node->is_written &&
-                      table_find(&w->emitter->lowered->gpu_elements, &element, sizeof(Type *));
+                      (w->emitter->compilation->live ||
+                       table_find(&w->emitter->lowered->gpu_elements, &element, sizeof(Type *)));
     write_text(w, "SSC_%s%s(%s, ", is_watched ? "WRITE_" : "", node->is_checked ? "AT" : "IN_RANGE",
                c_type(w, element));
     write_macro_argument(w, ir_operand(node, 0));

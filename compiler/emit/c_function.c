@@ -107,6 +107,7 @@ static void write_entry(Writer *w, const Function *function) {
     EACH (parameter, function->parameters)
         write_parameter(w, c_type(w, parameter->type), variable_name(w, parameter));
     text_append(w->out, ") {\n");
+    if (w->emitter->compilation->live) write_live_handover(w, function);
     if (facts->captures.count)
         write_text(w, "    const struct %s *captures = ssc_captures;\n", facts->emitted_name);
     else

@@ -7,7 +7,7 @@ static const char *field_name(const Input *input) {
     return input->emitted_name + input->shader->is_piece;
 }
 
-static bool has_block(const Shader *shader) {
+bool shader_has_block(const Shader *shader) {
     EACH (input, shader->inputs) {
         if (input->kind != INPUT_CODE) return true;
     }
@@ -67,7 +67,7 @@ static void write_glsl(Writer *w, const char *stage, const char *text) {
 
 void write_shader_table(Writer *w, const Shader *shader) {
     const ShaderText *text = &w->emitter->shader_texts[shader->number];
-    if (has_block(shader)) write_block_type(w, shader);
+    if (shader_has_block(shader)) write_block_type(w, shader);
     write_text(w, "\nstatic SscShader shader_%d = {\n    .site = ", shader->number);
     write_fixed_site(w, shader->source->span);
     text_append(w->out, ",\n");
@@ -79,7 +79,7 @@ void write_shader_table(Writer *w, const Shader *shader) {
     if (shader->inputs.count) text_append(w->out, "    },\n");
     write_text(w, "    .input_count = %d,\n    .per_draw_count = %d,\n", shader->inputs.count,
                shader->per_draw_count);
-    if (has_block(shader))
+    if (shader_has_block(shader))
         write_text(w, "    .block_size = sizeof(struct shader_%d_block),\n", shader->number);
     write_text(w, "    .varying_slots = %d,\n};\n", shader->slots.count);
 }
@@ -138,7 +138,7 @@ void write_bind(Writer *w, const Ir *node) {
     }
     const char *block = arena_format(w->emitter->arena, "&shader_%d_values", shader->number);
     write_line(w, "ssc_%s(&shader_%d, %s);", shader->is_piece ? "join" : "bind", shader->number,
-               has_block(shader) ? block : "NULL");
+               shader_has_block(shader) ? block : "NULL");
     for (int i = 0; i < shader->inputs.count; i++)
         if (shader->inputs.items[i]->kind == INPUT_CODE)
             write_line(w, "ssc_join_code(%s);", names[i]);

@@ -24,7 +24,8 @@ void write_variable(Writer *w, const Ir *use) {
     if (variable->builtin)
         text_append(w->out, variable->builtin->c);
     else if (variable->is_global)
-        write_text(w, "state.%s", variable_name(w, variable));
+        write_text(w, w->emitter->compilation->live ? "(*state.%s)" : "state.%s",
+                   variable_name(w, variable));
     else if (is_ref(variable))
         write_ref_use(w, use);
     else

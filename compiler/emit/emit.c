@@ -15,7 +15,9 @@ static void write_variables(Writer *w, VariableList variables, const char *befor
 
 static void write_data(Writer *w) {
     const Lowered *lowered = w->emitter->lowered;
-    if (lowered->globals.count) {
+    if (w->emitter->compilation->live) {
+        write_live_data(w);
+    } else if (lowered->globals.count) {
         text_append(w->out, "\nstatic struct {\n");
         write_variables(w, lowered->globals, "    ");
         text_append(w->out, "} state;\n");
@@ -43,7 +45,10 @@ static void write_main(Writer *w) {
 // What has no line in the user's source comes before the first #line.
 static void write_code(Writer *w) {
     const Lowered *lowered = w->emitter->lowered;
-    write_main(w);
+    if (w->emitter->compilation->live)
+        write_live_module(w);
+    else
+        write_main(w);
     EACH (function, lowered->functions) {
         if (function_is_in_library(function)) write_c_function(w, function);
     }

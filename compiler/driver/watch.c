@@ -1,0 +1,232 @@
+// `ssc run --watch`: builds the program as a shared object after each save, and sends it to
+// ssc-live, which owns the window and decides what state to keep (see runtime/reload).
+//
+// An edit is built without optimization, to be seen at once. When the files have been quiet for a
+// moment, a child process builds it again properly, and the host swaps that in unnoticed.
+#include <errno.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "../../runtime/reload/protocol.h"
+#include "driver/commands.h"
+#include "driver/embed.h"
+#include "driver/home.h"
+#include "driver/process.h"
+#include "driver/toolchain.h"
+#include "driver/watcher.h"
+
+// Stamps are compared this often too, for what inotify cannot see, such as a network drive.
+enum { QUIET_MILLISECONDS = 300 };
+
+typedef struct {
+    Arena *arena; // lasts for the whole session
+    const Request *request;
+    Watcher watcher;
+    int socket;
+    pid_t host, optimizer;
+
+    Arena job_arena;
+    Job *job;
+    bool wants_optimizing;
+
+    InputList used_files; // assets and C files: all that a change to means running setup again
+    uint32_t file_changes;
+    const char *foreign_sources, *foreign_library; // the paths of the one, built into the other
+} Session;
+
+static bool send_all(int socket, const void *bytes, size_t length) {
+    return send(socket, bytes, length, MSG_NOSIGNAL) == (ssize_t)length;
+}
+
+// If the host has gone, the main loop finds out.
+static void send_message(const Session *session, SscMessageKind kind, Bytes body) {
+    SscMessage header = {kind, session->file_changes, body.length};
+    sigset_t held = hold_interrupts();
+    if (send_all(session->socket, &header, sizeof header))
+        send_all(session->socket, body.bytes, body.length);
+    release_interrupts(&held);
+}
+
+static void show_errors(const Session *session) {
+    job_finish(session->job);
+    send_message(session, SSC_MESSAGE_ERRORS, bytes_of_string(job_errors(session->job, false)));
+}
+
+static const char *lasting(const Session *session, const char *text) {
+    return arena_copy_text(session->arena, text, strlen(text));
+}
+
+// Notes the job's inputs from number `first` on.
+static void note_used_files(Session *session, int first) {
+    InputList inputs = session->job->inputs;
+    for (int i = first; i < inputs.count; i++) {
+        Input input = inputs.items[i];
+        if (!has_input(session->used_files, input.path))
+            PUSH(session->arena, session->used_files,
+                 ((Input){lasting(session, input.path), lasting(session, input.stamp)}));
+    }
+}
+
+// Looking inside models is slow, so it is done only for a new one. The host reports a missing asset
+// when the program asks for it.
+static void note_assets(Session *session) {
+    Job *job = session->job;
+    bool all_known = true;
+    EACH (asset, job->compilation->program->assets)
+        all_known = all_known && has_input(session->used_files, asset_path(job->arena, asset));
+    if (all_known) return;
+    find_assets(job);
+    job->compilation->diagnostics.errors.count = 0;
+}
+
+// The user's C is a library of its own, so that its static variables last as the program's do. It
+// lives in memory, under a name that the linker and the host can both open.
+static bool build_foreign_library(Session *session) {
+    Job *job = session->job;
+    Recipe recipe;
+    if (!plan_foreign_library(job, &recipe)) return false;
+    Text sources = {.arena = job->arena};
+    EACH (source, recipe.foreign.sources)
+        text_format(&sources, "%s\n", source.path);
+    if (!sources.length) return true;
+    if (session->foreign_sources && strcmp(session->foreign_sources, sources.bytes) == 0)
+        return true;
+
+    Bytes library = toolchain_build(job, &recipe).binary;
+    if (!library.bytes) return false;
+    int descriptor = memfd_create("foreign", MFD_CLOEXEC);
+    if (descriptor < 0 || !write_descriptor(descriptor, library))
+        return job_fail(job, "cannot keep the compiled C: %s", strerror(errno));
+    session->foreign_library = arena_format(session->arena, "/proc/%d/fd/%d", getpid(), descriptor);
+    session->foreign_sources = lasting(session, sources.bytes);
+    session->file_changes++;
+    return true;
+}
+
+static void build_and_send(Session *session, SscMessageKind kind, bool optimized) {
+    Recipe recipe;
+    if (!plan_module(session->job, &recipe, optimized, session->foreign_library)) return;
+    Bytes module = toolchain_build(session->job, &recipe).binary;
+    if (module.bytes) send_message(session, kind, module);
+}
+
+static void start_optimizing(Session *session) {
+    session->wants_optimizing = false;
+    session->optimizer = fork();
+    if (session->optimizer != 0) return;
+    signal(SIGTERM, SIG_DFL);
+    build_and_send(session, SSC_MESSAGE_OPTIMIZED, true);
+    _exit(EXIT_SUCCESS);
+}
+
+static void stop_optimizing(Session *session) {
+    if (session->optimizer <= 0) return;
+    kill(session->optimizer, SIGTERM);
+    waitpid(session->optimizer, NULL, 0);
+    session->optimizer = 0;
+}
+
+static void rebuild(Session *session) {
+    bool is_first = !session->job;
+    stop_optimizing(session);
+    if (any_changed(session->used_files)) {
+        session->file_changes++;
+        session->used_files.count = 0;
+        session->foreign_sources = NULL;
+    }
+    arena_release(&session->job_arena);
+    session->job_arena.out_of_memory = session->arena->out_of_memory;
+    Job *job = job_start(&session->job_arena, session->request, (CompileOptions){.live = true});
+    session->job = job;
+    watcher_add(session->watcher, job->inputs);
+
+    int source_count = job->inputs.count;
+    if (job_is_sound(job) && build_foreign_library(session))
+        build_and_send(session, SSC_MESSAGE_PROGRAM, is_first);
+    session->wants_optimizing = job_is_sound(job) && !is_first;
+    if (job_is_sound(job))
+        note_assets(session);
+    else
+        show_errors(session);
+    note_used_files(session, source_count);
+    watcher_add(session->watcher, session->used_files);
+    EACH (file, session->used_files)
+        job_add_input(job, file.path);
+}
+
+// The host says only why it could not load a program. Returns false once it has ended.
+static bool hear_host(Session *session) {
+    SscMessage header;
+    if (recv(session->socket, &header, sizeof header, MSG_WAITALL) != sizeof header) return false;
+    char *reason = arena_allocate(session->job->arena, header.length + 1);
+    if (recv(session->socket, reason, header.length, MSG_WAITALL) < 0) return false;
+    if (!job_is_sound(session->job)) return true; // it is about an earlier edit
+    if (!foreign_explain(session->job, reason))
+        job_fail(session->job, "cannot load the program: %s", reason);
+    session->wants_optimizing = false;
+    stop_optimizing(session);
+    show_errors(session);
+    return true;
+}
+
+static void follow_files(Session *session) {
+    rebuild(session);
+    for (;;) {
+        struct pollfd awaited[] = {{session->socket, POLLIN, 0},
+                                   {session->watcher.events, POLLIN, 0}};
+        poll(awaited, COUNT_OF(awaited), QUIET_MILLISECONDS);
+        if (awaited[0].revents) {
+            if (!hear_host(session)) return;
+        } else if (watcher_saw_save(session->watcher, session->job->inputs) ||
+                   (!awaited[1].revents && any_changed(session->job->inputs))) {
+            rebuild(session);
+        } else if (session->wants_optimizing) {
+            start_optimizing(session);
+        }
+    }
+}
+
+static bool start_host(Session *session) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return false;
+    session->socket = ends[0];
+    session->host = fork();
+    if (session->host == 0) {
+        const char *host = path_join(session->arena, find_home(session->arena), "ssc-live");
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+        setenv(SSC_LIVE_SOCKET, arena_format(session->arena, "%d", dup(ends[1])), true);
+        execv(host, word_vector(session->arena, session->request->program_arguments));
+        fprintf(stderr, "ssc: error: cannot run %s: %s\n", host, strerror(errno));
+        _exit(EXIT_FAILURE);
+    }
+    close(ends[1]);
+    return session->host > 0;
+}
+
+static int exit_status_of(pid_t host) {
+    int status = 0;
+    waitpid(host, &status, 0);
+    if (!WIFSIGNALED(status)) return WEXITSTATUS(status);
+    fprintf(stderr, "ssc: the program was ended by a signal: %s\n", strsignal(WTERMSIG(status)));
+    return 128 + WTERMSIG(status);
+}
+
+int command_watch(Arena *arena, const Request *request) {
+    Session session = {.arena = arena, .request = request, .watcher = watcher_open()};
+    if (access(request->path, R_OK) != 0) return command_check(arena, request);
+    if (!start_host(&session)) {
+        fprintf(stderr, "ssc: error: cannot start the program: %s\n", strerror(errno));
+        return EXIT_FAILURE;
+    }
+    follow_files(&session);
+    stop_optimizing(&session);
+    arena_release(&session.job_arena);
+    return exit_status_of(session.host);
+}

@@ -1,0 +1,162 @@
+// Types and functions may refer to themselves, so each has a fingerprint of its own parts, and the
+// whole is those of everything that it reaches, in the order of a walk that visits each once.
+#include "live/fingerprint.h"
+
+#include <string.h>
+
+// FNV-1a
+static Fingerprint mix_bytes(Fingerprint so_far, const void *bytes, size_t length) {
+    so_far ^= 0xcbf29ce484222325;
+    for (size_t i = 0; i < length; i++)
+        so_far = (so_far ^ ((const unsigned char *)bytes)[i]) * 0x100000001b3;
+    return so_far;
+}
+
+Fingerprint fingerprint_text(Fingerprint so_far, const char *text) {
+    return text ? mix_bytes(so_far, text, strlen(text) + 1) : so_far;
+}
+
+Fingerprint fingerprint_number(Fingerprint so_far, uint64_t number) {
+    return mix_bytes(so_far, &number, sizeof number);
+}
+
+typedef struct {
+    Fingerprinter *printer;
+    Table positions; // of each type in `reached`
+    LIST(const Type *) reached;
+    Fingerprint sum;
+} TypeWalk;
+
+static void reach_type(TypeWalk *walk, const Type *type) {
+    if (!type) return;
+    Arena *arena = walk->printer->arena;
+    TableEntry *entry = table_entry(arena, &walk->positions, &type, sizeof type);
+    if (!entry->value) {
+        int *position = entry->value = NEW(arena, int);
+        *position = walk->reached.count;
+        PUSH(arena, walk->reached, type);
+    }
+    walk->sum = fingerprint_number(walk->sum, *(int *)entry->value);
+}
+
+static void add_type(TypeWalk *walk, const Type *type) {
+    int shape[] = {type->kind, type->size, type->arguments.count, type->fields.count};
+    walk->sum = fingerprint_text(mix_bytes(walk->sum, shape, sizeof shape), type->name);
+    reach_type(walk, type->element);
+    EACH (argument, type->arguments)
+        reach_type(walk, argument);
+    EACH (field, type->fields) {
+        walk->sum = fingerprint_text(walk->sum, field.name);
+        reach_type(walk, field.type);
+    }
+    EACH (variant, type->variants)
+        walk->sum =
+            fingerprint_number(fingerprint_text(walk->sum, variant.name), variant.field_count);
+}
+
+Fingerprint fingerprint_type(Fingerprinter *printer, const Type *type) {
+    TableEntry *entry = table_entry(printer->arena, &printer->types, &type, sizeof type);
+    if (!entry->value) {
+        TypeWalk walk = {.printer = printer};
+        reach_type(&walk, type);
+        EACH (reached, walk.reached)
+            add_type(&walk, reached);
+        *(Fingerprint *)(entry->value = NEW(printer->arena, Fingerprint)) = walk.sum;
+    }
+    return *(Fingerprint *)entry->value;
+}
+
+typedef struct {
+    Fingerprint own;
+    FunctionList runs, makes;
+    int last_walk, position;
+} Summary;
+
+// A name is enough: the nodes around it decide which variable of that name it is.
+static Fingerprint mix_variable(Fingerprinter *printer, Fingerprint sum, const Variable *variable) {
+    sum = fingerprint_number(fingerprint_text(sum, variable->name), variable->is_inout);
+    return fingerprint_number(sum, fingerprint_type(printer, variable->type));
+}
+
+static void add_payload(Fingerprinter *printer, Summary *summary, const Ir *node) {
+    Fingerprint *sum = &summary->own;
+    switch (node->kind) {
+    case IR_INT:
+    case IR_BOOL:
+    case IR_FIELD: *sum = fingerprint_number(*sum, node->integer); break;
+    case IR_FLOAT: *sum = mix_bytes(*sum, &node->real, sizeof node->real); break;
+    case IR_STRING: *sum = mix_bytes(*sum, node->string.bytes, node->string.length); break;
+    case IR_SWIZZLE: *sum = mix_bytes(*sum, node->swizzle.parts, node->swizzle.count); break;
+    case IR_VARIABLE:
+    case IR_LET:
+    case IR_FOR:
+    case IR_FOR_EACH: *sum = mix_variable(printer, *sum, node->variable); break;
+    case IR_CALL:
+    case IR_VERTEX:
+    case IR_FRAGMENT: PUSH(printer->arena, summary->runs, node->function); break;
+    case IR_FUNCTION:
+    case IR_SHADER_CODE: PUSH(printer->arena, summary->makes, node->function); break;
+    default: break;
+    }
+}
+
+// Breadth first, since a long sum is a very deep tree.
+static void add_body(Fingerprinter *printer, Summary *summary, Ir *body) {
+    IrList nodes = {0};
+    PUSH(printer->arena, nodes, body);
+    EACH (node, nodes) {
+        uint64_t shape[] = {node->kind, node->operands.count,
+                            fingerprint_type(printer, node->type)};
+        summary->own = mix_bytes(summary->own, shape, sizeof shape);
+        add_payload(printer, summary, node);
+        EACH (operand, node->operands)
+            PUSH(printer->arena, nodes, operand);
+    }
+}
+
+static bool is_shader(const Function *function) {
+    return function->kind == FUNCTION_VERTEX || function->kind == FUNCTION_FRAGMENT ||
+           function->kind == FUNCTION_SHADER_CODE;
+}
+
+static Summary *summary_of(Fingerprinter *printer, const Function *function) {
+    TableEntry *entry =
+        table_entry(printer->arena, &printer->functions, &function, sizeof function);
+    if (entry->value) return entry->value;
+    Summary *summary = entry->value = NEW(printer->arena, Summary);
+    summary->own = fingerprint_text(0, function->name);
+    if (function->builtin) summary->own = fingerprint_text(summary->own, function->builtin->c);
+    EACH (parameter, function->parameters)
+        summary->own = mix_variable(printer, summary->own, parameter);
+    if (function->body) add_body(printer, summary, function->body);
+    // A shader's function values are no values at run time: they are compiled into it.
+    while (is_shader(function) && summary->makes.count)
+        PUSH(printer->arena, summary->runs, summary->makes.items[--summary->makes.count]);
+    return summary;
+}
+
+typedef LIST(Summary *) SummaryList;
+
+static int reach_function(Fingerprinter *printer, SummaryList *reached, const Function *function) {
+    Summary *summary = summary_of(printer, function);
+    if (summary->last_walk != printer->walks) {
+        summary->last_walk = printer->walks;
+        summary->position = reached->count;
+        PUSH(printer->arena, *reached, summary);
+    }
+    return summary->position;
+}
+
+Fingerprint fingerprint_function(Fingerprinter *printer, Function *function, FunctionList *values) {
+    SummaryList reached = {0};
+    printer->walks++;
+    Fingerprint sum = reach_function(printer, &reached, function);
+    EACH (summary, reached) {
+        sum = fingerprint_number(sum, summary->own);
+        EACH (callee, summary->runs)
+            sum = fingerprint_number(sum, reach_function(printer, &reached, callee));
+        EACH (value, summary->makes)
+            if (values) PUSH(printer->arena, *values, value);
+    }
+    return sum;
+}

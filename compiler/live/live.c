@@ -1,0 +1,135 @@
+// A key is made of names and types, never of positions, so that it survives edits elsewhere. Things
+// that agree in all of those are told apart by their order.
+#include "live/live.h"
+
+#include <inttypes.h>
+
+static Fingerprint *remembered(Arena *arena, Table *table, const void *key, size_t length) {
+    TableEntry *entry = table_entry(arena, table, key, length);
+    if (!entry->value) entry->value = NEW(arena, Fingerprint);
+    return entry->value;
+}
+
+static Fingerprint numbered(Arena *arena, Table *counts, Fingerprint key) {
+    return fingerprint_number(key, (*remembered(arena, counts, &key, sizeof key))++);
+}
+
+static Fingerprint *key_in(Live *live, Table *keys, const void *thing) {
+    return remembered(live->program->arena, keys, &thing, sizeof thing);
+}
+
+static Fingerprint mix_type(Live *live, Fingerprint key, const Type *type) {
+    return fingerprint_number(key, fingerprint_type(&live->printer, type));
+}
+
+static Fingerprint name_key(const char *name, Span span) {
+    return fingerprint_text(fingerprint_text(0, name), span.source ? span.source->path : NULL);
+}
+
+static Fingerprint variable_key(Live *live, const Variable *variable) {
+    return mix_type(live, name_key(variable->name, variable->span), variable->type);
+}
+
+static bool is_the_librarys(const Variable *variable) {
+    return variable->span.source && variable->span.source->is_library;
+}
+
+static Ir *when(Program *program, const char *c_condition, Ir *statement) {
+    Variable *flag = variable_create(program, NULL, "live", program->types.boolean, (Span){0});
+    flag->builtin = NEW(program->arena, Builtin);
+    flag->builtin->c = c_condition;
+    return ir_binary(program, IR_IF, program->types.unit, statement->span,
+                     ir_variable(program, flag, statement->span), statement);
+}
+
+// The next version may assign to a number that this one does not, so none may become a constant.
+static void keep_numbers_in_state(Ir *statements) {
+    EACH (statement, statements->operands) {
+        if (statement->kind != IR_LET || !statement->variable->is_global) continue;
+        TypeKind kind = statement->variable->type->kind;
+        statement->variable->is_mutated |=
+            kind == TYPE_BOOL || kind == TYPE_INT || kind == TYPE_FLOAT;
+    }
+}
+
+Live *live_prepare(Program *program) {
+    Arena *arena = program->arena;
+    Live *live = NEW(arena, Live);
+    *live = (Live){program, {.arena = arena}, .own_setup = *program->setup};
+    Ir *whole = program->setup->body;
+    keep_numbers_in_state(whole);
+
+    Ir *body = program->setup->body = ir_create(program, IR_BLOCK, whole->type, whole->span);
+    Ir *own = live->own_setup.body = ir_create(program, IR_BLOCK, whole->type, whole->span);
+    EACH (statement, whole->operands) {
+        if (statement->kind == IR_LET && is_the_librarys(statement->variable)) {
+            const char *is_new = arena_format(arena, "ssc_live_is_new(0x%" PRIx64 "u)",
+                                              variable_key(live, statement->variable));
+            ir_add(program, body, when(program, is_new, statement));
+        } else {
+            ir_add(program, own, statement);
+        }
+    }
+    ir_add(program, body, when(program, "(!ssc_live_module.keeps_state)", own));
+    return live;
+}
+
+static void describe_variables(Live *live, VariableList globals) {
+    Arena *arena = live->program->arena;
+    Table counts = {0};
+    EACH (variable, globals) {
+        Fingerprint key = variable_key(live, variable);
+        if (!is_the_librarys(variable)) {
+            key = numbered(arena, &counts, key);
+            live->setup_fingerprint = fingerprint_number(live->setup_fingerprint, key);
+        }
+        PUSH(arena, live->variables, ((LiveVariable){variable, key}));
+    }
+}
+
+static Fingerprint place_key(Live *live, const Function *function, Fingerprint parent) {
+    Fingerprint key = fingerprint_number(name_key(function->name, function->span), parent);
+    key = fingerprint_number(key, function->kind);
+    EACH (argument, function->type_arguments)
+        key = mix_type(live, key, argument);
+    EACH (parameter, function->parameters)
+        key = mix_type(live, key, parameter->type);
+    return key;
+}
+
+// Adds all that decides how a closure is laid out and called.
+static Fingerprint closure_key(Live *live, const Function *lowered, Fingerprint key) {
+    key = mix_type(live, key, lowered->result);
+    EACH (variable, lowered->facts->captures) {
+        key = fingerprint_number(key, variable_key(live, variable));
+        key = fingerprint_number(key, 2 * variable->is_mutated + variable->is_inout);
+    }
+    return key;
+}
+
+// Gives the keys of the function values, by their checked function. A parent is made first.
+static Table describe_functions(Live *live) {
+    Arena *arena = live->program->arena;
+    Table places = {0}, counts = {0}, keys = {0};
+    EACH (function, live->program->functions) {
+        Fingerprint place = place_key(live, function, *key_in(live, &places, function->parent));
+        place = *key_in(live, &places, function) = numbered(arena, &counts, place);
+        Function *lowered = function->facts->on_host;
+        if (!lowered || !lowered->facts->is_value) continue;
+        Fingerprint key = *key_in(live, &keys, function) = closure_key(live, lowered, place);
+        Fingerprint code = fingerprint_function(&live->printer, function, NULL);
+        PUSH(arena, live->functions, ((LiveFunction){lowered, key, code}));
+    }
+    return keys;
+}
+
+// The closures that setup made stay in the state, so their layouts are a part of it.
+void live_describe(Live *live, const Lowered *lowered) {
+    FunctionList values = {0};
+    live->setup_fingerprint = fingerprint_function(&live->printer, &live->own_setup, &values);
+    describe_variables(live, lowered->globals);
+    Table keys = describe_functions(live);
+    EACH (value, values)
+        live->setup_fingerprint =
+            fingerprint_number(live->setup_fingerprint, *key_in(live, &keys, value));
+}

@@ -1,0 +1,1 @@
+live_sources = files('fingerprint.c', 'live.c')

@@ -1,0 +1,56 @@
+// What a program built for `ssc run --watch` tells its host. Only such programs include it.
+//
+// A key names one thing in every version of the program. It covers the thing's types, so equal
+// keys mean equal layouts.
+#pragma once
+
+#include "ssc/program.h"
+
+// A top-level variable. The host owns its memory, so that it outlasts the code.
+typedef struct {
+    uint64_t key;
+    size_t size;
+    void *pointer; // to the code's own pointer to it
+    bool is_new;   // set by the host: no earlier version has given it a value
+} SscLiveVariable;
+
+// A function that is used as a value. Closures hold its address, so it hands its calls on.
+typedef struct {
+    uint64_t key, fingerprint;
+    void (*code)(void);
+    void (*successor)(void); // set by the host
+    bool was_called;
+} SscLiveFunction;
+
+// Static memory that may point into the heap, and that is cleared when the code is replaced.
+typedef struct {
+    void *start;
+    size_t size;
+} SscLiveScratch;
+
+// Each table ends with a zeroed entry.
+typedef struct {
+    SscProgram program;
+    uint64_t setup_fingerprint;
+    SscLiveVariable *variables;
+    SscLiveFunction *functions;
+    const SscLiveScratch *scratch;
+
+    // Set by the host. Setup then only initializes the library's new variables.
+    bool keeps_state;
+} SscLiveModule;
+
+extern SscLiveModule ssc_live_module;
+
+static inline bool ssc_live_is_new(uint64_t key) {
+    const SscLiveVariable *variable = ssc_live_module.variables;
+    while (variable->pointer && variable->key != key)
+        variable++;
+    return variable->is_new;
+}
+
+// Opens `entry`, which is function number `index`, and takes its arguments.
+#define SSC_LIVE_HAND_OVER(index, entry, ...)                                                      \
+    SscLiveFunction *ssc_self = &ssc_live_module.functions[index];                                 \
+    ssc_self->was_called = true;                                                                   \
+    if (ssc_self->successor) return ((__typeof__(&entry))ssc_self->successor)(__VA_ARGS__)

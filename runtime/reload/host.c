@@ -1,0 +1,146 @@
+// ssc-live: the whole runtime, with no program of its own. `ssc run --watch` sends it each version
+// of one. To the frame loop it is an ordinary program, whose frame runs the current version's.
+#include "core/print.h"
+#include "gpu/gpu.h"
+#include "reload/channel.h"
+#include "reload/overlay.h"
+#include "reload/version.h"
+#include "window/window.h"
+
+#include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static struct {
+    SscProgram program;
+    int channel;
+    SscVersion *versions;
+    SscVersion *current;  // NULL while there is none that works
+    SscVersion *fallback; // the last good one before it
+    SscWorld *world;      // whose settings the runtime has
+    bool has_run;         // the current one has finished a frame
+    bool collection_due;
+    SscOverlay overlay;
+} host;
+
+static bool has_window(void) {
+    return ssc_runtime()->run_frames != NULL;
+}
+
+static void make_current(SscVersion *version) {
+    host.current = version;
+    host.collection_due = true;
+    if (!version) return;
+    if (version->world != host.world) ssc_world_switch(host.world, version->world);
+    host.world = version->world;
+    host.program.literal = version->module->program.literal;
+    ssc_version_activate(host.versions, version);
+}
+
+static void fall_back(void) {
+    const char *fault = ssc_runtime()->fault;
+    host.overlay = (SscOverlay){.text = ssc_string_from_c(fault)};
+    fprintf(stderr, "%s\nssc: %s\n", fault,
+            host.fallback ? "back to the last good program" : "waiting for an edit");
+    ssc_gpu_recover();
+    make_current(host.fallback);
+    host.fallback = NULL;
+    host.has_run = true;
+}
+
+// Runs the current version's code. `exit` ends the session only if it has a window to close.
+static bool attempt(void (*code)(void)) {
+    bool had_window = has_window();
+    SscOutcome outcome = ssc_protect(code);
+    ssc_flush_output();
+
+    if (outcome == SSC_EXITED && had_window) ssc_escape(SSC_EXITED);
+    ssc_runtime()->exit_status = 0;
+    if (outcome == SSC_FAULTED) fall_back();
+    return outcome != SSC_FAULTED;
+}
+
+// Why the version must start from the beginning, or NULL.
+static const char *reason_for_setup(const SscVersion *version, SscMessage message) {
+    const SscVersion *running = host.current;
+    if (!running) return "no program was running";
+    if (!ssc_runtime()->frame.code && message.kind == SSC_MESSAGE_PROGRAM)
+        return "the program had finished";
+    return ssc_world_conflict(running->world, version->module, message.file_changes);
+}
+
+static void start(SscVersion *version, SscMessage message) {
+    const char *reason = reason_for_setup(version, message);
+    if (message.kind == SSC_MESSAGE_PROGRAM) {
+        if (host.world && reason) fprintf(stderr, "ssc: reloaded; setup runs again: %s\n", reason);
+        if (!reason) fputs("ssc: reloaded; the state is kept\n", stderr);
+        if (host.current && host.has_run) host.fallback = host.current;
+        host.has_run = false;
+        host.overlay = (SscOverlay){0};
+    }
+    version->world = reason ? ssc_world_new(version->module, message.file_changes) : host.world;
+    version->module->keeps_state = !reason;
+    ssc_world_attach(version->world, version->module);
+    make_current(version);
+    if (attempt(version->module->program.setup) && reason)
+        ssc_world_note_setup(version->world, version->module);
+}
+
+static SscVersion *load(const char *bytes, size_t length) {
+    const char *problem = "there is no memory for it";
+    int file = memfd_create("program", MFD_CLOEXEC);
+    SscVersion *version = NULL;
+    if (write(file, bytes, length) == (ssize_t)length)
+        version = ssc_version_load(&host.versions, file, &problem);
+    if (!version) ssc_channel_send_error(host.channel, problem);
+    return version;
+}
+
+// An overlay shows that the latest edit is not what runs, and so must not be optimized.
+static void take_message(SscMessage message, const char *body) {
+    if (message.kind == SSC_MESSAGE_ERRORS) {
+        host.overlay = (SscOverlay){.text = ssc_string_from_c(body)};
+    } else if (message.kind == SSC_MESSAGE_PROGRAM || !host.overlay.text.length) {
+        SscVersion *version = load(body, message.length);
+        if (version) start(version, message);
+    }
+}
+
+// Collecting waits for the frame after a change, so that it does not delay showing it.
+static void serve(bool wait) {
+    if (host.collection_due) ssc_versions_collect(&host.versions, host.current, host.fallback);
+    host.collection_due = false;
+    SscMessage message;
+    const char *body;
+    if (ssc_channel_receive(host.channel, wait, &message, &body)) take_message(message, body);
+}
+
+static void run_program_frame(void) {
+    if (ssc_runtime()->frame.code) ssc_run_frame_code();
+    ssc_gpu_flushed(); // what is wrong with a draw may show only now
+}
+
+static void run_frame(void) {
+    serve(false);
+    do
+        ssc_gpu_begin_frame(); // wipes what setup or a frame that faulted drew
+    while (host.current && !attempt(run_program_frame));
+    host.has_run = true;
+    ssc_overlay_draw(&host.overlay);
+}
+
+static void serve_until_rendering(void) {
+    while (!has_window())
+        serve(true);
+    ssc_window()->frame_hook = run_frame;
+}
+
+int main(int argc, char **argv) {
+    host.channel = ssc_channel_open();
+    if (host.channel < 0) {
+        fputs("ssc-live: error: this is a part of `ssc run --watch`\n", stderr);
+        return 2;
+    }
+    host.program = (SscProgram){.name = argv[0], .setup = serve_until_rendering};
+    return ssc_main(&host.program, argc, argv);
+}

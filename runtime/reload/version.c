@@ -1,0 +1,94 @@
+#include "reload/version.h"
+
+#include "gpu/gpu.h"
+
+#include <dlfcn.h>
+#include <gc/gc_mark.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+SscVersion *ssc_version_load(SscVersion **all, int file, const char **problem) {
+    // The loader knows a library by its name, which stays unique while the file stays open.
+    char path[32];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+    void *library = dlopen(path, RTLD_NOW);
+    SscLiveModule *module = library ? dlsym(library, "ssc_live_module") : NULL;
+    struct dl_find_object mapping;
+    if (!module || _dl_find_object(module, &mapping) != 0) {
+        *problem = dlerror();
+        close(file);
+        return NULL;
+    }
+    SscVersion *version = ssc_allocate(sizeof *version);
+    *version = (SscVersion){module, .library = library, .file = file, .next = *all};
+    version->start = (uintptr_t)mapping.dlfo_map_start;
+    version->size = (uintptr_t)mapping.dlfo_map_end - version->start;
+    return *all = version;
+}
+
+void ssc_version_activate(SscVersion *all, const SscVersion *active) {
+    ssc_gpu_forget_shaders();
+    ssc_steady_changed();
+    for (const SscVersion *version = all; version; version = version->next) {
+        for (const SscLiveScratch *scratch = version->module->scratch; scratch->start; scratch++)
+            memset(scratch->start, 0, scratch->size);
+        if (version->world != active->world) continue;
+        for (SscLiveFunction *function = version->module->functions; function->code; function++) {
+            const SscLiveFunction *newest = ssc_live_function(active->module, function->key);
+            function->successor = newest && newest != function ? newest->code : NULL;
+        }
+    }
+}
+
+// A version's pointers to its variables would keep a dead world alive, and that the version.
+static void leave_world(SscVersion *version) {
+    version->world = NULL;
+    for (const SscLiveVariable *variable = version->module->variables; variable->pointer;
+         variable++)
+        *(void **)variable->pointer = NULL;
+}
+
+static bool is_a_version(const SscVersion *all, const void *object) {
+    while (all && all != object)
+        all = all->next;
+    return all != NULL;
+}
+
+// Like the collector, this takes any word for a pointer; at worst a version stays loaded.
+static void mark_versions_used_by(void *object, size_t size, void *all) {
+    if (GC_get_kind_and_size(object, NULL) == GC_I_PTRFREE || is_a_version(all, object)) return;
+    for (SscVersion *version = all; version; version = version->next)
+        for (size_t i = 0; i < size / sizeof(uintptr_t) && !version->is_used; i++)
+            version->is_used = ((const uintptr_t *)object)[i] - version->start < version->size;
+}
+
+static void *mark_used_versions(void *all) {
+    GC_enumerate_reachable_objects_inner(mark_versions_used_by, all);
+    return NULL;
+}
+
+static bool shares_world(const SscVersion *version, const SscVersion *other) {
+    return other && version->world == other->world;
+}
+
+void ssc_versions_collect(SscVersion **all, SscVersion *current, SscVersion *fallback) {
+    for (SscVersion *version = *all; version; version = version->next) {
+        version->is_used = version == current || version == fallback;
+        if (!shares_world(version, current) && !shares_world(version, fallback))
+            leave_world(version);
+    }
+    GC_gcollect();
+    GC_call_with_alloc_lock(mark_used_versions, *all);
+    while (*all) {
+        SscVersion *version = *all;
+        if (version->is_used) {
+            all = &version->next;
+            continue;
+        }
+        *all = version->next;
+        dlclose(version->library);
+        close(version->file);
+        *version = (SscVersion){0};
+    }
+}

@@ -1,0 +1,27 @@
+// The versions of the program that are loaded.
+//
+// The heap points into them: at string literals, type descriptors and closures' code. So a version
+// stays loaded for as long as anything does, and no value ever has to be rewritten.
+#pragma once
+
+#include "reload/world.h"
+
+typedef struct SscVersion {
+    SscLiveModule *module;
+    SscWorld *world; // NULL once that has been given up
+
+    void *library;
+    int file;
+    uintptr_t start, size; // of all that is mapped
+    bool is_used;
+    struct SscVersion *next;
+} SscVersion;
+
+// Takes an open shared object. After a failure, gives NULL and sets `*problem`.
+SscVersion *ssc_version_load(SscVersion **all, int file, const char **problem);
+
+// Makes the function values of every version in its world run this version's code.
+void ssc_version_activate(SscVersion *all, const SscVersion *active);
+
+// Unloads the versions that nothing points into, other than these two, which may be NULL.
+void ssc_versions_collect(SscVersion **all, SscVersion *current, SscVersion *fallback);

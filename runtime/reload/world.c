@@ -1,0 +1,74 @@
+#include "reload/world.h"
+
+#include "gpu/gpu.h"
+
+SscWorld *ssc_world_new(const SscLiveModule *module, uint32_t file_changes) {
+    SscWorld *world = ssc_allocate(sizeof *world);
+    world->setup_fingerprint = module->setup_fingerprint;
+    world->file_changes = file_changes;
+    world->settings = ssc_default_settings(ssc_screen());
+    world->clear_color.w = 1;
+    return world;
+}
+
+static SscKept *add(SscKept **list, uint64_t key) {
+    SscKept *kept = ssc_allocate(sizeof *kept);
+    *kept = (SscKept){.key = key, .next = *list};
+    return *list = kept;
+}
+
+static SscKept *find(SscKept *list, uint64_t key) {
+    while (list && list->key != key)
+        list = list->next;
+    return list;
+}
+
+void ssc_world_attach(SscWorld *world, SscLiveModule *module) {
+    for (SscLiveVariable *variable = module->variables; variable->pointer; variable++) {
+        SscKept *kept = find(world->variables, variable->key);
+        variable->is_new = !kept;
+        if (!kept) {
+            kept = add(&world->variables, variable->key);
+            kept->memory = ssc_allocate(variable->size);
+        }
+        *(void **)variable->pointer = kept->memory;
+    }
+}
+
+// Which function values setup calls cannot be told from its code, only from running it.
+void ssc_world_note_setup(SscWorld *world, const SscLiveModule *module) {
+    for (const SscLiveFunction *function = module->functions; function->code; function++)
+        if (function->was_called)
+            add(&world->called_by_setup, function->key)->fingerprint = function->fingerprint;
+}
+
+const SscLiveFunction *ssc_live_function(const SscLiveModule *module, uint64_t key) {
+    for (const SscLiveFunction *function = module->functions; function->code; function++)
+        if (function->key == key) return function;
+    return NULL;
+}
+
+const char *ssc_world_conflict(const SscWorld *world, const SscLiveModule *module,
+                               uint32_t file_changes) {
+    if (file_changes != world->file_changes) return "an asset or a C file changed";
+    if (module->setup_fingerprint != world->setup_fingerprint) return "its code or a type changed";
+    for (const SscKept *called = world->called_by_setup; called; called = called->next) {
+        const SscLiveFunction *function = ssc_live_function(module, called->key);
+        if (!function || function->fingerprint != called->fingerprint)
+            return "a function that it calls changed";
+    }
+    return NULL;
+}
+
+void ssc_world_switch(SscWorld *from, const SscWorld *to) {
+    SscGpu *gpu = ssc_gpu();
+    if (from) {
+        from->settings = gpu->settings;
+        from->clear_color = gpu->clear_color;
+        from->frame = ssc_runtime()->frame;
+    }
+    gpu->settings = to->settings;
+    gpu->clear_color = to->clear_color;
+    ssc_runtime()->frame = to->frame;
+    ssc_settings_target_changed(gpu);
+}

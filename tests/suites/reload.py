@@ -1,0 +1,205 @@
+"""`ssc run --watch`, driven by editing files as a user would."""
+
+import json
+import re
+
+from PIL import Image
+
+import harness
+from watching import Watched
+
+KEPT = "ssc: reloaded; the state is kept"
+AGAIN = "ssc: reloaded; setup runs again"
+
+# It prints a line whenever what it shows changes: a label, the frames since setup, and a pixel.
+GAME = """
+type Score = { frames: Int, notes: String Array };
+def first() 0;
+def label() "one";
+var score = Score(first(), array("start"));
+var tint = glsl< vec3(1, 0, 0) >;
+var corners = array(vec2(-1, -1), vec2(3, -1), vec2(-1, 3));
+var shown = "";
+print("setup");
+render <
+  score.frames += 1;
+  vertex < gl_Position = vec4(corners, 0, 1); fragment < gl_FragColor = vec4([tint].rgb, 1) > >;
+  draw_mesh(array(0, 1, 2), 3);
+  var now = str(label(), " ", read_pixel(0, 0).rgb);
+  if (now != shown) print(now, "frames", score.frames, "clock", int(Date.now()));
+  shown = now;
+  # more
+>
+"""
+
+
+def number_after(word: str, line: str) -> int:
+    return int(line.split(word)[1].split()[0])
+
+
+class Reload(harness.TestCase):
+    def watch(self, text: str = GAME, *options: harness.Word) -> Watched:
+        source = self.write("main.ssc", text)
+        return self.enterContext(Watched(source, "--headless", "--size", "160x120", *options))
+
+    def finish(self, game: Watched) -> None:
+        game.edit("# more", "quit()")
+        self.assertEqual(game.process.wait(harness.TIMEOUT_SECONDS), 0)
+
+    def test_render_and_shader_edits_keep_the_state(self) -> None:
+        game = self.watch()
+        game.expect("one vec3(1, 0, 0) frames 1 ")
+        frames = 1
+        for old, new, shown, by_rename in (
+            ('"one"', '"two"', "two vec3(1, 0, 0)", False),
+            ("vec3(1, 0, 0)", "vec3(0, 1, 0)", "two vec3(0, 1, 0)", True),
+            ("[tint].rgb", "[tint].rbg", "two vec3(0, 0, 1)", True),
+            ('def label() "two"', '# moved down\n\ndef label() "three"', "three", False),
+        ):
+            game.edit(old, new, by_rename=by_rename)
+            game.expect(KEPT)
+            earlier, frames = frames, number_after("frames", game.expect(shown))
+            self.assertGreater(frames, earlier)
+        self.assertEqual(game.seen.count("setup"), 1)
+
+    def test_setup_and_type_edits_run_setup_again(self) -> None:
+        game = self.watch()
+        clock = number_after("clock", game.expect("frames 1 "))
+        for old, new, frames in (('"start"', '"begin"', 1), ("first() 0", "first() 70", 71),
+                                 ("Array };", "Array, lives: Int = 3 };", 71)):
+            game.edit(old, new)
+            game.expect(AGAIN)
+            earlier, clock = clock, number_after("clock", game.expect(f"frames {frames} "))
+            self.assertGreater(clock, earlier)
+
+    def test_function_value_that_setup_called(self) -> None:
+        game = self.watch("var f = fun () -> 1; var n = f(); print(n); render < n += 0 >")
+        game.expect("1")
+        game.edit("-> 1", "-> 77")
+        game.expect(AGAIN)
+        game.expect("77")
+
+    def test_values_from_replaced_code_stay_valid(self) -> None:
+        game = self.watch("""
+            type Note = { text: String };
+            var kept = array{Note Array}();
+            var calls = array{-> String}();
+            render <
+              if (count(kept) == 0) (
+                var n = count(kept);
+                push(kept, array(Note("v0")));
+                push(calls, fun () -> str(n, "v0"));
+                print(kept, calls[0]())
+              )
+            >""")
+        game.expect("0v0")
+        for number in range(1, 6):
+            game.edit(f'== {number - 1}) (', f'== {number}) (')
+            game.expect("0v")
+        game.edit('"v0"', '"v1"')
+        game.edit("== 5", "== 6")
+        line = game.expect('"v1"')
+        self.assertEqual(re.findall(r"v\d", line), ["v0"] * 6 + ["v1", "v1"])
+
+    def test_first_use_of_a_library_variable_keeps_the_state(self) -> None:
+        game = self.watch()
+        game.expect("one")
+        game.edit('label() "one"', "label() mesh_size(teapot)")
+        game.expect(KEPT)
+        game.expect("2976 ")
+
+    def test_imports_and_assets_are_followed(self) -> None:
+        module = self.write("parts/label.ssc", 'def label() "one";')
+        Image.new("RGB", (1, 1), "red").save(self.folder / "dot.png")
+        game = self.watch(GAME.replace('def label() "one";', 'import "./parts/label.ssc";')
+                          .replace("var tint = glsl< vec3(1, 0, 0) >;",
+                                   'var dot = load_texture("dot.png");'
+                                   "var tint = glsl< texture(dot, vec2(0)).rgb >;"))
+        game.expect("one vec3(1, 0, 0)")
+        game.edit('"one"', '"two"', module, by_rename=True)
+        game.expect(KEPT)
+        game.expect("two")
+        Image.new("RGB", (1, 1), "blue").save(self.folder / "dot.png")
+        game.expect(AGAIN)
+        game.expect("two vec3(0, 0, 1)")
+
+    def test_c_keeps_its_own_state_until_it_changes(self) -> None:
+        c = self.write("c.c", "static int n; void put(int x) { n = x; } int got(void) { return n; }")
+        game = self.watch('extern source "./c.c"; extern def put(x: Int): Void; put(40);'
+                          "extern def got(): Int;" + GAME.replace('"one"', "got() + 1"))
+        game.expect("41 ")
+        game.edit("got() + 1", "got() + 2")
+        game.expect("42 ")
+        game.edit("n = x", "n = 2 * x", c)
+        game.expect(AGAIN)
+        game.expect("82 ")
+        game.edit("def got(): Int;", 'def got(): Int = "absent";')
+        self.assertIn("main.ssc:1:", game.expect("defines `absent`"))
+
+    def test_faulty_edits_leave_the_last_good_program_running(self) -> None:
+        game = self.watch()
+        game.expect("one")
+        for old, new, message in (('"one"', "nothing", "main.ssc:4:13: error: "),
+                                  ('"one"', "score.notes[5]", "index 5 is out of bounds"),
+                                  ('print("setup")', 'fail("in setup")', "error: in setup")):
+            game.edit(old, new)
+            game.expect(message)
+            game.edit(new, old)
+            game.expect(KEPT)
+        game.edit('"one"', '"two"')
+        self.assertGreater(number_after("frames", game.expect("two")), 3)
+
+    def last_picture(self, faulty_label: str) -> Image.Image:
+        """The program quits when a file appears, so it need not be edited to end."""
+        stop = self.folder / "stop"
+        stop.unlink(missing_ok=True)
+        game = self.watch(GAME.replace("# more", 'if (read_file("stop") != None) quit()'),
+                          "--screenshot", "last.png")
+        game.expect("one")
+        game.edit('"one"', faulty_label)
+        game.expect("error: ")
+        stop.touch()
+        self.assertEqual(game.process.wait(harness.TIMEOUT_SECONDS), 0)
+        return harness.load_picture(self.folder / "last.png")
+
+    def test_errors_are_shown_over_the_picture(self) -> None:
+        for label in ("nothing", "score.notes[5]"):
+            picture = self.last_picture(label)
+            self.assertEqual(picture.getpixel((159, 119)), (255, 0, 0))
+            self.assertLess(picture.getpixel((1, 1))[0], 100)
+            self.assertGreater(picture.getchannel("G").getextrema()[1], 150)
+
+    def test_program_without_a_window(self) -> None:
+        game = self.watch("print(nothing)")
+        game.expect("error: ")
+        for old, new, shown in (("nothing", "6 * 7", "42"), ("6 * 7", "1 // 0", "by zero"),
+                                ("1 // 0", "5 * 5", "25")):
+            game.edit(old, new)
+            game.expect(shown)
+
+    def test_host_ends_with_ssc(self) -> None:
+        game = self.watch()
+        game.expect("one")
+        game.process.kill()
+        self.assertRaisesRegex(AssertionError, "no line", game.expect, "never printed")
+        self.assertTrue(game.lines.empty())
+
+    def reload_often(self, game: Watched, numbers: range) -> tuple[int, int]:
+        """Every fourth edit runs setup again. Gives the host's open files and resident KiB."""
+        for number in numbers:
+            text = GAME.replace('"one"', f'"v{number}"').replace("() 0", f"() {number // 4}")
+            game.source.write_text(text)
+            game.expect(f"v{number} ")
+        status = (game.host() / "status").read_text()
+        return len(list((game.host() / "fd").iterdir())), number_after("RssAnon:", status)
+
+    def test_200_reloads_leave_memory_flat(self) -> None:
+        game = self.watch(GAME, "--stats")
+        game.expect("one")
+        files, memory = self.reload_often(game, range(40))
+        later_files, later_memory = self.reload_often(game, range(40, 200))
+        self.assertLessEqual(later_files, files + 4)
+        if not harness.SANITIZED:  # which holds freed memory back
+            self.assertLess(later_memory, memory + 4096)
+        self.finish(game)
+        self.assertLess(json.loads(game.expect("gl_objects"))["gl_objects"], 30)
