@@ -119,10 +119,10 @@ class Builds(harness.TestCase):
         self.assertIn("cannot run the C compiler `./absent-cc`", result.stderr)
 
     def test_compiler_out_of_space(self) -> None:
-        self.use_compiler('exec cc "$@" -o /dev/full')
+        self.use_compiler('trap "" XFSZ; ulimit -f 8; exec cc "$@"')
         result = self.try_run()
         self.assertEqual(result.returncode, 1)
-        self.assertIn("No space left", result.stderr)
+        self.assertIn("File too large", result.stderr)
         self.assertEqual(os.listdir(self.cache) + os.listdir(self.temporary), [])
 
     def test_interrupt_leaves_nothing(self) -> None:

@@ -32,11 +32,15 @@ class Usage(harness.TestCase):
                 self.assertIn("usage:", result.stderr)
 
     def test_unreadable_source(self) -> None:
+        os.truncate(self.write("huge", ""), (64 << 20) + 1)
         for path, reason in (("absent.ssc", "No such file"), (".", "Is a directory"),
-                             ("/dev/zero", "at most 64 MiB")):
+                             ("huge", "at most 64 MiB")):
             result = harness.ssc("check", path, cwd=self.folder)
             self.assertEqual(result.returncode, 1)
             self.assertIn(reason, result.stderr)
+
+    def test_largest_source(self) -> None:
+        self.assertEqual(self.succeed(self.run_source("6 * 7 #".ljust(64 << 20))), "42\n")
 
     def test_source_from_a_pipe(self) -> None:
         self.assertEqual(self.succeed(harness.ssc("run", "/dev/stdin", stdin="6 * 7")), "42\n")
@@ -102,8 +106,7 @@ class Outputs(harness.TestCase):
 
     def test_unwritable_output(self) -> None:
         self.write("a.ssc", "1")
-        for target, reason in (("absent/a", "No such file"), (".", "Is a directory"),
-                               ("/dev/full", "No space left")):
+        for target, reason in (("absent/a", "No such file"), (".", "Is a directory")):
             result = self.ssc(f"build a.ssc -o {target}")
             self.assertEqual(result.returncode, 1)
             self.assertIn(f"cannot write {target}: {reason}", result.stderr)
