@@ -1,0 +1,14 @@
+#version 330 core
+
+float piece_u_code(vec2 x1) { return float(0); } // spliced in at run time
+float piece_u_code_2(vec2 x1) { return float(0); } // spliced in at run time
+
+float piece_fn_fun(vec2 p) {
+    return min(piece_u_code(p), piece_u_code_2(p - 1.0));
+}
+
+float piece_main(vec2 argument) {
+    return piece_fn_fun(argument);
+}
+
+void main() {}

@@ -1,0 +1,24 @@
+#version 330 core
+
+#define u_choice 0 // set at run time
+float u_code(vec2 x1) { return float(0); } // spliced in at run time
+in vec2 v_corner;
+#ifndef HAS_ssc_color0
+#define HAS_ssc_color0
+layout(location = 0) out vec4 ssc_color0;
+#endif
+
+void ssc_main() {
+    float distance = u_code(v_corner);
+    float result;
+#if u_choice == 1
+    result = step(distance, 0.0);
+#else
+    result = -distance;
+#endif
+    ssc_color0 = vec4(result);
+}
+
+void main() {
+    ssc_main();
+}

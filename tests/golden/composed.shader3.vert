@@ -1,0 +1,13 @@
+#version 330 core
+
+in vec2 a_corner;
+out vec2 v_corner;
+
+void ssc_main() {
+    gl_Position = vec4(a_corner, 0.0, 1.0);
+    v_corner = a_corner;
+}
+
+void main() {
+    ssc_main();
+}
