@@ -127,7 +127,7 @@ static void build_operands(Checker *c, Builder *builder) {
                         symbol->kind == SYMBOL_DEF ? NAME_PARAMETER : NAME_FIELD, declared,
                         parameters.items[parameter]);
         if (symbol->is_variadic && parameter == parameters.count - 1)
-            ir_add(c->program, operands[parameter], argument.value);
+            ir_add(c->program, operands[parameter], without_reading(argument.value));
         else if (declared->field.is_inout)
             operands[parameter] = inout_argument(c, builder, argument, parameters.items[parameter]);
         else

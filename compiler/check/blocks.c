@@ -67,11 +67,6 @@ static void check_if_ready(Checker *c, Symbol *symbol, const Node *statement) {
         check_declared(c, symbol);
 }
 
-static void report_duplicate(Checker *c, Name name, Span first) {
-    Diagnostic *error = error_at(c, name.span, "`%s` is declared twice", name.text);
-    report_label(c->diagnostics, error, first, "first declared here");
-}
-
 static Name member_name(const Node *member) {
     if (member->kind == NODE_VARIANT) return member->declaration->name;
     return member->kind == NODE_FIELD ? member->field.name : member->type_parameter.name;
@@ -248,10 +243,10 @@ static void report_early_use(Checker *c, const Symbol *symbol, Span span) {
     if (c->at.body->function->kind == FUNCTION_DEF && declared->body != c->at.body)
         report_help(c->diagnostics, error, "`%s` is needed before that; move `var %s` further up",
                     c->at.body->function->name, name);
+    else if (declared->body != c->at.body && span.start > symbol->name.span.start)
+        report_help(c->diagnostics, error, "a function that calls itself is declared with `def`");
     else
-        report_help(c->diagnostics, error,
-                    "move `var %s` further up, or use `def` for a function that calls itself",
-                    name);
+        report_help(c->diagnostics, error, "move `var %s` further up", name);
 }
 
 Ir *use_variable(Checker *c, Symbol *symbol, Span span) {

@@ -121,7 +121,7 @@ static Ir *apply_value(Checker *c, Call *call, Ir *callee) {
     Ir *node = ir_unary(c->program, IR_APPLY, callee->type->element, call->span, callee);
     for (int i = 0; i < parameters.count; i++) {
         Argument argument = call->arguments.items[i];
-        if (argument.name.text)
+        if (argument.name.text && (!i || !call->arguments.items[i - 1].name.text))
             error_at(c, argument.name.span, "a function value has no names for its parameters");
         if (!argument.value)
             argument.value = check_argument(c, call, argument.node, parameters.items[i]);

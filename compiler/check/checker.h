@@ -80,6 +80,7 @@ struct Module {
     Scope *scope; // its parent holds the imported names, and that one's parent the prelude's
     ModuleList imports;
     SymbolList symbols;
+    Table unknown_names;   // that have been reported
     const Node *importing; // the import that is being loaded, while there is one
     Module *importer;
     int visit; // the latest walk through imports that reached it
@@ -190,6 +191,7 @@ const char *source_text(Checker *c, Span span);
 const char *describe_symbol(Checker *c, const Symbol *symbol);
 const char *plural(int count);
 void report_unknown_name(Checker *c, Name name, bool is_type);
+void report_duplicate(Checker *c, Name name, Span first);
 void sort_errors(Checker *c);
 
 // The nearest of the names that are offered to it.
@@ -315,6 +317,7 @@ Ir *discarded(Checker *c, Ir *value);
 Ir *unit_value(Checker *c, Span span);
 Ir *string_value(Checker *c, const char *bytes, int length, Span span);
 Ir *hold(Checker *c, IrList *before, const char *name, Ir *value); // in a new variable
+const char *name_for(const Ir *value, const char *otherwise);
 Ir *after(Checker *c, IrList before, Ir *value);
 Ir *duplicate(Checker *c, const Ir *value);
 

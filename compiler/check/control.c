@@ -178,7 +178,8 @@ static Ir *check_each_loop(Checker *c, const Node *node) {
     Ir *loop = ir_create(c->program, IR_FOR_EACH, c->types->unit, node->span);
     IrList before = {0}, copies = {0};
     scope_enter(c, node->span);
-    loop->variable = counter(c, "index", pattern->span);
+    loop->variable =
+        counter(c, pattern->kind == NODE_NAME ? pattern->name.text : "index", pattern->span);
     if (subject->type->is_map) {
         Ir *map = hold(c, &before, "map", subject);
         Ir *keys = hold(c, &before, "keys", ir_field(c->program, map, 0, map->span));
@@ -188,7 +189,7 @@ static Ir *check_each_loop(Checker *c, const Node *node) {
         bind_entry(c, pattern, current_element(c, loop, keys), current_element(c, loop, values),
                    &copies);
     } else if (subject->type->kind == TYPE_ARRAY) {
-        ir_add(c->program, loop, hold(c, &before, "items", subject));
+        ir_add(c->program, loop, hold(c, &before, name_for(subject, "items"), subject));
         bind_pattern(c, pattern, current_element(c, loop, ir_operand(loop, 0)), NULL, NULL);
     } else {
         return report_not_iterable(c, node, subject, loop);

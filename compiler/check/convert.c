@@ -207,6 +207,8 @@ Diagnostic *report_mismatch(Checker *c, const Ir *value, Type *type) {
                        describe(c, value->type));
     if (value->kind == IR_IF && value->operands.count == 2)
         report_help(c->diagnostics, error, "an `if` gives a value only if it has an `else`");
+    else if (value->kind == IR_ASSIGN && type == c->types->boolean)
+        report_help(c->diagnostics, error, "to compare, write `==`");
     else if (value->type->kind != TYPE_VOID)
         help_with_mismatch(c, error, value->type, type);
     return error;

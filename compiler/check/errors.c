@@ -114,7 +114,7 @@ static void offer_keys(Suggestion *suggestion, const Table *table) {
         if (table->entries[i].key) suggestion_offer(suggestion, table->entries[i].key);
 }
 
-static bool help_with_near_name(Checker *c, Diagnostic *error, const char *name, bool is_type) {
+static void help_with_near_name(Checker *c, Diagnostic *error, const char *name, bool is_type) {
     Suggestion suggestion = {.wanted = name};
     for (const Scope *scope = c->at.scope; scope; scope = scope->parent)
         offer_keys(&suggestion, is_type ? &scope->types : &scope->values);
@@ -123,7 +123,7 @@ static bool help_with_near_name(Checker *c, Diagnostic *error, const char *name,
         EACH (type, c->types->all)
             if (type->name && !type->declaration) suggestion_offer(&suggestion, type->name);
     }
-    return suggestion_help(c, error, &suggestion);
+    suggestion_help(c, error, &suggestion);
 }
 
 // The name may belong to another of the user's files.
@@ -160,23 +160,29 @@ static bool report_skipped_variable(Checker *c, Name name) {
     return false;
 }
 
-// Searching for a remedy takes time, and only so many errors are ever shown.
-enum { MOST_SUGGESTIONS = 100 };
+void report_duplicate(Checker *c, Name name, Span first) {
+    Diagnostic *error = error_at(c, name.span, "`%s` is declared twice", name.text);
+    report_label(c->diagnostics, error, first, "first declared here");
+}
 
 void report_unknown_name(Checker *c, Name name, bool is_type) {
     if (!is_type && report_skipped_variable(c, name)) return;
-    // A name that is missing because of a faulty import or declaration is no news.
-    if (c->at.scope->module->tree->has_errors) return;
+    // It is no news if it was missed before, or may be missing because of a faulty import.
+    Module *module = c->at.scope->module;
+    if (module->tree->has_errors || table_get(&module->unknown_names, name.text)) return;
+    table_set(c->arena, &module->unknown_names, name.text, module);
+    int error_count = c->diagnostics->errors.count;
     Diagnostic *error =
         error_at(c, name.span, "unknown %s `%s`", is_type ? "type" : "name", name.text);
-    if (c->diagnostics->errors.count > MOST_SUGGESTIONS) return;
+    if (c->diagnostics->errors.count == error_count) return; // not shown, so not worth a search
     if (help_with_hidden_name(c, error, name.text)) return;
-    const char *module = library_module_with(c, name.text);
-    if (module)
-        report_help(c->diagnostics, error, "did you forget `import \"%s\"`?", module);
-    else if (!help_with_near_name(c, error, name.text, is_type) && !is_type &&
-             find_type(&c->at, name.text))
+    const char *library = library_module_with(c, name.text);
+    if (!is_type && find_type(&c->at, name.text))
         report_help(c->diagnostics, error, "`%s` is a type, not a value", name.text);
+    else if (library)
+        report_help(c->diagnostics, error, "did you forget `import \"%s\"`?", library);
+    else
+        help_with_near_name(c, error, name.text, is_type);
 }
 
 // Bodies are checked on demand, but errors are read from the top of a file down.

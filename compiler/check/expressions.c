@@ -28,6 +28,17 @@ Ir *hold(Checker *c, IrList *before, const char *name, Ir *value) {
     return ir_variable(c->program, variable, value->span);
 }
 
+// A name for a copy of the value, which readers of the generated code will know.
+const char *name_for(const Ir *value, const char *otherwise) {
+    while (value->kind == IR_CONVERT || value->kind == IR_VERTEX_ELEMENT)
+        value = ir_operand(value, 0);
+    if (value->kind == IR_VARIABLE) return value->variable->name;
+    const char *field = value->kind == IR_FIELD
+                            ? ir_operand(value, 0)->type->fields.items[value->integer].name
+                            : NULL;
+    return field ? field : otherwise;
+}
+
 Ir *after(Checker *c, IrList before, Ir *value) {
     if (!before.count) return value;
     Ir *block = ir_create(c->program, IR_BLOCK, value->type, value->span);

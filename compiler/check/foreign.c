@@ -48,7 +48,7 @@ void read_builtin_keys(Checker *c, Symbol *symbol) {
     Builtin *builtin = symbol->builtin = NEW(c->arena, Builtin);
     if (declaration->is_extern) {
         builtin->is_extern = true;
-        if (symbol->kind <= SYMBOL_DEF) builtin->c = c_name(c, symbol);
+        if (symbol->kind <= SYMBOL_RECORD) builtin->c = c_name(c, symbol);
         return;
     }
     const char *stage = key_text(declaration, "stage");
@@ -108,8 +108,8 @@ void check_extern_signature(Checker *c, const Instance *instance) {
     for (int i = 0; i < instance->parameters.count; i++) {
         const Node *parameter = declaration->members.items[i];
         const Type *type = instance->parameters.items[i];
-        bool is_pointer =
-            type->kind == TYPE_STRING || (type->kind == TYPE_ARRAY && has_c_layout(type->element));
+        const Type *inner = type->kind == TYPE_ARRAY ? type->element : type;
+        bool is_pointer = inner->kind == TYPE_STRING || (inner != type && has_c_layout(inner));
         if (is_pointer && parameter->field.is_inout)
             error_at(c, parameter->span, "C cannot replace %s, so it cannot be `inout`",
                      describe(c, type));

@@ -133,22 +133,13 @@ static void label_instance(Checker *c, const Instance *instance, int first_error
     }
 }
 
-static void refuse_inout_defaults(Checker *c, const Instance *instance) {
-    NodeList parameters = instance->symbol->declaration->members;
-    for (int i = 0; i < parameters.count; i++) {
-        const Node *value = parameters.items[i]->field.default_value;
-        if (value && parameters.items[i]->field.is_inout)
-            error_at(c, value->span, "an `inout` parameter cannot have a default");
-    }
-}
-
 static void check_def_body(Checker *c, Instance *instance) {
     const Declaration *declaration = instance->symbol->declaration;
     bool has_body = declaration->value && !declaration->is_extern;
     Body *body = NEW(c->arena, Body);
     body->function = instance->function;
     c->at = instance->context;
-    refuse_inout_defaults(c, instance);
+
     enter_body(c, body, has_body ? declaration->value->span : (Span){0});
     for (int i = 0; i < declaration->members.count; i++) {
         const Node *parameter = declaration->members.items[i];

@@ -26,12 +26,26 @@ static void describe_variable(Checker *c, const Symbol *symbol, NameUse *use) {
                                   type ? ": " : "", type ? type : "");
 }
 
+// An overload without documentation shares that of the one above it.
+static const char *shared_documentation(Checker *c, const Symbol *symbol) {
+    const Meanings *meanings = table_get(&symbol->context.scope->values, symbol->name.text);
+    const char *documentation = NULL;
+    EACH (overload, meanings->callables) {
+        if (overload == symbol) break;
+        finish_parsing(c, overload);
+        if (overload->declaration->documentation)
+            documentation = overload->declaration->documentation;
+    }
+    return documentation;
+}
+
 static void describe_def(Checker *c, const Symbol *symbol, const Instance *instance, NameUse *use) {
     bool is_inferred = instance && instance->result && !symbol->declaration->type;
     use->kind = NAME_FUNCTION;
     use->signature =
         arena_format(c->arena, "def %s%s%s", describe_symbol(c, symbol), is_inferred ? ": " : "",
                      is_inferred ? describe(c, instance->result) : "");
+    if (!use->documentation) use->documentation = shared_documentation(c, symbol);
     if (instance) use->function = instance->function;
     if (instance && instance->result)
         use->type = type_function(c->types, instance->parameters, instance->result);

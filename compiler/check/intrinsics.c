@@ -145,23 +145,41 @@ static Ir *matrix_over(Checker *c, Type *type, const Ir *diagonal, const Ir *cor
     return construct(c, type, 0, columns, span);
 }
 
-static Ir *matrix_from_parts(Checker *c, Type *type, IrList values, Span span) {
-    IrList columns = {0}, parts = {0};
+static bool straddles_columns(IrList values, int size) {
     int filled = 0;
+    EACH (value, values) {
+        filled = filled % size + part_count(value->type);
+        if (filled > size) return true;
+    }
+    return false;
+}
+
+static IrList single_parts(Checker *c, IrList values, IrList *before) {
+    IrList parts = {0};
+    EACH (value, values) {
+        Ir *held = hold(c, before, "parts", value);
+        if (held->type->kind != TYPE_VECTOR) PUSH(c->arena, parts, held);
+        for (int i = 0; i < held->type->size; i++)
+            PUSH(c->arena, parts,
+                 element_of(c, duplicate(c, held), ir_int(c->program, i, held->span), held->span));
+    }
+    return parts;
+}
+
+static Ir *matrix_from_parts(Checker *c, Type *type, IrList values, Span span) {
+    IrList before = {0}, columns = {0}, parts = {0};
+    int filled = 0;
+    if (straddles_columns(values, type->size)) values = single_parts(c, values, &before);
     EACH (value, values) {
         PUSH(c->arena, parts, value);
         filled += part_count(value->type);
         if (filled < type->size) continue;
-        if (filled > type->size) {
-            error_at(c, value->span, "this vector does not end where the matrix's column does");
-            return error_value(c, span);
-        }
         PUSH(c->arena, columns,
              parts.count == 1 ? value : construct(c, type->element, 0, parts, span));
         parts = (IrList){0};
         filled = 0;
     }
-    return construct(c, type, 0, columns, span);
+    return after(c, before, construct(c, type, 0, columns, span));
 }
 
 static Ir *build_matrix(Checker *c, const Call *call, Type *type) {

@@ -55,9 +55,9 @@ static void infer_rest(Checker *c, const Call *call, Inference *inference) {
     NodeList parameters = inference->symbol->declaration->members;
     TypeList types = {0};
     for (int i = parameters.count - 1; i < call->arguments.count; i++) {
-        const Ir *value = call->arguments.items[i].value;
+        Ir *value = call->arguments.items[i].value;
         if (!value) return;
-        if (!inference->symbol->is_intrinsic) PUSH(c->arena, types, value->type);
+        if (!inference->symbol->is_intrinsic) PUSH(c->arena, types, without_reading(value)->type);
     }
     infer_from(c, inference, LAST(parameters)->field.type, type_tuple(c->types, types),
                BOUND_EXACTLY);

@@ -175,10 +175,11 @@ static Span keyword_span(const Node *node, const char *keyword) {
 static Ir *check_vertex(Checker *c, const Node *node) {
     const Node *code = node->operand;
     Body *body = quote_body(c, FUNCTION_VERTEX, "vertex", node->span, c->types->unit);
+    int error_count = c->diagnostics->errors.count;
     refuse_annotation(c, code, "vertex", ANNOTATION_JS);
     Ir *bind = check_closed(c, code->quote.body, body,
                             ir_create(c->program, IR_VERTEX, c->types->unit, node->span));
-    if (body->fragment && !c->diagnostics->errors.count &&
+    if (body->fragment && c->diagnostics->errors.count == error_count &&
         !always_reaches(body->function->body, body->fragment)) {
         Span span = body->fragment->span;
         span.end = span.start + (int)strlen("fragment");
@@ -359,7 +360,7 @@ static Ir *check_persist(Checker *c, const Node *node, Type *expected) {
     Ir *value = check_expression(c, node->escape.body, expected);
     bool wants_array = expected && expected->kind == TYPE_ARRAY;
     if (stands_for_element(c, value) && !wants_array) value = vertex_element(c, value);
-    return end_escape(c, &escape, value, "carried", node->span);
+    return end_escape(c, &escape, value, name_for(value, "carried"), node->span);
 }
 
 static Ir *check_splice(Checker *c, const Node *node, Type *expected) {
@@ -369,7 +370,7 @@ static Ir *check_splice(Checker *c, const Node *node, Type *expected) {
     Escape escape = begin_escape(c, node->escape.levels > to_host ? node->escape.levels : to_host);
     const OpenSplice *splice = kind == ESCAPE_OPEN ? begin_open_splice(c, &escape) : NULL;
     Ir *code = check_value(c, node->escape.body, wanted);
-    code = end_escape(c, &escape, code, splice ? "choice" : "code", node->span);
+    code = end_escape(c, &escape, code, name_for(code, splice ? "choice" : "code"), node->span);
     if (splice && code->type->kind == TYPE_OPEN_CODE)
         return splice_open(c, splice, code, node->span);
     if (!splice && is_closed_code(code->type)) return run_code(c, code, node->span);

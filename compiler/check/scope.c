@@ -130,20 +130,28 @@ Symbol *find_type(const Context *context, const char *name) {
     return NULL;
 }
 
-// The symbol that was declared ahead for this statement, or one just added to a fresh scope.
-static Symbol *symbol_here(Checker *c, const char *name) {
-    const Meanings *meanings = table_get(&c->at.scope->values, name);
-    if (!meanings || !meanings->variables.count) return NULL;
-    int count = count_before(meanings->variables, c->at.position + 1);
-    return count ? meanings->variables.items[count - 1] : NULL;
+// Parameters and the names in patterns stand before all statements, in a scope of their own.
+static bool is_fresh(const Meanings *meanings) {
+    return meanings->variables.count && meanings->variables.items[0]->context.position < 0;
+}
+
+// The symbol that was declared ahead for this name, or NULL.
+static Symbol *symbol_here(Checker *c, Name name) {
+    const Meanings *meanings = table_get(&c->at.scope->values, name.text);
+    Symbol *found = NULL;
+    if (!meanings) return NULL;
+    int end = count_before(meanings->variables, c->at.position + 1);
+    int start = is_fresh(meanings) ? 0 : count_before(meanings->variables, c->at.position);
+    for (int i = start; i < end && !found; i++)
+        if (meanings->variables.items[i]->name.span.start == name.span.start)
+            found = meanings->variables.items[i];
+    if (start < end && found != meanings->variables.items[start])
+        report_duplicate(c, name, meanings->variables.items[start]->name.span);
+    return found;
 }
 
 Symbol *bind_name(Checker *c, Name name, Ir *value) {
-    Symbol *symbol = symbol_here(c, name.text);
-    if (symbol && symbol->value && !same_text(name.text, "_")) {
-        Diagnostic *error = error_at(c, name.span, "`%s` is declared twice", name.text);
-        report_label(c->diagnostics, error, symbol->name.span, "first declared here");
-    }
+    Symbol *symbol = symbol_here(c, name);
     if (!symbol) {
         symbol = symbol_create(c, SYMBOL_VARIABLE, name, NULL);
         symbol->context.position = -1;
