@@ -1,1 +1,1 @@
-sound_sources = files()
+sound_sources = files('mixer.c', 'music.c', 'sound.c')

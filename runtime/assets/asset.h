@@ -1,0 +1,31 @@
+// The one way to an asset's bytes: the table that `ssc build` embedded, or else the disk.
+#pragma once
+
+#include "ssc/assets.h"
+
+typedef struct {
+    const char *path; // where it was sought
+    bool embeddable;  // it was named by a literal, or by a file that was
+    const unsigned char *bytes;
+    size_t size;
+    const char *problem; // why `bytes` is NULL
+} SscAsset;
+
+// The collector frees the bytes, and a zero follows them. On failure, sets `problem` and gives
+// NULL.
+const unsigned char *ssc_read_whole_file(const char *path, size_t *size, const char **problem);
+
+// "folder/path", or just the path if it is absolute or the folder is "".
+const char *ssc_asset_path(const char *folder, const char *path);
+
+SscAsset ssc_asset_find(const char *path, bool embeddable);
+
+// Finds the language's Asset, or faults. `kind` is a word such as "image".
+SscAsset ssc_asset_open(const char *kind, SscString folder, SscString path, SscSite site);
+
+_Noreturn void ssc_asset_fault(const char *kind, const SscAsset *asset, const char *reason,
+                               SscSite site);
+
+// What follows the last slash, and what follows the last dot in that. The latter may be "".
+const char *ssc_file_name(const char *path);
+const char *ssc_file_extension(const char *path);

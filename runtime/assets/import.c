@@ -1,0 +1,160 @@
+// Gives assimp a file system made of assets, and finds the images that materials name.
+#include "assets/import.h"
+
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+#include <assimp/material.h>
+#include <assimp/postprocess.h>
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+// Normals are left to the library, which computes them alike for every mesh.
+static const unsigned STEPS = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                              aiProcess_JoinIdenticalVertices | aiProcess_SortByPType |
+                              aiProcess_GenUVCoords | aiProcess_TransformUVCoords;
+
+typedef struct {
+    struct aiFile file; // first, so that assimp's pointer is to the whole
+    const unsigned char *bytes;
+    size_t size, at;
+} Stream;
+
+static size_t stream_read(struct aiFile *file, char *to, size_t size, size_t count) {
+    Stream *stream = (Stream *)file;
+    if (size == 0) return 0;
+    size_t available = (stream->size - stream->at) / size;
+    if (count > available) count = available;
+    memcpy(to, stream->bytes + stream->at, size * count);
+    stream->at += size * count;
+    return count;
+}
+
+static size_t stream_tell(struct aiFile *file) {
+    return ((Stream *)file)->at;
+}
+
+static size_t stream_size(struct aiFile *file) {
+    return ((Stream *)file)->size;
+}
+
+// A backward offset arrives wrapped around, and the sum wraps back.
+static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
+    Stream *stream = (Stream *)file;
+    size_t from = origin == aiOrigin_SET ? 0 : origin == aiOrigin_CUR ? stream->at : stream->size;
+    if (from + offset > stream->size) return aiReturn_FAILURE;
+    stream->at = from + offset;
+    return aiReturn_SUCCESS;
+}
+
+static char *copy_of(const char *text) {
+    return strcpy(ssc_allocate(strlen(text) + 1), text); // NOLINT(*insecureAPI.strcpy): it fits
+}
+
+// assimp opens a file several times while it tells the format, so each is read only once.
+static SscAsset find_exactly(Import *import, const char *path) {
+    if (strcmp(path, import->model.path) == 0) return import->model;
+    for (const ImportedFile *file = import->files; file; file = file->next)
+        if (strcmp(path, file->asset.path) == 0) return file->asset;
+    ImportedFile *file = ssc_allocate(sizeof *file);
+    *file = (ImportedFile){ssc_asset_find(copy_of(path), import->model.embeddable), import->files};
+    import->files = file;
+    return file->asset;
+}
+
+// Undoes Windows's backslashes and a URI's %20.
+static const char *as_plain_path(const char *path) {
+    char *plain = copy_of(path), *to = plain;
+    for (const char *at = path; *at; at++) {
+        if (at[0] == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
+            *to++ = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
+            at += 2;
+        } else {
+            *to++ = (char)(*at == '\\' ? '/' : *at);
+        }
+    }
+    *to = '\0';
+    return plain;
+}
+
+static const char *model_folder(const Import *import) {
+    char *folder = copy_of(import->model.path);
+    folder[ssc_file_name(folder) - folder] = '\0';
+    return folder;
+}
+
+static SscAsset find_beside(Import *import, const char *name) {
+    const char *folder = name[0] == '/' ? "" : model_folder(import);
+    size_t size = strlen(folder) + strlen(name) + 1;
+    char *path = ssc_allocate(size);
+    snprintf(path, size, "%s%s", folder, name);
+    return find_exactly(import, path);
+}
+
+// Exporters often write a path of the artist's own machine, with the file then lying beside the
+// model.
+SscAsset ssc_import_reference(Import *import, const char *name) {
+    SscAsset as_written = find_beside(import, name), found = as_written;
+    if (!found.bytes) found = find_beside(import, as_plain_path(name));
+    if (!found.bytes) found = find_beside(import, ssc_file_name(as_plain_path(name)));
+    return found.bytes ? found : as_written;
+}
+
+static SscAsset find_for_assimp(Import *import, const char *path) {
+    const char *folder = model_folder(import);
+    if (strncmp(path, folder, strlen(folder)) != 0) return find_exactly(import, path);
+    return ssc_import_reference(import, path + strlen(folder));
+}
+
+static void note_materials(Import *import, SscAsset asset) {
+    if (strcasecmp(ssc_file_extension(asset.path), "mtl") != 0) return;
+    if (asset.bytes)
+        import->missing_materials = (SscAsset){0};
+    else if (!import->missing_materials.path)
+        import->missing_materials = asset;
+}
+
+static struct aiFile *open_stream(struct aiFileIO *system, const char *path, const char *mode) {
+    Import *import = (Import *)system->UserData;
+    SscAsset asset = find_for_assimp(import, path);
+    note_materials(import, asset);
+    Stream *stream = asset.bytes && mode[0] == 'r' ? malloc(sizeof *stream) : NULL;
+    if (!stream) return NULL;
+    // Most of assimp's readers take a byte order mark for part of the first word.
+    size_t mark = asset.size >= 3 && memcmp(asset.bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    *stream = (Stream){.file = {.ReadProc = stream_read,
+                                .TellProc = stream_tell,
+                                .FileSizeProc = stream_size,
+                                .SeekProc = stream_seek},
+                       .bytes = asset.bytes + mark,
+                       .size = asset.size - mark};
+    return &stream->file;
+}
+
+static void close_stream(struct aiFileIO *system, struct aiFile *file) {
+    (void)system;
+    free(file);
+}
+
+Import ssc_import(SscAsset model) {
+    Import import = {.model = model};
+    struct aiFileIO system = {open_stream, close_stream, (aiUserData)&import};
+    import.scene = aiImportFileEx(model.path, STEPS, &system);
+    return import;
+}
+
+bool ssc_import_map_name(const struct aiMaterial *material, int map, struct aiString *name) {
+    // In order of preference. assimp 5 files glTF's metal and roughness texture under "unknown".
+    static const enum aiTextureType types[SSC_MAP_COUNT][2] = {
+        [SSC_COLOR_MAP] = {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE},
+        [SSC_NORMAL_MAP] = {aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA},
+        [SSC_METAL_ROUGH_MAP] = {aiTextureType_UNKNOWN, aiTextureType_UNKNOWN},
+        [SSC_EMISSIVE_MAP] = {aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR},
+    };
+    for (int i = 0; i < 2; i++)
+        if (aiGetMaterialString(material, AI_MATKEY_TEXTURE(types[map][i], 0), name) == AI_SUCCESS)
+            return name->length > 0;
+    return false;
+}

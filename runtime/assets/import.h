@@ -1,0 +1,29 @@
+// Runs assimp on an asset. Every file that a model refers to is found through here, so the list
+// of what was read is exactly what `ssc build` must embed.
+#pragma once
+
+#include "assets/asset.h"
+
+#include <assimp/scene.h>
+
+// assimp's own memory is not scanned, so this list is also what keeps the files' bytes alive.
+typedef struct ImportedFile {
+    SscAsset asset;
+    struct ImportedFile *next;
+} ImportedFile;
+
+typedef struct {
+    SscAsset model;
+    const struct aiScene *scene; // NULL if it could not be read; free with aiReleaseImport
+    ImportedFile *files;         // all that was sought, found or not
+    SscAsset missing_materials;  // the first .mtl that was not found, if `path` is set
+} Import;
+
+// On failure the reason is in aiGetErrorString.
+Import ssc_import(SscAsset model);
+
+// The image that a material names for one of SSC_…_MAP.
+bool ssc_import_map_name(const struct aiMaterial *material, int map, struct aiString *name);
+
+// Finds a file by the name that the model has for it.
+SscAsset ssc_import_reference(Import *import, const char *name);

@@ -1,0 +1,46 @@
+// ssc-model-files PATH prints the other files that loading a model reads, each ended by a zero
+// byte, so that `ssc build` can embed them. It is a program of its own to keep assimp out of ssc.
+#include "assets/import.h"
+#include "core/heap.h"
+
+#include <assimp/cimport.h>
+#include <stdio.h>
+
+static int fail(const char *path, const char *reason) {
+    fprintf(stderr, "cannot load the model \"%s\": %s\n", path, reason);
+    return 1;
+}
+
+static void seek_textures(Import *import) {
+    for (unsigned i = 0; i < import->scene->mNumMaterials; i++)
+        for (int map = 0; map < SSC_MAP_COUNT; map++) {
+            struct aiString name;
+            if (ssc_import_map_name(import->scene->mMaterials[i], map, &name))
+                ssc_import_reference(import, name.data);
+        }
+}
+
+static int list_files(const char *path) {
+    SscAsset model = ssc_asset_find(path, false);
+    if (!model.bytes) return fail(path, model.problem);
+    Import import = ssc_import(model);
+    if (!import.scene) return fail(path, aiGetErrorString());
+    seek_textures(&import);
+    aiReleaseImport(import.scene);
+    for (const ImportedFile *file = import.files; file; file = file->next)
+        if (file->asset.bytes) printf("%s%c", file->asset.path, '\0');
+    return fflush(stdout) == 0 ? 0 : 1;
+}
+
+int main(int argc, char **argv) {
+    if (argc != 2) {
+        fputs("usage: ssc-model-files PATH\n", stderr);
+        return 2;
+    }
+    // assimp has a format of its own called .raw, which is not Braid's.
+    const char *extension = ssc_file_extension(argv[1]);
+    if (!extension[0] || !aiIsExtensionSupported(extension) || strcasecmp(extension, "raw") == 0)
+        return 0;
+    ssc_heap_start();
+    return list_files(argv[1]);
+}

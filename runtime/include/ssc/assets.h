@@ -1,0 +1,66 @@
+// Files that belong to a program, and the images and models that are read from them.
+#pragma once
+
+#include "ssc/gpu.h"
+
+// `ssc build` links a table of these ahead of the runtime's own, which is empty.
+typedef struct {
+    const char *path; // as ssc_asset_path gives it; NULL ends the table
+    const unsigned char *bytes;
+    size_t size;
+} SscEmbeddedFile;
+
+extern const SscEmbeddedFile ssc_embedded_files[];
+
+// Gives the pixels as 0xRRGGBBAA, the bottom row first.
+SscArray *ssc_load_image(SscString folder, SscString path, ssc_ivec2 *size, SscSite site);
+
+// A texture that decodes such pixels to linear light.
+SscTexture *ssc_srgb_texture(const SscArray *pixels, int32_t width, int32_t height, SscSite site);
+
+// Gives 11 Float32 for each vertex of one of Braid's `.vtx.raw` files.
+SscArray *ssc_load_raw(SscString folder, SscString path, SscSite site);
+
+// A model file's contents, which library/graphics/model.ssc turns into its records.
+
+typedef struct {
+    SscArray *positions, *normals, *texcoords, *colors, *indices; // empty where the file has none
+    int32_t corners;                                              // of each primitive: 1, 2 or 3
+    int32_t material;
+} SscModelMesh;
+
+typedef struct {
+    SscString name;
+    ssc_mat4 transform;
+    int32_t mesh;
+} SscModelPart;
+
+enum { SSC_COLOR_MAP, SSC_NORMAL_MAP, SSC_METAL_ROUGH_MAP, SSC_EMISSIVE_MAP, SSC_MAP_COUNT };
+
+typedef struct {
+    ssc_vec4 color;
+    ssc_vec3 emissive;
+    float metallic, roughness, shininess, alpha_cutoff;
+    bool transparent;
+    SscTexture *maps[SSC_MAP_COUNT]; // NULL where there is none
+} SscModelMaterial;
+
+typedef struct {
+    SscModelMesh *meshes;
+    SscModelPart *parts;
+    SscModelMaterial *materials;
+    int32_t mesh_count, part_count, material_count;
+} SscModel;
+
+// The first reads no materials, and so needs no GPU.
+SscModel *ssc_load_geometry(SscString folder, SscString path, SscSite site);
+SscModel *ssc_load_model(SscString folder, SscString path, SscSite site);
+
+static inline SscModelMaterial *ssc_mesh_material(const SscModel *model, int32_t mesh) {
+    return &model->materials[model->meshes[mesh].material];
+}
+
+static inline SscTexture *ssc_material_map(const SscModelMaterial *material, int32_t map,
+                                           SscTexture *missing) {
+    return material->maps[map] ? material->maps[map] : missing;
+}

@@ -1,0 +1,92 @@
+// Gamepads, through SDL's controller mappings. Looking for devices is slow, so it starts when a
+// program first asks about one. A pad keeps its number until it is unplugged.
+#include "input/state.h"
+
+#include <math.h>
+
+// Sticks seldom rest at exactly 0.
+static const double DEAD_ZONE = 0.15;
+
+static Gamepad *find(Input *input, SDL_JoystickID id) {
+    for (Gamepad *pad = input->gamepads; pad < input->gamepads + GAMEPAD_COUNT; pad++)
+        if (pad->connected && pad->id == id) return pad;
+    return NULL;
+}
+
+static void plug_in(Input *input, int device_index) {
+    SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device_index);
+    if (find(input, id)) return;
+    for (Gamepad *pad = input->gamepads; pad < input->gamepads + GAMEPAD_COUNT; pad++) {
+        if (pad->connected) continue;
+        SDL_GameController *device = SDL_GameControllerOpen(device_index);
+        *pad = (Gamepad){.connected = device != NULL, .id = id, .device = device};
+        return;
+    }
+}
+
+static void unplug(Gamepad *pad) {
+    if (!pad) return;
+    if (pad->device) SDL_GameControllerClose(pad->device);
+    *pad = (Gamepad){0};
+}
+
+// A replayed pad is plugged in by its first event.
+static Gamepad *sender(Input *input, SDL_JoystickID id) {
+    if (id >= 0) return find(input, id);
+    Gamepad *pad = &input->gamepads[ssc_replayed_pad(id)];
+    pad->connected = true;
+    return pad;
+}
+
+void ssc_gamepad_event(const SDL_Event *event) {
+    Input *input = ssc_input();
+    Gamepad *pad = NULL;
+    switch (event->type) {
+    case SDL_CONTROLLERDEVICEADDED: plug_in(input, event->cdevice.which); break;
+    case SDL_CONTROLLERDEVICEREMOVED: unplug(find(input, event->cdevice.which)); break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        pad = sender(input, event->cbutton.which);
+        if (pad && event->cbutton.button < SDL_CONTROLLER_BUTTON_MAX)
+            ssc_button_set(&pad->buttons[event->cbutton.button], event->cbutton.state);
+        break;
+    case SDL_CONTROLLERAXISMOTION:
+        pad = sender(input, event->caxis.which);
+        if (pad && event->caxis.axis < SDL_CONTROLLER_AXIS_MAX)
+            pad->axes[event->caxis.axis] = event->caxis.value;
+        break;
+    default: break;
+    }
+}
+
+void ssc_gamepads_close(Input *input) {
+    for (int i = 0; i < GAMEPAD_COUNT; i++)
+        unplug(&input->gamepads[i]);
+    if (input->gamepads_started) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+}
+
+// A headless run must not depend on what is plugged in.
+static const Gamepad *gamepad(int32_t number) {
+    static const Gamepad absent;
+    Input *input = ssc_input();
+    if (!input->gamepads_started && !ssc_runtime()->options.headless) {
+        input->gamepads_started = true;
+        SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // if this fails, no pad ever arrives
+    }
+    return number >= 0 && number < GAMEPAD_COUNT ? &input->gamepads[number] : &absent;
+}
+
+bool ssc_gamepad_connected(int32_t pad) {
+    return gamepad(pad)->connected;
+}
+
+bool ssc_gamepad_button(int32_t pad, int32_t button, SscButtonQuery query) {
+    return ssc_button_is(&gamepad(pad)->buttons[button], query);
+}
+
+double ssc_gamepad_axis(int32_t pad, int32_t axis) {
+    double value = fmax(gamepad(pad)->axes[axis] / (double)SDL_JOYSTICK_AXIS_MAX, -1);
+    if (axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT) return value;
+    if (fabs(value) <= DEAD_ZONE) return 0;
+    return (value - copysign(DEAD_ZONE, value)) / (1 - DEAD_ZONE);
+}

@@ -1,0 +1,132 @@
+// The keyboard and the mouse. Their state is built from events alone, never asked of SDL, so a
+// replay is indistinguishable from a person, and a tap shorter than a frame still counts.
+#include "input/keys.h"
+#include "input/state.h"
+
+#include <string.h>
+
+ssc_vec2 ssc_window_density(void);
+
+static void close_input(void *state) {
+    Input *input = state;
+    ssc_gamepads_close(input);
+    ssc_input_script_free(&input->replay);
+}
+
+Input *ssc_input(void) {
+    return ssc_slot(SSC_SLOT_INPUT, sizeof(Input), close_input);
+}
+
+void ssc_button_set(Button *button, bool down) {
+    if (down) button->repeated = ssc_this_moment();
+    if (down == button->down) return;
+    button->down = down;
+    *(down ? &button->pressed : &button->released) = ssc_this_moment();
+}
+
+bool ssc_button_is(const Button *button, SscButtonQuery query) {
+    switch (query) {
+    case SSC_PRESSED: return ssc_just_happened(button->pressed);
+    case SSC_REPEATED: return ssc_just_happened(button->repeated);
+    case SSC_RELEASED: return ssc_just_happened(button->released);
+    default: return button->down;
+    }
+}
+
+// Changes to the cursor wait for a frame, since setup may ask for them before there is a window.
+static void update_cursor(Input *input) {
+    if (!input->cursor_changed) return;
+    input->cursor_changed = false;
+    SDL_ShowCursor(input->cursor_hidden ? SDL_DISABLE : SDL_ENABLE);
+    SDL_SetRelativeMouseMode(input->mouse_captured ? SDL_TRUE : SDL_FALSE);
+}
+
+void ssc_input_begin_frame(long frame) {
+    Input *input = ssc_input();
+    ssc_timing_begin_frame(&input->timing, frame);
+    input->typed.length = 0;
+    input->mouse_delta = (ssc_vec2){0, 0};
+    input->wheel = 0;
+    update_cursor(input);
+}
+
+// Events are in the window's own units, which on a high-density display are larger than pixels.
+static ssc_vec2 in_pixels(int x, int y) {
+    ssc_vec2 density = ssc_window_density();
+    return (ssc_vec2){(float)x * density.x, (float)y * density.y};
+}
+
+static void move_mouse(Input *input, const SDL_MouseMotionEvent *motion) {
+    ssc_vec2 delta = in_pixels(motion->xrel, motion->yrel);
+    input->mouse = in_pixels(motion->x, motion->y);
+    input->mouse_delta.x += delta.x;
+    input->mouse_delta.y += delta.y;
+}
+
+static void click_mouse(Input *input, const SDL_MouseButtonEvent *click) {
+    if (click->button < 1 || click->button > MOUSE_BUTTON_COUNT) return;
+    input->mouse = in_pixels(click->x, click->y);
+    ssc_button_set(&input->mouse_buttons[click->button - 1], click->state == SDL_PRESSED);
+}
+
+static void type_text(Input *input, const char *text) {
+    size_t before = input->typed.length, added = strlen(text);
+    char *joined = ssc_allocate(before + added + 1);
+    if (before > 0) memcpy(joined, input->typed.bytes, before);
+    memcpy(joined + before, text, added + 1);
+    input->typed = (SscString){joined, (ptrdiff_t)(before + added)};
+}
+
+void ssc_input_event(const SDL_Event *event) {
+    Input *input = ssc_input();
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        ssc_button_set(&input->keys[event->key.keysym.scancode], event->type == SDL_KEYDOWN);
+        break;
+    case SDL_TEXTINPUT: type_text(input, event->text.text); break;
+    case SDL_MOUSEMOTION: move_mouse(input, &event->motion); break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP: click_mouse(input, &event->button); break;
+    case SDL_MOUSEWHEEL: input->wheel += event->wheel.preciseY; break;
+    default: ssc_gamepad_event(event);
+    }
+}
+
+bool ssc_key(int32_t key, SscButtonQuery query) {
+    return ssc_button_is(&ssc_input()->keys[ssc_keys[key].scancode], query);
+}
+
+// Text may be split between events in mid-character, so it is validated only as a whole.
+SscString ssc_typed_text(void) {
+    SscString typed = ssc_input()->typed;
+    return typed.length > 0 ? ssc_string_new(typed.bytes, typed.length) : (SscString){"", 0};
+}
+
+bool ssc_mouse_button(int32_t button, SscButtonQuery query) {
+    return ssc_button_is(&ssc_input()->mouse_buttons[button], query);
+}
+
+ssc_vec2 ssc_mouse_position(void) {
+    return ssc_input()->mouse;
+}
+
+ssc_vec2 ssc_mouse_delta(void) {
+    return ssc_input()->mouse_delta;
+}
+
+double ssc_mouse_wheel(void) {
+    return ssc_input()->wheel;
+}
+
+void ssc_show_cursor(bool shown) {
+    Input *input = ssc_input();
+    input->cursor_changed |= input->cursor_hidden == shown;
+    input->cursor_hidden = !shown;
+}
+
+void ssc_capture_mouse(bool captured) {
+    Input *input = ssc_input();
+    input->cursor_changed |= input->mouse_captured != captured;
+    input->mouse_captured = captured;
+}

@@ -1,0 +1,67 @@
+// The state that this folder's files share, kept in the context's input slot.
+#pragma once
+
+#include "core/context.h"
+#include "input/input.h"
+#include "input/script.h"
+#include "ssc/input.h"
+
+enum { MOUSE_BUTTON_COUNT = 5, GAMEPAD_COUNT = 8 };
+
+// When something last happened to a button.
+typedef struct {
+    long frame;  // counted from 1; 0 for never
+    double time; // the game time at the start of that frame
+} Moment;
+
+typedef struct {
+    bool down;
+    Moment pressed, repeated, released;
+} Button;
+
+// Game time is the sum of the frame times, in seconds.
+typedef struct {
+    long frame; // counted from 1; 0 during setup
+    double previous, now;
+    double step, step_number; // of the fixed step that is running; `step` is 0 outside one
+} Timing;
+
+typedef struct {
+    bool connected;
+    SDL_JoystickID id;
+    SDL_GameController *device; // NULL for a replayed pad
+    Button buttons[SDL_CONTROLLER_BUTTON_MAX];
+    Sint16 axes[SDL_CONTROLLER_AXIS_MAX];
+} Gamepad;
+
+typedef struct {
+    Timing timing;
+
+    Button keys[SDL_NUM_SCANCODES];
+    SscString typed;
+
+    Button mouse_buttons[MOUSE_BUTTON_COUNT];
+    ssc_vec2 mouse, mouse_delta;
+    double wheel;
+    bool cursor_hidden, mouse_captured, cursor_changed;
+
+    bool gamepads_started;
+    Gamepad gamepads[GAMEPAD_COUNT];
+
+    InputScript replay;
+    size_t replayed;
+} Input;
+
+Input *ssc_input(void);
+
+void ssc_timing_begin_frame(Timing *timing, long frame);
+Moment ssc_this_moment(void);
+
+// Whether it was in this frame or, inside a fixed step, belongs to that step.
+bool ssc_just_happened(Moment moment);
+
+void ssc_button_set(Button *button, bool down);
+bool ssc_button_is(const Button *button, SscButtonQuery query);
+
+void ssc_gamepad_event(const SDL_Event *event);
+void ssc_gamepads_close(Input *input);

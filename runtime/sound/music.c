@@ -1,0 +1,100 @@
+// Music: one piece at a time, decoded as it plays. A piece holds only its file's bytes, and the
+// decoder belongs to the mixer's track, so nothing needs a finalizer.
+#include "assets/asset.h"
+#include "sound/mixer.h"
+
+#include <math.h>
+
+struct SscMusic {
+    SscAsset file;
+    double duration; // infinite if the format cannot tell
+};
+
+static Mix_Music *open_decoder(const SscAsset *file, SscSite site) {
+    ssc_mixer();
+    Mix_Music *decoder = Mix_LoadMUS_RW(SDL_RWFromConstMem(file->bytes, (int)file->size), true);
+    if (!decoder) ssc_asset_fault("music", file, Mix_GetError(), site);
+    return decoder;
+}
+
+SscMusic *ssc_load_music(SscString folder, SscString path, SscSite site) {
+    SscMusic *music = ssc_allocate(sizeof *music);
+    music->file = ssc_asset_open("music", folder, path, site);
+    Mix_Music *decoder = open_decoder(&music->file, site);
+    double duration = Mix_MusicDuration(decoder);
+    music->duration = duration > 0 ? duration : INFINITY;
+    Mix_FreeMusic(decoder);
+    return music;
+}
+
+double ssc_music_duration(const SscMusic *music) {
+    return music->duration;
+}
+
+void ssc_stop_music(void) {
+    Track *track = &ssc_mixer()->track;
+    Mix_HaltMusic();
+    Mix_FreeMusic(track->decoder);
+    *track = (Track){0};
+}
+
+void ssc_play_music(SscMusic *music, bool loop, SscSite site) {
+    Mixer *mixer = ssc_mixer();
+    ssc_stop_music();
+    Mix_Music *decoder = open_decoder(&music->file, site);
+    mixer->track = (Track){music, decoder, .loop = loop, .noted = ssc_mixer_clock()};
+    if (mixer->silent) return;
+    Mix_ResumeMusic();
+    if (Mix_PlayMusic(decoder, loop ? -1 : 0) != 0)
+        ssc_asset_fault("music", &music->file, Mix_GetError(), site);
+}
+
+static double position_by_clock(const Track *track) {
+    double position = track->position + (track->paused ? 0 : ssc_mixer_clock() - track->noted);
+    double duration = track->music->duration;
+    return track->loop ? fmod(position, duration) : fmin(position, duration);
+}
+
+double ssc_music_position(void) {
+    const Mixer *mixer = ssc_mixer();
+    const Track *track = &mixer->track;
+    if (!track->music) return 0;
+    if (mixer->silent) return position_by_clock(track);
+    if (!Mix_PlayingMusic() && isfinite(track->music->duration)) return track->music->duration;
+    double decoded = Mix_GetMusicPosition(track->decoder);
+    return decoded >= 0 ? decoded : position_by_clock(track);
+}
+
+bool ssc_music_playing(void) {
+    const Mixer *mixer = ssc_mixer();
+    const Track *track = &mixer->track;
+    if (!track->music || track->paused) return false;
+    return mixer->silent ? position_by_clock(track) < track->music->duration : Mix_PlayingMusic();
+}
+
+static void note_position(Track *track, double position) {
+    track->position = position;
+    track->noted = ssc_mixer_clock();
+}
+
+void ssc_pause_music(bool paused) {
+    Track *track = &ssc_mixer()->track;
+    note_position(track, ssc_music_position());
+    track->paused = paused;
+    if (paused)
+        Mix_PauseMusic();
+    else
+        Mix_ResumeMusic();
+}
+
+void ssc_seek_music(double position) {
+    Mixer *mixer = ssc_mixer();
+    if (!mixer->track.music) return;
+    note_position(&mixer->track, fmin(fmax(position, 0), mixer->track.music->duration));
+    if (!mixer->silent) Mix_SetMusicPosition(mixer->track.position);
+}
+
+void ssc_set_music_volume(double volume) {
+    ssc_mixer();
+    Mix_VolumeMusic(ssc_mixer_level(volume, MIX_MAX_VOLUME));
+}

@@ -1,0 +1,51 @@
+// Opens fonts. A font lives as long as the program, and loading the same bytes again gives the
+// same font.
+#include "assets/asset.h"
+#include "core/context.h"
+#include "text/text.h"
+
+static void close_text(void *state) {
+    FT_Done_FreeType(((Text *)state)->library);
+}
+
+Text *ssc_text(void) {
+    return ssc_slot(SSC_SLOT_TEXT, sizeof(Text), close_text);
+}
+
+static const char *open_face(Text *text, const unsigned char *bytes, size_t size, FT_Face *face) {
+    if (!text->library && FT_Init_FreeType(&text->library)) return "FreeType cannot start";
+    FT_Error error = FT_New_Memory_Face(text->library, bytes, (FT_Long)size, 0, face);
+    if (error == FT_Err_Unknown_File_Format) return "it is not a TrueType, OpenType or WOFF font";
+    if (error) return "the file is damaged";
+    if (FT_IS_SCALABLE(*face) && (*face)->units_per_EM > 0) return NULL;
+    FT_Done_Face(*face);
+    return "it has bitmaps but no outlines";
+}
+
+SscFont *ssc_font_open(const unsigned char *bytes, size_t size, const char **problem) {
+    Text *text = ssc_text();
+    for (SscFont *font = text->fonts; font; font = font->next)
+        if (font->size == size && memcmp(font->bytes, bytes, size) == 0) return font;
+    FT_Face face = NULL;
+    *problem = open_face(text, bytes, size, &face);
+    if (*problem) return NULL;
+    SscFont *font = ssc_allocate(sizeof *font);
+    *font = (SscFont){.face = face, .bytes = bytes, .size = size, .next = text->fonts};
+    text->fonts = font;
+    return font;
+}
+
+SscFont *ssc_load_font(SscString folder, SscString path, SscSite site) {
+    SscAsset asset = ssc_asset_open("font", folder, path, site);
+    const char *problem = NULL;
+    SscFont *font = ssc_font_open(asset.bytes, asset.size, &problem);
+    if (!font) ssc_asset_fault("font", &asset, problem, site);
+    return font;
+}
+
+ssc_vec3 ssc_font_metrics(const SscFont *font) {
+    FT_Face face = font->face;
+    float em = face->units_per_EM;
+    return (ssc_vec3){(float)face->ascender / em, (float)-face->descender / em,
+                      (float)face->height / em};
+}

@@ -1,0 +1,142 @@
+// Breaks text into lines and places its glyphs, left to right, with the font's pair kerning.
+//
+// Widths come from the font's own units, not from pixels, so they are proportional to the size,
+// and measuring needs no GPU.
+#include "text/text.h"
+
+#include FT_ADVANCES_H
+#include <math.h>
+
+// Larger text is magnified from glyphs of this size.
+static const double LARGEST_GLYPH = 512;
+enum { TAB_SPACES = 4 };
+
+typedef struct {
+    FT_Face face;
+    double scale; // from the font's units
+    const char *at;
+    double x, glyph_x; // after the last character, and at its start
+    unsigned glyph;    // of the last character
+    bool inked;        // whether that is to be drawn
+} Pen;
+
+typedef struct {
+    const char *start, *end;
+    const char *next; // NULL after the last line
+    double width;
+} Line;
+
+static Pen pen_at(const SscFont *font, double size, const char *at) {
+    return (Pen){.face = font->face, .scale = size / font->face->units_per_EM, .at = at};
+}
+
+// Strings are always valid UTF-8.
+static uint32_t take_character(const char **at) {
+    uint32_t code = (unsigned char)*(*at)++;
+    if (code < 0x80) return code;
+    int following = code >= 0xF0 ? 3 : code >= 0xE0 ? 2 : 1;
+    code &= 0x3FU >> following;
+    while (following-- > 0)
+        code = code << 6 | (*(*at)++ & 0x3F);
+    return code;
+}
+
+static void advance(Pen *pen) {
+    uint32_t code = take_character(&pen->at);
+    pen->inked = code > ' ' && code != 0xFEFF;
+    if (!pen->inked && code != ' ' && code != '\t') return;
+    unsigned glyph = FT_Get_Char_Index(pen->face, pen->inked ? code : ' ');
+    FT_Vector kerning = {0, 0};
+    FT_Fixed width = 0;
+    if (pen->glyph) FT_Get_Kerning(pen->face, pen->glyph, glyph, FT_KERNING_UNSCALED, &kerning);
+    FT_Get_Advance(pen->face, glyph, FT_LOAD_NO_SCALE, &width);
+    pen->glyph = glyph;
+    pen->glyph_x = pen->x + (double)kerning.x * pen->scale;
+    double step = (double)width * pen->scale, tab = TAB_SPACES * step;
+    pen->x = code == '\t' && tab > 0 ? (floor(pen->x / tab + 1e-6) + 1) * tab : pen->glyph_x + step;
+}
+
+// A line that is too wide ends at its last space or, if it is one word, before what overflows.
+static Line next_line(Pen pen, const char *end, double width) {
+    Line line = {.start = pen.at}, at_space = {0};
+    while (pen.at < end && *pen.at != '\n') {
+        Pen before = pen;
+        advance(&pen);
+        if (*before.at == ' ' && before.inked)
+            at_space = (Line){line.start, before.at, 0, before.x};
+        if (*before.at == ' ' && at_space.start) at_space.next = pen.at;
+        // The slack lets text fit the width that measuring it gave as a 32-bit float.
+        if (width > 0 && pen.inked && pen.x > width * (1 + 1e-6) && before.at > line.start)
+            return at_space.start ? at_space : (Line){line.start, before.at, before.at, before.x};
+    }
+    return (Line){line.start, pen.at, pen.at < end ? pen.at + 1 : NULL, pen.x};
+}
+
+ssc_vec2 ssc_measure_text(SscFont *font, SscString text, double size, double width) {
+    double widest = 0, height = 0;
+    for (const char *at = size > 0 ? text.bytes : NULL; at;) {
+        Line line = next_line(pen_at(font, size, at), text.bytes + text.length, width);
+        widest = fmax(widest, line.width);
+        height += size * ssc_font_metrics(font).z;
+        at = line.next;
+    }
+    return (ssc_vec2){(float)widest, (float)height};
+}
+
+static void add_placed(SscPlacedText *placed, SscPlacedGlyph glyph) {
+    if (placed->count == placed->capacity) {
+        placed->capacity = 2 * placed->capacity + 64;
+        SscPlacedGlyph *glyphs = ssc_allocate(placed->capacity * sizeof glyph);
+        if (placed->count > 0) memcpy(glyphs, placed->glyphs, placed->count * sizeof glyph);
+        placed->glyphs = glyphs;
+    }
+    placed->glyphs[placed->count++] = glyph;
+}
+
+typedef struct {
+    Text *text;
+    SscFont *font;
+    double size;
+    SscSite site;
+} Setter;
+
+static bool is_near_view(double position, double size, float extent) {
+    return position > -4 * size && position < extent + 4 * size;
+}
+
+static void place_glyph(const Setter *setter, unsigned index, double x, double baseline) {
+    double pixel_size = fmax(round(fmin(setter->size, LARGEST_GLYPH) * 4) / 4, 1);
+    float zoom = setter->size > LARGEST_GLYPH ? (float)(setter->size / pixel_size) : 1;
+    double snapped = pixel_size < 48 ? round(x * GLYPH_PHASES) / GLYPH_PHASES : round(x);
+    double left = floor(snapped);
+    GlyphKey key = {setter->font, index, (int)((snapped - left) * GLYPH_PHASES), (float)pixel_size};
+    Glyph glyph = ssc_atlas_glyph(&setter->text->atlas, key, setter->site);
+    if (glyph.source.z == 0) return;
+    ssc_vec4 place = {(float)left + glyph.offset.x * zoom, (float)baseline + glyph.offset.y * zoom,
+                      glyph.source.z * zoom, glyph.source.w * zoom};
+    add_placed(&setter->text->placed,
+               (SscPlacedGlyph){place, glyph.source, setter->text->atlas.texture});
+}
+
+static void place_line(const Setter *setter, Line line, double left, double baseline) {
+    for (Pen pen = pen_at(setter->font, setter->size, line.start); pen.at < line.end;) {
+        advance(&pen);
+        if (pen.inked && is_near_view(left + pen.glyph_x, setter->size, ssc->viewport_size.x))
+            place_glyph(setter, pen.glyph, left + pen.glyph_x, baseline);
+    }
+}
+
+SscPlacedText *ssc_place_text(SscFont *font, SscString text, ssc_vec2 origin, double size,
+                              double width, double align, SscSite site) {
+    Setter setter = {ssc_text(), font, size, site};
+    setter.text->placed.count = 0;
+    double baseline = origin.y;
+    for (const char *at = size > 0 && size < 1e9 ? text.bytes : NULL; at;) {
+        Line line = next_line(pen_at(font, size, at), text.bytes + text.length, width);
+        if (is_near_view(baseline, size, ssc->viewport_size.y))
+            place_line(&setter, line, origin.x - align * line.width, round(baseline));
+        baseline += size * ssc_font_metrics(font).z;
+        at = line.next;
+    }
+    return &setter.text->placed;
+}

@@ -1,0 +1,54 @@
+// What this folder's files share: fonts, and the atlas that holds the pictures of their glyphs.
+#pragma once
+
+#include "ssc/text.h"
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+
+struct SscFont {
+    FT_Face face;
+    const unsigned char *bytes; // FreeType reads these for as long as the face lives
+    size_t size;
+    float pixel_size; // that the face is set to
+    SscFont *next;
+};
+
+// Glyphs are drawn at this many offsets within a pixel, so that small text is evenly spaced.
+enum { GLYPH_PHASES = 4 };
+
+typedef struct {
+    SscFont *font; // NULL in an empty slot
+    unsigned index;
+    int phase;
+    float pixel_size;
+} GlyphKey;
+
+typedef struct {
+    GlyphKey key;
+    ssc_vec2 offset; // from the pen to the picture's top left
+    ssc_vec4 source; // its place in the atlas
+} Glyph;
+
+typedef struct {
+    SscTexture *texture;
+    int side;
+    int x, y, row_height; // where the next picture goes
+    Glyph *glyphs;        // a hash table
+    size_t count, capacity;
+} Atlas;
+
+typedef struct {
+    FT_Library library;
+    SscFont *fonts;
+    Atlas atlas;
+    SscPlacedText placed;
+} Text;
+
+Text *ssc_text(void);
+
+// On failure, gives NULL and sets `problem`.
+SscFont *ssc_font_open(const unsigned char *bytes, size_t size, const char **problem);
+
+// Finds or draws a glyph. Its picture is in the texture that the atlas has after the call.
+Glyph ssc_atlas_glyph(Atlas *atlas, GlyphKey key, SscSite site);
