@@ -42,6 +42,8 @@ foreach folder : ['include', 'library']
     uninstalled_home / folder, check: true)
 endforeach
 run_command('ln', '-sfn', runtime_archive.full_path(), uninstalled_home / 'libssc.a', check: true)
+run_command('ln', '-sfn', model_files_tool.full_path(), uninstalled_home / 'ssc-model-files',
+  check: true)
 
 if get_option('tests').allowed()
   subdir('tests')

@@ -48,3 +48,4 @@ runtime_dependency = declare_dependency(
   include_directories: runtime_includes,
   dependencies: runtime_packages,
 )
+subdir('assets/tool')

@@ -2,10 +2,9 @@
 // replay is indistinguishable from a person, and a tap shorter than a frame still counts.
 #include "input/keys.h"
 #include "input/state.h"
+#include "window/window.h"
 
 #include <string.h>
-
-ssc_vec2 ssc_window_density(void);
 
 static void close_input(void *state) {
     Input *input = state;

@@ -7,6 +7,7 @@
 #include "core/context.h"
 #include "ssc/sound.h"
 
+#include <SDL.h>
 #include <SDL_mixer.h>
 
 enum { CHANNEL_COUNT = 64 };

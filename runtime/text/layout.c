@@ -2,6 +2,7 @@
 //
 // Widths come from the font's own units, not from pixels, so they are proportional to the size,
 // and measuring needs no GPU.
+#include "core/utf8.h"
 #include "text/text.h"
 
 #include FT_ADVANCES_H
@@ -30,19 +31,8 @@ static Pen pen_at(const SscFont *font, double size, const char *at) {
     return (Pen){.face = font->face, .scale = size / font->face->units_per_EM, .at = at};
 }
 
-// Strings are always valid UTF-8.
-static uint32_t take_character(const char **at) {
-    uint32_t code = (unsigned char)*(*at)++;
-    if (code < 0x80) return code;
-    int following = code >= 0xF0 ? 3 : code >= 0xE0 ? 2 : 1;
-    code &= 0x3FU >> following;
-    while (following-- > 0)
-        code = code << 6 | (*(*at)++ & 0x3F);
-    return code;
-}
-
-static void advance(Pen *pen) {
-    uint32_t code = take_character(&pen->at);
+static void advance(Pen *pen, const char *end) {
+    int32_t code = ssc_utf8_decode(&pen->at, end);
     pen->inked = code > ' ' && code != 0xFEFF;
     if (!pen->inked && code != ' ' && code != '\t') return;
     unsigned glyph = FT_Get_Char_Index(pen->face, pen->inked ? code : ' ');
@@ -61,7 +51,7 @@ static Line next_line(Pen pen, const char *end, double width) {
     Line line = {.start = pen.at}, at_space = {0};
     while (pen.at < end && *pen.at != '\n') {
         Pen before = pen;
-        advance(&pen);
+        advance(&pen, end);
         if (*before.at == ' ' && before.inked)
             at_space = (Line){line.start, before.at, 0, before.x};
         if (*before.at == ' ' && at_space.start) at_space.next = pen.at;
@@ -120,7 +110,7 @@ static void place_glyph(const Setter *setter, unsigned index, double x, double b
 
 static void place_line(const Setter *setter, Line line, double left, double baseline) {
     for (Pen pen = pen_at(setter->font, setter->size, line.start); pen.at < line.end;) {
-        advance(&pen);
+        advance(&pen, line.end);
         if (pen.inked && is_near_view(left + pen.glyph_x, setter->size, ssc->viewport_size.x))
             place_glyph(setter, pen.glyph, left + pen.glyph_x, baseline);
     }
