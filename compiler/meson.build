@@ -11,10 +11,12 @@ subdir('place')
 subdir('lower')
 subdir('live')
 subdir('emit')
+subdir('explain')
 
 compiler_sources = [
   base_sources, syntax_sources, ir_sources, check_sources,
-  analyze_sources, place_sources, lower_sources, live_sources, emit_sources, files('compile.c'),
+  analyze_sources, place_sources, lower_sources, live_sources, emit_sources, explain_sources,
+  files('compile.c'),
 ]
 compiler_library = static_library('ssc-compiler', compiler_sources,
   include_directories: compiler_includes,

@@ -9,6 +9,7 @@
 #include "driver/embed.h"
 #include "driver/output.h"
 #include "driver/process.h"
+#include "explain/explain.h"
 
 // Returns only after a failure.
 static void run_from_memory(Job *job, Bytes binary, char **arguments) {
@@ -73,4 +74,14 @@ int command_emit(Arena *arena, const Request *request) {
 
 int command_check(Arena *arena, const Request *request) {
     return job_finish(job_start(arena, request, (CompileOptions){.check_only = true}));
+}
+
+int command_explain(Arena *arena, const Request *request) {
+    Job *job = job_start(arena, request, (CompileOptions){.check_only = true});
+    if (!job_is_sound(job)) return job_finish(job);
+    Text text = {.arena = arena};
+    explain_program(job->compilation, &text);
+    if (!write_descriptor(STDOUT_FILENO, bytes_of_string(text.bytes)))
+        job_fail(job, "cannot write the output: %s", strerror(errno));
+    return job_finish(job);
 }

@@ -29,6 +29,8 @@ static const Command commands[] = {
     {"emit", "[-O0] FILE -o DIR", "write the C and GLSL", TAKES_FILE | TAKES_LEVEL | TAKES_OUTPUT,
      command_emit},
     {"check", "FILE", "report errors only", TAKES_FILE, command_check},
+    {"explain", "[-O0] FILE", "what runs where, crosses and batches", TAKES_FILE | TAKES_LEVEL,
+     command_explain},
 };
 
 static const char options_help[] =

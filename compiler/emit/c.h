@@ -35,6 +35,7 @@ void write_c_function(Writer *w, const Function *function);
 
 // c_shader.c
 bool shader_has_block(const Shader *shader);
+void write_shader_prints(Writer *w);
 void write_shader_table(Writer *w, const Shader *shader);
 void write_refresh(Writer *w, const Ir *node);
 void write_bind(Writer *w, const Ir *node);

@@ -65,6 +65,34 @@ static void write_glsl(Writer *w, const char *stage, const char *text) {
     text_append(w->out, ",\n");
 }
 
+static void write_print(Writer *w, const Ir *blank) {
+    text_append(w->out, "    {");
+    write_fixed_site(w, blank->span);
+    write_text(w, ", %s, &(const %s){", c_descriptor(w, blank->type), c_type(w, blank->type));
+    const char *separator = "";
+    for (int i = 0; i < blank->operands.count; i++) {
+        const Ir *part = ir_operand(blank, i);
+        if (part->kind != IR_STRING) continue;
+        write_text(w, "%s.%s = {", separator, type_names(w->emitter, blank->type)->fields[i]);
+        write_c_string(w->out, part->string.bytes, (size_t)part->string.length);
+        write_text(w, ", %d}", part->string.length);
+        separator = ", ";
+    }
+    text_append(w->out, *separator ? "}},\n" : "0}},\n");
+}
+
+void write_shader_prints(Writer *w) {
+    const Lowered *lowered = w->emitter->lowered;
+    bool is_needed = false;
+    EACH (shader, lowered->shaders)
+        is_needed |= shader->prints;
+    if (!is_needed) return;
+    text_append(w->out, "\nstatic const SscPrint shader_prints[] = {\n");
+    EACH (blank, lowered->prints)
+        write_print(w, blank);
+    text_append(w->out, "};\n");
+}
+
 void write_shader_table(Writer *w, const Shader *shader) {
     const ShaderText *text = &w->emitter->shader_texts[shader->number];
     if (shader_has_block(shader)) write_block_type(w, shader);
@@ -81,6 +109,9 @@ void write_shader_table(Writer *w, const Shader *shader) {
                shader->per_draw_count);
     if (shader_has_block(shader))
         write_text(w, "    .block_size = sizeof(struct shader_%d_block),\n", shader->number);
+    if (shader->prints)
+        write_text(w, "    .prints = shader_prints,\n    .print_count = %d,\n",
+                   w->emitter->lowered->prints.count);
     write_text(w, "    .varying_slots = %d,\n};\n", shader->slots.count);
 }
 

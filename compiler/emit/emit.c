@@ -23,6 +23,7 @@ static void write_data(Writer *w) {
         text_append(w->out, "} state;\n");
     }
     write_variables(w, lowered->statics, "static ");
+    write_shader_prints(w);
     EACH (shader, lowered->shaders)
         write_shader_table(w, shader);
 }

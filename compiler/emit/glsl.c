@@ -215,6 +215,8 @@ static void add_file(Emitter *emitter, const GlslStage *stage, const char *code)
         if (shader->is_piece || (input->stages & stage->stage))
             declare_input(&file, input, stage->stage);
     }
+    if (shader->prints && stage->stage == STAGE_FRAGMENT)
+        text_append(&file, "void ssc_log(int word) {} // replaced at run time\n");
     text_format(&file, "%s%s\nvoid main() {%s}\n", text_string(&stage->stand_ins), code,
                 shader->is_piece ? "" : "\n    ssc_main();\n");
     const char *name = arena_format(emitter->arena, "shader%d.%s", shader->number,

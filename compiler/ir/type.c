@@ -1,5 +1,7 @@
 #include "ir/type.h"
 
+#include <string.h>
+
 #include "base/text.h"
 
 Type *type_declare(Types *types, TypeKind kind, const char *name) {
@@ -153,6 +155,11 @@ static void describe_function(Text *out, const Type *type) {
 }
 
 static void describe_named(Text *out, const Type *type) {
+    if (type->kind == TYPE_ENUM && type->span.source && type->span.source->is_library &&
+        !strcmp(type->name, "Option")) {
+        describe_term(out, type->arguments.items[0], "?");
+        return;
+    }
     if (type->arguments.count == 1) describe_term(out, type->arguments.items[0], " ");
     text_append(out, type->name);
     if (type->arguments.count < 2) return;

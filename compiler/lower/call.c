@@ -1,4 +1,6 @@
 // Calls: of built-ins by their spellings, of the user's C, of functions and of function values.
+#include <string.h>
+
 #include "lower/split.h"
 
 Value finish_call(Lowerer *l, Ir *call, Known *known) {
@@ -108,6 +110,10 @@ static bool is_lifted(const Ir *call) {
 
 Value lower_call(Lowerer *l, const Ir *node) {
     Function *function = node->function;
+    if (on_gpu(l) && function->builtin && !strcmp(function->name, "print")) {
+        lower_shader_print(l, node);
+        return zero_value(l, node->type, node->span);
+    }
     if (function->builtin &&
         !is_allowed_here(l, function->name, function->builtin, function->body != NULL, node->span))
         return zero_value(l, node->type, node->span);

@@ -21,6 +21,7 @@ static Input *new_input(Lowerer *l, Origin *origin, InputKind kind) {
     Input *input = NEW(l->program->arena, Input);
     *input = (Input){.shader = l->split->shader, .kind = kind, .name = origin->name};
     input->span = origin->span;
+    input->is_moved = origin->is_moved;
     input->value = origin->code;
     input->first_word = origin->first_word;
     input->is_steady = origin->is_steady && kind != INPUT_CODE;
@@ -81,11 +82,12 @@ static Ir *send(Lowerer *vertex, const Origin *origin, Ir *code) {
         for (int i = 0; i < code->type->size; i++) {
             Ir *column = index_vector(vertex, code->span, code, ir_int(program, i, code->span));
             ir_add(program, matrix, send(vertex, origin, column));
+            LAST(matrix->operands)->varying->column = i + 1;
         }
         return matrix;
     }
     Varying *varying = NEW(program->arena, Varying);
-    *varying = (Varying){.name = origin->name, .span = origin->span};
+    *varying = (Varying){.name = origin->name, .span = origin->span, .is_moved = origin->is_moved};
     varying->type = channel_type(vertex, code->type);
     give_slot(vertex, varying, origin->is_flat || part_type(varying->type)->kind == TYPE_INT);
     Ir *node = ir_create(program, IR_VARYING, varying->type, (Span){0});

@@ -44,6 +44,7 @@ typedef struct Input {
     int first_word;   // of an attribute, in the packed element
     unsigned stages;
     bool is_steady;
+    bool is_moved; // it is the result of work that was moved to the host
     const char *emitted_name;
 } Input;
 
@@ -54,6 +55,8 @@ typedef struct Varying {
     Type *type;
     struct Slot *slot;
     int first_part;
+    int column; // of a matrix, from 1; or 0
+    bool is_moved;
 } Varying;
 
 // Up to four parts that are interpolated alike.
@@ -73,7 +76,7 @@ typedef struct {
 typedef struct {
     Span span;
     Stage stage;
-    bool is_steady;
+    bool is_steady, is_flat;
 } Move;
 
 // A pair of shaders, or a piece: a closed glsl<…> value, whose code is all in `vertex`.
@@ -89,6 +92,7 @@ struct Shader {
     int per_draw_count;
     LIST(Slot *) slots;
     unsigned outputs; // bit N stands for ssc_colorN
+    bool prints;
     LIST(Move) moves;
 };
 
@@ -101,6 +105,7 @@ typedef struct Lowered {
     VariableList globals;   // the block of setup variables
     VariableList statics;
     LIST(Shader *) shaders;
+    IrList prints; // of shaders, by number: a tuple of zeros and strings, at the call
     StringList needs;
     Table spellings;    // every spelling in use, so that names can keep clear of them
     Table gpu_elements; // by pointer, the element types of arrays that the GPU may have a copy of

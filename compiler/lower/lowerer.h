@@ -58,6 +58,7 @@ typedef struct {
     LIST(PendingFunction) pending;
     Table host_helpers; // moved and lifted functions, and externs
     Table gpu_types;
+    Table prints;
     int depth, error_count;
 } Lowering;
 
@@ -155,6 +156,9 @@ void add_helper(Lowerer *l, Function *helper);
 
 // lift.c
 Value call_for_each_part(Lowerer *l, const Ir *node, Value *arguments);
+
+// print.c
+void lower_shader_print(Lowerer *l, const Ir *call);
 
 // shader.c
 void lower_vertex(Lowerer *l, const Ir *node);

@@ -17,6 +17,7 @@ lower_sources = files(
   'lower.c',
   'moved.c',
   'origin.c',
+  'print.c',
   'shader.c',
   'stage_error.c',
   'variable.c',

@@ -65,7 +65,8 @@ Value lower_moved(Lowerer *l, const Ir *work, Stage stage, bool is_flat) {
     origin.name = name.length ? name.bytes : "value";
     origin.is_flat = is_flat;
     (stage == STAGE_HOST ? move_to_host : move_to_vertex)(l, work, &origin);
-    PUSH(l->program->arena, l->split->shader->moves, ((Move){work->span, stage, origin.is_steady}));
+    PUSH(l->program->arena, l->split->shader->moves,
+         ((Move){work->span, stage, origin.is_steady, is_flat}));
     *slot = new_origin(l, origin);
     return origin_value(l, *slot);
 }

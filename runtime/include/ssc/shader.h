@@ -35,6 +35,14 @@ typedef struct {
     uint32_t first_word; // where an attribute starts in the packed element
 } SscInput;
 
+// A `print` in a fragment shader. Its GLSL calls `void ssc_log(int)` with its place in the table
+// of prints, and then with each word of its arguments, packed as an array's element is.
+typedef struct {
+    SscSite site;
+    const SscType *type; // the tuple of its arguments
+    const void *blank;   // that tuple, with only its strings filled in
+} SscPrint;
+
 // A pair of shaders, or a piece: a closed glsl<…> value. Each text of a pair defines
 // `void ssc_main()`. A piece defines `$main`; every `$` in its text and its inputs' names is to be
 // replaced with a prefix of its own, and its text is NULL for a stage that it cannot run in.
@@ -49,6 +57,9 @@ typedef struct {
     int per_draw_count;
     uint32_t block_size;
     int varying_slots; // the vec4s that the pair already passes to the fragment stage
+
+    const SscPrint *prints; // the whole program's table if this shader prints, or else NULL
+    int print_count;
 
     uint64_t epoch; // in which generated code last worked out the steady inputs; starts as 0
     struct SscShaderState *state; // the runtime's own; starts as NULL

@@ -1,0 +1,8 @@
+// `ssc explain`: the user's source, with the stages in which each line runs and notes on what was
+// moved, what crosses between stages, and which draws merge.
+#pragma once
+
+#include "compile.h"
+
+// The compilation must have succeeded.
+void explain_program(const Compilation *compilation, Text *out);

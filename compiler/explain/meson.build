@@ -1,0 +1,1 @@
+explain_sources = files('batches.c', 'crossings.c', 'explain.c', 'stages.c')
