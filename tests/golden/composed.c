@@ -15,7 +15,7 @@ static SscShader shader_1 = {
     .vertex =
         "\n"
         "float $fn_fun(vec2 p) {\n"
-        "    return min($u_code(p), $u_code_2(p - 1.0));\n"
+        "    return min($u_a(p), $u_b(p - 1.0));\n"
         "}\n"
         "\n"
         "float $main(vec2 argument) {\n"
@@ -24,15 +24,15 @@ static SscShader shader_1 = {
     .fragment =
         "\n"
         "float $fn_fun(vec2 p) {\n"
-        "    return min($u_code(p), $u_code_2(p - 1.0));\n"
+        "    return min($u_a(p), $u_b(p - 1.0));\n"
         "}\n"
         "\n"
         "float $main(vec2 argument) {\n"
         "    return $fn_fun(argument);\n"
         "}\n",
     .inputs = (const SscInput[]){
-        {"$u_code", SSC_INPUT_CODE, .stages = 0},
-        {"$u_code_2", SSC_INPUT_CODE, .stages = 0},
+        {"$u_a", SSC_INPUT_CODE, .stages = 0},
+        {"$u_b", SSC_INPUT_CODE, .stages = 0},
     },
     .input_count = 2,
     .per_draw_count = 0,
@@ -95,7 +95,7 @@ static SscShader shader_3 = {
         "#endif\n"
         "\n"
         "void ssc_main() {\n"
-        "    float distance = u_code(v_corner);\n"
+        "    float distance = u_shape(v_corner);\n"
         "    float result;\n"
         "#if u_choice == 1\n"
         "    result = step(distance, 0.0);\n"
@@ -107,7 +107,7 @@ static SscShader shader_3 = {
     .inputs = (const SscInput[]){
         {"a_corner", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec2", .rows = 2, .columns = 1,
          .offset = offsetof(struct shader_3_block, a_corner), .element = &ssc_type_Vec2},
-        {"u_code", SSC_INPUT_CODE, .stages = SSC_IN_FRAGMENT},
+        {"u_shape", SSC_INPUT_CODE, .stages = SSC_IN_FRAGMENT},
         {"u_choice", SSC_INPUT_CHOICE, .stages = SSC_IN_FRAGMENT, .glsl_type = "int",
          .offset = offsetof(struct shader_3_block, u_choice)},
     },
@@ -123,9 +123,9 @@ static void fn_setup(void);
 static inline SscClosure fn_either(SscClosure a, SscClosure b);
 static inline SscClosure fn_disc(double radius);
 static inline void fn_render(void);
-static inline void fn_join(SscClosure code, SscClosure code_2);
+static inline void fn_join(SscClosure a, SscClosure b);
 static inline void fn_join_2(double radius);
-static inline void fn_bind(SscClosure code, int32_t choice);
+static inline void fn_bind(SscClosure shape, int32_t choice);
 SSC_SELDOM static void fn_refresh(int32_t choice);
 
 static void entry_fn_render(void *ssc_captures) {
@@ -134,13 +134,13 @@ static void entry_fn_render(void *ssc_captures) {
 }
 
 struct fn_join {
-    SscClosure code;
-    SscClosure code_2;
+    SscClosure a;
+    SscClosure b;
 };
 
 static void entry_fn_join(void *ssc_captures) {
     const struct fn_join *captures = ssc_captures;
-    fn_join(captures->code, captures->code_2);
+    fn_join(captures->a, captures->b);
 }
 
 struct fn_join_2 {
@@ -179,9 +179,9 @@ static void fn_setup(void) {
 #line 3
 static inline SscClosure fn_either(SscClosure a, SscClosure b) {
 #line 4
-    SscClosure code = a;
-    SscClosure code_2 = b;
-    return (SscClosure){(void (*)(void))entry_fn_join, ssc_keep(&(struct fn_join){code, code_2}, sizeof(struct fn_join))};
+    SscClosure a_2 = a;
+    SscClosure b_2 = b;
+    return (SscClosure){(void (*)(void))entry_fn_join, ssc_keep(&(struct fn_join){a_2, b_2}, sizeof(struct fn_join))};
 }
 
 #line 2
@@ -194,24 +194,24 @@ static inline void fn_render(void) {
 #line 10
     bool is_sharp = fn_Date_now() > 1000.0;
 #line 14
-    SscClosure code = state.shape;
+    SscClosure shape = state.shape;
     ssc_steady_changed();
 #line 15
     int32_t choice = is_sharp ? 1 : 2;
     ssc_steady_changed();
 #line 11
-    fn_bind(code, choice);
+    fn_bind(shape, choice);
 #line 18
     fn_draw_arrays(3, (T_Primitive){0}, 0, "composed.ssc:18:3");
 }
 
 #line 4
-static inline void fn_join(SscClosure code, SscClosure code_2) {
-    SscClosure code_3 = code;
-    SscClosure code_4 = code_2;
+static inline void fn_join(SscClosure a, SscClosure b) {
+    SscClosure a_2 = a;
+    SscClosure b_2 = b;
     ssc_join(&shader_1, NULL);
-    ssc_join_code(code_3);
-    ssc_join_code(code_4);
+    ssc_join_code(a_2);
+    ssc_join_code(b_2);
 }
 
 #line 2
@@ -222,14 +222,14 @@ static inline void fn_join_2(double radius) {
 }
 
 #line 11
-static inline void fn_bind(SscClosure code, int32_t choice) {
-    SscClosure code_2 = code;
+static inline void fn_bind(SscClosure shape, int32_t choice) {
+    SscClosure shape_2 = shape;
     if (shader_3.epoch != ssc->epoch) {
         shader_3.epoch = ssc->epoch;
         fn_refresh(choice);
     }
     ssc_bind(&shader_3, &shader_3_values);
-    ssc_join_code(code_2);
+    ssc_join_code(shape_2);
 }
 
 #line 11

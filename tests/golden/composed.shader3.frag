@@ -1,7 +1,7 @@
 #version 330 core
 
 #define u_choice 0 // set at run time
-float u_code(vec2 x1) { return float(0); } // spliced in at run time
+float u_shape(vec2 x1) { return float(0); } // spliced in at run time
 in vec2 v_corner;
 #ifndef HAS_ssc_color0
 #define HAS_ssc_color0
@@ -9,7 +9,7 @@ layout(location = 0) out vec4 ssc_color0;
 #endif
 
 void ssc_main() {
-    float distance = u_code(v_corner);
+    float distance = u_shape(v_corner);
     float result;
 #if u_choice == 1
     result = step(distance, 0.0);

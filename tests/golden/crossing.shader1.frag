@@ -66,9 +66,9 @@ float fn_fun(float offset, inout int calls) {
 float fn_average(inout int calls) {
     float[3] items = float[3](-1.0, 0.0, 1.0);
     float total = 0.0;
-    for (int index = 0; index < 3; index++) {
+    for (int tap = 0; tap < 3; tap++) {
         float value = total;
-        float value_2 = fn_fun(items[clamp(index, 0, 2)], calls);
+        float value_2 = fn_fun(items[clamp(tap, 0, 2)], calls);
         total = value + value_2;
     }
     return total / 3.0;
@@ -76,8 +76,8 @@ float fn_average(inout int calls) {
 
 void ssc_main() {
     float light = 0.0;
-    for (int index = 0; index < u_lights_count; index++) {
-        light = light + fn_brightness(fn_element(u_lights, u_lights_count, index), v_vertices_position);
+    for (int each = 0; each < u_lights_count; each++) {
+        light = light + fn_brightness(fn_element(u_lights, u_lights_count, each), v_vertices_position);
     }
     if (bool(u_skin_shiny) && fn_floor_divide_Int(v_vertices_group, 2) == 1) {
         discard;

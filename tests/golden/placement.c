@@ -21,7 +21,7 @@ static struct {
 
 static struct shader_1_block {
     ssc_mat4 u_model;
-    float u_index_heat;
+    float u_s_heat;
     float u_carried;
     SscArray *a_corner;
     ssc_mat4 u_projection_view;
@@ -48,13 +48,13 @@ static SscShader shader_1 = {
         "}\n"
         "\n"
         "void ssc_main() {\n"
-        "    ssc_color0 = vec4(fn_glow(u_index_heat) * u_time_time * length(v_tilt_corner), u_carried);\n"
+        "    ssc_color0 = vec4(fn_glow(u_s_heat) * u_time_time * length(v_tilt_corner), u_carried);\n"
         "}\n",
     .inputs = (const SscInput[]){
         {"u_model", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "mat4", .rows = 4, .columns = 4,
          .offset = offsetof(struct shader_1_block, u_model)},
-        {"u_index_heat", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
-         .offset = offsetof(struct shader_1_block, u_index_heat)},
+        {"u_s_heat", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
+         .offset = offsetof(struct shader_1_block, u_s_heat)},
         {"u_carried", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
          .offset = offsetof(struct shader_1_block, u_carried)},
         {"a_corner", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec3", .rows = 3, .columns = 1,
@@ -91,7 +91,7 @@ SSC_INLINE ssc_mat4 fn_translation(ssc_vec3 offset);
 SSC_INLINE void fn_draw_arrays(int32_t count, T_Primitive primitive, int32_t first, SscSite site);
 static void fn_setup(void);
 static inline void fn_render(void);
-static inline void fn_bind(ssc_mat4 model, SscArray *items, int32_t index, double carried, double time);
+static inline void fn_bind(ssc_mat4 model, SscArray *sparks, int32_t s, double carried, double time);
 SSC_SELDOM static void fn_refresh(double time);
 
 static void entry_fn_render(void *ssc_captures) {
@@ -141,28 +141,28 @@ static inline void fn_render(void) {
     double time = fn_Date_now() / 1000.0;
     ssc_steady_changed();
 #line 13
-    SscArray *items = state.sparks;
-    for (int32_t index = 0; index < (int32_t)items->count; index++) {
+    SscArray *sparks = state.sparks;
+    for (int32_t s = 0; s < (int32_t)sparks->count; s++) {
 #line 14
-        ssc_mat4 model = fn_translation(SSC_IN_RANGE(T_Spark, items, index).pos);
+        ssc_mat4 model = fn_translation(SSC_IN_RANGE(T_Spark, sparks, s).pos);
 #line 21
-        double carried = 1.0 - (double)SSC_IN_RANGE(T_Spark, items, index).pos.y;
+        double carried = 1.0 - (double)SSC_IN_RANGE(T_Spark, sparks, s).pos.y;
 #line 15
-        fn_bind(model, items, index, carried, time);
+        fn_bind(model, sparks, s, carried, time);
 #line 24
         fn_draw_arrays(3, (T_Primitive){0}, 0, "placement.ssc:24:5");
     }
 }
 
 #line 15
-static inline void fn_bind(ssc_mat4 model, SscArray *items, int32_t index, double carried, double time) {
+static inline void fn_bind(ssc_mat4 model, SscArray *sparks, int32_t s, double carried, double time) {
     ssc_mat4 model_2 = model;
-    float index_heat = (float)SSC_IN_RANGE(T_Spark, items, index).heat;
+    float s_heat = (float)SSC_IN_RANGE(T_Spark, sparks, s).heat;
     float carried_2 = (float)carried;
     float *record = ssc->batch.cursor;
     if (SSC_LIKELY(ssc->batch.open == &shader_1 &&
         SSC_STAGE(ssc_mat4, record, 0, model_2, shader_1_values.u_model) &&
-        SSC_STAGE(float, record, 1, index_heat, shader_1_values.u_index_heat) &&
+        SSC_STAGE(float, record, 1, s_heat, shader_1_values.u_s_heat) &&
         SSC_STAGE(float, record, 2, carried_2, shader_1_values.u_carried))) {
         ssc->batch.staged = record;
         return;
@@ -172,7 +172,7 @@ static inline void fn_bind(ssc_mat4 model, SscArray *items, int32_t index, doubl
         fn_refresh(time);
     }
     shader_1_values.u_model = model_2;
-    shader_1_values.u_index_heat = index_heat;
+    shader_1_values.u_s_heat = s_heat;
     shader_1_values.u_carried = carried_2;
     ssc_bind(&shader_1, &shader_1_values);
 }

@@ -1,6 +1,6 @@
 #version 330 core
 
-uniform float u_index_heat;
+uniform float u_s_heat;
 uniform float u_carried;
 uniform float u_time_time;
 in vec3 v_tilt_corner;
@@ -11,7 +11,7 @@ vec3 fn_glow(float heat) {
 }
 
 void ssc_main() {
-    ssc_color0 = vec4(fn_glow(u_index_heat) * u_time_time * length(v_tilt_corner), u_carried);
+    ssc_color0 = vec4(fn_glow(u_s_heat) * u_time_time * length(v_tilt_corner), u_carried);
 }
 
 void main() {
