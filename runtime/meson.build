@@ -8,7 +8,7 @@ runtime_parts = {
   'core': ['bdw-gc'],
   'gpu': ['sdl2', 'libpng'],
   'image': ['SDL2_image'],
-  'model': ['assimp'],
+  'model': ['assimp', 'SDL2_image'],
   'text': ['freetype2'],
   'sound': ['SDL2_mixer'],
 }

@@ -13,6 +13,7 @@
 
 typedef struct LoadedMap {
     SscString name;
+    SscPixelFormat format;
     SscTexture *texture; // NULL if it could not be loaded
     struct LoadedMap *next;
 } LoadedMap;
@@ -51,7 +52,7 @@ static SDL_Surface *decode_inner(const struct aiTexture *image) {
         &(SscAsset){.path = name, .bytes = (const unsigned char *)image->pcData, .size = width});
 }
 
-static SscTexture *load_map(Loader *loader, const char *name) {
+static SscTexture *load_map(Loader *loader, const char *name, SscPixelFormat format) {
     const struct aiTexture *inner = inner_image(loader->import.scene, name);
     SscAsset file = inner ? (SscAsset){.path = name} : ssc_import_reference(&loader->import, name);
     SDL_Surface *image = inner ? decode_inner(inner) : file.bytes ? ssc_decode_image(&file) : NULL;
@@ -61,16 +62,17 @@ static SscTexture *load_map(Loader *loader, const char *name) {
         warn(loader, "texture", file.path, file.problem ? file.problem : SDL_GetError());
         return NULL;
     }
-    SscTexture *texture = ssc_texture_new(size.x, size.y, SSC_RGBA8, pixels->items, loader->site);
+    SscTexture *texture = ssc_texture_new(size.x, size.y, format, pixels->items, loader->site);
     ssc_set_filter(texture, SSC_MIPMAP);
     return texture;
 }
 
-static SscTexture *shared_map(Loader *loader, const char *name) {
+static SscTexture *shared_map(Loader *loader, const char *name, SscPixelFormat format) {
     for (const LoadedMap *map = loader->maps; map; map = map->next)
-        if (strcmp(map->name.bytes, name) == 0) return map->texture;
+        if (map->format == format && strcmp(map->name.bytes, name) == 0) return map->texture;
     LoadedMap *map = ssc_allocate(sizeof *map);
-    *map = (LoadedMap){ssc_string_from_c(name), load_map(loader, name), loader->maps};
+    *map =
+        (LoadedMap){ssc_string_from_c(name), format, load_map(loader, name, format), loader->maps};
     loader->maps = map;
     return map->texture;
 }
@@ -84,9 +86,10 @@ static SscWrap wrap_of(const struct aiMaterial *material) {
 
 static void read_maps(Loader *loader, const struct aiMaterial *from, SscModelMaterial *material) {
     for (int map = 0; map < SSC_MAP_COUNT; map++) {
+        bool is_color = map == SSC_COLOR_MAP || map == SSC_EMISSIVE_MAP;
         struct aiString name;
         if (ssc_import_map_name(from, map, &name))
-            material->maps[map] = shared_map(loader, name.data);
+            material->maps[map] = shared_map(loader, name.data, is_color ? SSC_SRGB8 : SSC_RGBA8);
         if (material->maps[map]) ssc_set_wrap(material->maps[map], wrap_of(from));
     }
 }
