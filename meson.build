@@ -9,7 +9,7 @@ project('ssc', 'c',
 cc = meson.get_compiler('c')
 add_project_arguments('-D_GNU_SOURCE', language: 'c')
 
-# ssc's home holds what programs are built from: include/, library/ and libssc.a.
+# ssc's home holds what programs are built from: include/, library/, libssc.a and helpers.
 home_folder = get_option('libdir') / 'ssc'
 
 subdir('runtime')
@@ -41,9 +41,9 @@ foreach folder : ['include', 'library']
   run_command('ln', '-sfn', meson.project_source_root() / 'runtime' / folder,
     uninstalled_home / folder, check: true)
 endforeach
-run_command('ln', '-sfn', runtime_archive.full_path(), uninstalled_home / 'libssc.a', check: true)
-run_command('ln', '-sfn', model_files_tool.full_path(), uninstalled_home / 'ssc-model-files',
-  check: true)
+foreach target : [runtime_archive, model_files_tool, live_host]
+  run_command('ln', '-sf', target.full_path(), uninstalled_home, check: true)
+endforeach
 
 if get_option('tests').allowed()
   subdir('tests')

@@ -49,3 +49,4 @@ runtime_dependency = declare_dependency(
   dependencies: runtime_packages,
 )
 subdir('assets/tool')
+subdir('reload')

@@ -39,7 +39,7 @@ class Watched:
     def expect(self, text: str) -> str:
         """Reads on to the next line that holds `text`."""
         try:
-            while (line := self.lines.get(timeout=harness.TIMEOUT_SECONDS / 4)) is not None:
+            while (line := self.lines.get(timeout=harness.TIMEOUT_SECONDS / 10)) is not None:
                 self.seen.append(line)
                 if text in line:
                     return line

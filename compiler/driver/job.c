@@ -32,7 +32,7 @@ bool has_input(InputList inputs, const char *path) {
 
 void job_add_input(Job *job, const char *path) {
     if (!has_input(job->inputs, path))
-        PUSH(job->arena, job->inputs, ((Input){path, file_stamp(job->arena, path)}));
+        PUSH(job->arena, job->inputs, ((InputFile){path, file_stamp(job->arena, path)}));
 }
 
 bool job_needs(const Job *job, const char *part) {

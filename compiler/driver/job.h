@@ -16,9 +16,9 @@ typedef struct {
 typedef struct {
     const char *path;
     const char *stamp; // from just before it was read
-} Input;
+} InputFile;
 
-typedef LIST(Input) InputList;
+typedef LIST(InputFile) InputList;
 
 bool has_input(InputList inputs, const char *path);
 

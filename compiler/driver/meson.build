@@ -15,12 +15,14 @@ sanitizers = get_option('b_sanitize')
 sanitizer_flags = sanitizers == 'none' ? '' : '-O1 -g -fsanitize=' + sanitizers
 default_cc = sanitizers == 'none' ? 'cc' : cc.cmd_array()[-1]
 
+quick_linker = cc.get_supported_link_arguments('-fuse-ld=gold')
+
 driver_configuration = configuration_data()
 driver_configuration.set_quoted('SSC_VERSION', meson.project_version())
 driver_configuration.set_quoted('SSC_HOME_FROM_BIN', home_from_bin)
 driver_configuration.set_quoted('SSC_DEFAULT_CC', default_cc)
 driver_configuration.set_quoted('SSC_SANITIZER_FLAGS', sanitizer_flags)
-driver_configuration.set_quoted('SSC_LINKER_FLAGS', '')
+driver_configuration.set_quoted('SSC_LINKER_FLAGS', ' '.join(quick_linker))
 driver_configuration.set('SSC_LINK_TABLE', link_table)
 configure_file(output: 'configuration.h', configuration: driver_configuration)
 

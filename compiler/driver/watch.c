@@ -2,7 +2,8 @@
 // ssc-live, which owns the window and decides what state to keep (see runtime/reload).
 //
 // An edit is built without optimization, to be seen at once. When the files have been quiet for a
-// moment, a child process builds it again properly, and the host swaps that in unnoticed.
+// moment, a child process builds it again properly, and the host swaps that in unnoticed. An edit
+// that leaves the C as it was, as most edits to shaders do, is not built at all.
 #include <errno.h>
 #include <poll.h>
 #include <stdio.h>
@@ -21,6 +22,7 @@
 #include "driver/process.h"
 #include "driver/toolchain.h"
 #include "driver/watcher.h"
+#include "live/live.h"
 
 // Stamps are compared this often too, for what inotify cannot see, such as a network drive.
 enum { QUIET_MILLISECONDS = 300 };
@@ -34,29 +36,33 @@ typedef struct {
 
     Arena job_arena;
     Job *job;
-    bool wants_optimizing;
+    Fingerprint sent_code; // of the C of the shared object that the host has
+    bool is_optimized;
 
     InputList used_files; // assets and C files: all that a change to means running setup again
     uint32_t file_changes;
     const char *foreign_sources, *foreign_library; // the paths of the one, built into the other
 } Session;
 
-static bool send_all(int socket, const void *bytes, size_t length) {
-    return send(socket, bytes, length, MSG_NOSIGNAL) == (ssize_t)length;
-}
-
 // If the host has gone, the main loop finds out.
-static void send_message(const Session *session, SscMessageKind kind, Bytes body) {
-    SscMessage header = {kind, session->file_changes, body.length};
+static void send_message(const Session *session, SscMessageKind kind, StringList texts,
+                         Bytes code) {
+    Text joined = {.arena = session->job->arena};
+    EACH (text, texts)
+        text_append_bytes(&joined, text, strlen(text) + 1);
+    SscMessage header = {kind, session->file_changes, joined.length, code.length};
+    struct iovec parts[] = {
+        {&header, sizeof header}, {joined.bytes, joined.length}, {(void *)code.bytes, code.length}};
     sigset_t held = hold_interrupts();
-    if (send_all(session->socket, &header, sizeof header))
-        send_all(session->socket, body.bytes, body.length);
+    sendmsg(session->socket, &(struct msghdr){.msg_iov = parts, .msg_iovlen = COUNT_OF(parts)},
+            MSG_NOSIGNAL);
     release_interrupts(&held);
 }
 
 static void show_errors(const Session *session) {
     job_finish(session->job);
-    send_message(session, SSC_MESSAGE_ERRORS, bytes_of_string(job_errors(session->job, false)));
+    const char *errors = job_errors(session->job, false);
+    send_message(session, SSC_MESSAGE_ERRORS, (StringList){&errors, 1, 1}, (Bytes){0});
 }
 
 static const char *lasting(const Session *session, const char *text) {
@@ -67,10 +73,10 @@ static const char *lasting(const Session *session, const char *text) {
 static void note_used_files(Session *session, int first) {
     InputList inputs = session->job->inputs;
     for (int i = first; i < inputs.count; i++) {
-        Input input = inputs.items[i];
+        InputFile input = inputs.items[i];
         if (!has_input(session->used_files, input.path))
             PUSH(session->arena, session->used_files,
-                 ((Input){lasting(session, input.path), lasting(session, input.stamp)}));
+                 ((InputFile){lasting(session, input.path), lasting(session, input.stamp)}));
     }
 }
 
@@ -110,31 +116,56 @@ static bool build_foreign_library(Session *session) {
     return true;
 }
 
-static void build_and_send(Session *session, SscMessageKind kind, bool optimized) {
+static Bytes build_module(const Session *session, bool optimized) {
     Recipe recipe;
-    if (!plan_module(session->job, &recipe, optimized, session->foreign_library)) return;
-    Bytes module = toolchain_build(session->job, &recipe).binary;
-    if (module.bytes) send_message(session, kind, module);
+    if (!plan_module(session->job, &recipe, optimized, session->foreign_library)) return (Bytes){0};
+    return toolchain_build(session->job, &recipe).binary;
+}
+
+static void send_program(const Session *session, SscMessageKind kind, Bytes code) {
+    if (job_is_sound(session->job))
+        send_message(session, kind, session->job->compilation->live->texts, code);
 }
 
 static void start_optimizing(Session *session) {
-    session->wants_optimizing = false;
     session->optimizer = fork();
     if (session->optimizer != 0) return;
     signal(SIGTERM, SIG_DFL);
-    build_and_send(session, SSC_MESSAGE_OPTIMIZED, true);
+    send_program(session, SSC_MESSAGE_OPTIMIZED, build_module(session, true));
     _exit(EXIT_SUCCESS);
 }
 
 static void stop_optimizing(Session *session) {
-    if (session->optimizer <= 0) return;
-    kill(session->optimizer, SIGTERM);
-    waitpid(session->optimizer, NULL, 0);
+    int status = -1;
+    if (session->optimizer > 0 && kill(session->optimizer, SIGTERM) == 0)
+        waitpid(session->optimizer, &status, 0);
     session->optimizer = 0;
+    session->is_optimized |= status == 0;
 }
 
-static void rebuild(Session *session) {
-    bool is_first = !session->job;
+// #line directives only move with the source, and change no machine code.
+static Fingerprint fingerprint_code(const Session *session) {
+    const char *c = session->job->compilation->c;
+    char *rest = arena_copy_text(session->job->arena, c, strlen(c));
+    Fingerprint sum = session->file_changes;
+    for (const char *line; (line = strsep(&rest, "\n"));)
+        if (strncmp(line, "#line ", strlen("#line ")) != 0) sum = fingerprint_text(sum, line);
+    return sum;
+}
+
+// A file that has changed again may have been read half written. Another build will follow.
+static void build_and_send(Session *session, bool optimized) {
+    Fingerprint code = fingerprint_code(session);
+    Bytes module = code == session->sent_code ? (Bytes){0} : build_module(session, optimized);
+    if (any_changed(session->job->inputs)) return;
+    if (module.bytes) {
+        session->sent_code = code;
+        session->is_optimized = optimized;
+    }
+    send_program(session, SSC_MESSAGE_PROGRAM, module);
+}
+
+static Job *start_next_job(Session *session) {
     stop_optimizing(session);
     if (any_changed(session->used_files)) {
         session->file_changes++;
@@ -143,34 +174,36 @@ static void rebuild(Session *session) {
     }
     arena_release(&session->job_arena);
     session->job_arena.out_of_memory = session->arena->out_of_memory;
-    Job *job = job_start(&session->job_arena, session->request, (CompileOptions){.live = true});
-    session->job = job;
-    watcher_add(session->watcher, job->inputs);
+    return job_start(&session->job_arena, session->request, (CompileOptions){.live = true});
+}
 
+static void rebuild(Session *session) {
+    bool is_first = !session->job;
+    Job *job = session->job = start_next_job(session);
     int source_count = job->inputs.count;
-    if (job_is_sound(job) && build_foreign_library(session))
-        build_and_send(session, SSC_MESSAGE_PROGRAM, is_first);
-    session->wants_optimizing = job_is_sound(job) && !is_first;
+    watcher_add(session->watcher, job->inputs);
+    if (job_is_sound(job) && build_foreign_library(session)) build_and_send(session, is_first);
     if (job_is_sound(job))
         note_assets(session);
     else
         show_errors(session);
+
     note_used_files(session, source_count);
     watcher_add(session->watcher, session->used_files);
     EACH (file, session->used_files)
-        job_add_input(job, file.path);
+        if (!has_input(job->inputs, file.path)) PUSH(job->arena, job->inputs, file);
 }
 
 // The host says only why it could not load a program. Returns false once it has ended.
 static bool hear_host(Session *session) {
     SscMessage header;
     if (recv(session->socket, &header, sizeof header, MSG_WAITALL) != sizeof header) return false;
-    char *reason = arena_allocate(session->job->arena, header.length + 1);
-    if (recv(session->socket, reason, header.length, MSG_WAITALL) < 0) return false;
+    char *reason = arena_allocate(session->job->arena, header.texts_length + 1);
+    if (recv(session->socket, reason, header.texts_length, MSG_WAITALL) < 0) return false;
     if (!job_is_sound(session->job)) return true; // it is about an earlier edit
     if (!foreign_explain(session->job, reason))
         job_fail(session->job, "cannot load the program: %s", reason);
-    session->wants_optimizing = false;
+    session->sent_code = 0;
     stop_optimizing(session);
     show_errors(session);
     return true;
@@ -187,7 +220,7 @@ static void follow_files(Session *session) {
         } else if (watcher_saw_save(session->watcher, session->job->inputs) ||
                    (!awaited[1].revents && any_changed(session->job->inputs))) {
             rebuild(session);
-        } else if (session->wants_optimizing) {
+        } else if (!session->is_optimized && !session->optimizer && job_is_sound(session->job)) {
             start_optimizing(session);
         }
     }

@@ -16,6 +16,7 @@ void c_expression(Writer *w, const Ir *node);
 void c_last_arguments(Writer *w, const Ir *call, bool is_first);
 const char *c_placeholder(Writer *w, const Ir *node, const char *text);
 void write_c_string(Text *out, const char *bytes, size_t length);
+const char *site_text(const Writer *w, Span span);
 void write_site(Writer *w, Span span);
 void write_fixed_site(Writer *w, Span span);
 
@@ -42,6 +43,7 @@ void write_bind(Writer *w, const Ir *node);
 void write_input_field(Writer *w, const Input *input);
 
 // c_live.c
+int add_live_text(Writer *w, const char *text); // gives its number
 void write_live_data(Writer *w);
 void write_live_handover(Writer *w, const Function *function);
 void write_live_module(Writer *w);

@@ -22,16 +22,24 @@ void write_c_string(Text *out, const char *bytes, size_t length) {
 }
 
 // A built program should not depend on where the library was installed.
+const char *site_text(const Writer *w, Span span) {
+    const char *site = span_describe(w->emitter->arena, span);
+    const char *folder = w->emitter->compilation->options.library_folder;
+    if (span.source->is_library && !strncmp(site, folder, strlen(folder)))
+        site = arena_format(w->emitter->arena, "library%s", site + strlen(folder));
+    return site;
+}
+
 void write_fixed_site(Writer *w, Span span) {
     if (!span.source) {
         text_append(w->out, "NULL");
         return;
     }
-    const char *site = span_describe(w->emitter->arena, span);
-    const char *folder = w->emitter->compilation->options.library_folder;
-    if (span.source->is_library && !strncmp(site, folder, strlen(folder)))
-        site = arena_format(w->emitter->arena, "library%s", site + strlen(folder));
-    write_c_string(w->out, site, strlen(site));
+    const char *site = site_text(w, span);
+    if (w->emitter->compilation->live)
+        write_text(w, "ssc_live_module.texts[%d]", add_live_text(w, site));
+    else
+        write_c_string(w->out, site, strlen(site));
 }
 
 void write_site(Writer *w, Span span) {

@@ -4,8 +4,13 @@
 #include "emit/c.h"
 #include "live/live.h"
 
-static const Live *live_of(const Writer *w) {
+static Live *live_of(const Writer *w) {
     return w->emitter->compilation->live;
+}
+
+int add_live_text(Writer *w, const char *text) {
+    PUSH(w->emitter->arena, live_of(w)->texts, text);
+    return live_of(w)->texts.count - 1;
 }
 
 void write_live_data(Writer *w) {
@@ -37,32 +42,42 @@ static void write_variable_table(Writer *w) {
     text_append(w->out, "        {0}},\n");
 }
 
+static int add_fingerprint(Writer *w, Fingerprint fingerprint) {
+    return add_live_text(w, arena_format(w->emitter->arena, "%" PRIx64, fingerprint));
+}
+
 static void write_function_table(Writer *w) {
     text_append(w->out, "    .functions = (SscLiveFunction[]){\n");
     EACH (value, live_of(w)->functions)
-        write_text(w,
-                   "        {0x%" PRIx64 "u, 0x%" PRIx64 "u, .code = (void (*)(void))entry_%s},\n",
-                   value.key, value.fingerprint, value.function->facts->emitted_name);
+        write_text(w, "        {0x%" PRIx64 "u, %d, .code = (void (*)(void))entry_%s},\n",
+                   value.key, add_fingerprint(w, value.fingerprint),
+                   value.function->facts->emitted_name);
     text_append(w->out, "        {0}},\n");
 }
 
-static void write_scratch_table(Writer *w) {
-    text_append(w->out, "    .scratch = (const SscLiveScratch[]){\n");
-    EACH (shader, w->emitter->lowered->shaders)
-        if (shader_has_block(shader))
-            write_text(w, "        {&shader_%d_values, sizeof shader_%d_values},\n", shader->number,
-                       shader->number);
-    text_append(w->out, "        {0}},\n");
+static void write_shader(Writer *w, const Shader *shader) {
+    Arena *arena = w->emitter->arena;
+    const ShaderText *text = &w->emitter->shader_texts[shader->number];
+    const char *block = arena_format(arena, "&shader_%d_values", shader->number);
+    write_text(w, "        {&shader_%d, %s", shader->number,
+               shader_has_block(shader) ? block : "NULL");
+    const char *texts[] = {site_text(w, shader->source->span), text->vertex, text->fragment};
+    for (int i = 0; i < COUNT_OF(texts); i++)
+        write_text(w, ", %d", add_live_text(w, texts[i] ? texts[i] : ""));
+    text_append(w->out, "},\n");
 }
 
 void write_live_module(Writer *w) {
     const Lowered *lowered = w->emitter->lowered;
-    write_text(
-        w, "\nSscLiveModule ssc_live_module = {\n    .program = {.setup = %s, .literal = %d},\n",
-        lowered->setup->facts->emitted_name, lowered->literal);
-    write_text(w, "    .setup_fingerprint = 0x%" PRIx64 "u,\n", live_of(w)->setup_fingerprint);
+    text_append(w->out, "\nSscLiveModule ssc_live_module = {\n");
+    write_text(w, "    .program = {.setup = %s, .literal = %d},\n",
+               lowered->setup->facts->emitted_name, lowered->literal);
+    write_text(w, "    .setup_fingerprint = %d,\n",
+               add_fingerprint(w, live_of(w)->setup_fingerprint));
     write_variable_table(w);
     write_function_table(w);
-    write_scratch_table(w);
-    text_append(w->out, "};\n");
+    text_append(w->out, "    .shaders = (const SscLiveShader[]){\n");
+    EACH (shader, lowered->shaders)
+        write_shader(w, shader);
+    text_append(w->out, "        {0}},\n};\n");
 }

@@ -67,7 +67,8 @@ static void write_glsl(Writer *w, const char *stage, const char *text) {
 
 static void write_print(Writer *w, const Ir *blank) {
     text_append(w->out, "    {");
-    write_fixed_site(w, blank->span);
+    const char *site = site_text(w, blank->span);
+    write_c_string(w->out, site, strlen(site));
     write_text(w, ", %s, &(const %s){", c_descriptor(w, blank->type), c_type(w, blank->type));
     const char *separator = "";
     for (int i = 0; i < blank->operands.count; i++) {
@@ -93,14 +94,19 @@ void write_shader_prints(Writer *w) {
     text_append(w->out, "};\n");
 }
 
-void write_shader_table(Writer *w, const Shader *shader) {
+static void write_texts(Writer *w, const Shader *shader) {
     const ShaderText *text = &w->emitter->shader_texts[shader->number];
-    if (shader_has_block(shader)) write_block_type(w, shader);
-    write_text(w, "\nstatic SscShader shader_%d = {\n    .site = ", shader->number);
+    text_append(w->out, "    .site = ");
     write_fixed_site(w, shader->source->span);
     text_append(w->out, ",\n");
     write_glsl(w, "vertex", text->vertex);
     write_glsl(w, "fragment", text->fragment);
+}
+
+void write_shader_table(Writer *w, const Shader *shader) {
+    if (shader_has_block(shader)) write_block_type(w, shader);
+    write_text(w, "\nstatic SscShader shader_%d = {\n", shader->number);
+    if (!w->emitter->compilation->live) write_texts(w, shader);
     if (shader->inputs.count) text_append(w->out, "    .inputs = (const SscInput[]){\n");
     EACH (input, shader->inputs)
         write_input(w, input);

@@ -23,6 +23,7 @@ typedef struct Live {
     LIST(LiveVariable) variables;
     LIST(LiveFunction) functions;
     Fingerprint setup_fingerprint;
+    StringList texts; // that the emitter has kept out of the C
 } Live;
 
 // Before analysis: makes setup skip what the state already holds.

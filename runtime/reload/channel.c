@@ -16,22 +16,22 @@ int ssc_channel_open(void) {
     return fcntl(channel, F_SETFD, FD_CLOEXEC) == 0 ? channel : -1;
 }
 
-static void receive_all(int channel, void *bytes, size_t length) {
+static void *receive(int channel, size_t length) {
+    void *bytes = ssc_heap_allocate(length, false, NULL);
     if (length && recv(channel, bytes, length, MSG_WAITALL) != (ssize_t)length) ssc_exit(0, NULL);
+    return bytes;
 }
 
-bool ssc_channel_receive(int channel, bool wait, SscMessage *message, const char **body) {
+bool ssc_channel_receive(int channel, bool wait, SscReceived *message) {
     if (poll(&(struct pollfd){channel, POLLIN, 0}, 1, wait ? -1 : 0) <= 0) return false;
-    receive_all(channel, message, sizeof *message);
-    char *bytes = ssc_heap_allocate(message->length + 1, false, NULL);
-    receive_all(channel, bytes, message->length);
-    bytes[message->length] = '\0';
-    *body = bytes;
+    message->header = *(SscMessage *)receive(channel, sizeof message->header);
+    message->texts = receive(channel, message->header.texts_length);
+    message->code = receive(channel, message->header.code_length);
     return true;
 }
 
 void ssc_channel_send_error(int channel, const char *text) {
-    SscMessage message = {SSC_MESSAGE_ERRORS, 0, strlen(text)};
-    send(channel, &message, sizeof message, MSG_NOSIGNAL);
-    send(channel, text, message.length, MSG_NOSIGNAL);
+    SscMessage header = {SSC_MESSAGE_ERRORS, .texts_length = strlen(text) + 1};
+    send(channel, &header, sizeof header, MSG_NOSIGNAL);
+    send(channel, text, header.texts_length, MSG_NOSIGNAL);
 }

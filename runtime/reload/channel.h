@@ -8,6 +8,11 @@
 // Gives -1 unless ssc started this process.
 int ssc_channel_open(void);
 
+typedef struct {
+    SscMessage header;
+    const char *texts, *code;
+} SscReceived;
+
 // Returns false if there is no message yet and it is not to wait.
-bool ssc_channel_receive(int channel, bool wait, SscMessage *message, const char **body);
+bool ssc_channel_receive(int channel, bool wait, SscReceived *message);
 void ssc_channel_send_error(int channel, const char *text);

@@ -14,6 +14,7 @@
 static struct {
     SscProgram program;
     int channel;
+    SscReceived latest_code;
     SscVersion *versions;
     SscVersion *current;  // NULL while there is none that works
     SscVersion *fallback; // the last good one before it
@@ -96,13 +97,16 @@ static SscVersion *load(const char *bytes, size_t length) {
     return version;
 }
 
-// An overlay shows that the latest edit is not what runs, and so must not be optimized.
-static void take_message(SscMessage message, const char *body) {
-    if (message.kind == SSC_MESSAGE_ERRORS) {
-        host.overlay = (SscOverlay){.text = ssc_string_from_c(body)};
-    } else if (message.kind == SSC_MESSAGE_PROGRAM || !host.overlay.text.length) {
-        SscVersion *version = load(body, message.length);
-        if (version) start(version, message);
+// An overlay shows that the latest edit is not what runs, so its optimized build must not either.
+static void take_message(SscReceived message) {
+    if (message.header.code_length) host.latest_code = message;
+    if (message.header.kind == SSC_MESSAGE_ERRORS) {
+        host.overlay = (SscOverlay){.text = ssc_string_from_c(message.texts)};
+    } else if (message.header.kind == SSC_MESSAGE_PROGRAM || !host.overlay.text.length) {
+        SscVersion *version = load(host.latest_code.code, host.latest_code.header.code_length);
+        if (!version) return;
+        ssc_version_set_texts(version, message.texts, message.header.texts_length);
+        start(version, message.header);
     }
 }
 
@@ -110,9 +114,8 @@ static void take_message(SscMessage message, const char *body) {
 static void serve(bool wait) {
     if (host.collection_due) ssc_versions_collect(&host.versions, host.current, host.fallback);
     host.collection_due = false;
-    SscMessage message;
-    const char *body;
-    if (ssc_channel_receive(host.channel, wait, &message, &body)) take_message(message, body);
+    SscReceived message;
+    if (ssc_channel_receive(host.channel, wait, &message)) take_message(message);
 }
 
 static void run_program_frame(void) {

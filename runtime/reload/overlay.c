@@ -22,7 +22,8 @@ static SscShader shader = {
         "void ssc_main() {\n"
         "    gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1);\n"
         "}\n",
-    .fragment = "void ssc_main() {\n"
+    .fragment = "layout(location = 0) out vec4 ssc_color0;\n"
+                "void ssc_main() {\n"
                 "    float covered = texelFetch(ink, ivec2(gl_FragCoord.xy), 0).r;\n"
                 "    ssc_color0 = mix(vec4(0.1, 0, 0, 0.85), vec4(1, 0.9, 0.85, 1), covered);\n"
                 "}\n",

@@ -1,5 +1,5 @@
 // What `ssc run --watch` and its host, ssc-live, say to each other over a stream socket. Each
-// message is this header and then `length` bytes.
+// message is a header, then texts that each end in a zero, and then a shared object.
 #pragma once
 
 #include <stdint.h>
@@ -8,13 +8,13 @@
 #define SSC_LIVE_SOCKET "SSC_LIVE_SOCKET"
 
 typedef enum {
-    SSC_MESSAGE_PROGRAM,   // a shared object that defines `ssc_live_module`
+    SSC_MESSAGE_PROGRAM,   // see ssc/live.h; without a shared object, it uses the last one again
     SSC_MESSAGE_OPTIMIZED, // the last program again, from a slower build
-    SSC_MESSAGE_ERRORS,    // text to show; from the host, why a program cannot be loaded
+    SSC_MESSAGE_ERRORS,    // one text to show; from the host, why a program cannot be loaded
 } SscMessageKind;
 
 typedef struct {
     SscMessageKind kind;
     uint32_t file_changes; // counts changes to assets and C files, after which setup runs again
-    uint64_t length;
+    uint64_t texts_length, code_length;
 } SscMessage;

@@ -3,6 +3,7 @@
 #include "gpu/gpu.h"
 
 #include <dlfcn.h>
+#include <gc/gc_inline.h>
 #include <gc/gc_mark.h>
 #include <stdio.h>
 #include <string.h>
@@ -27,12 +28,34 @@ SscVersion *ssc_version_load(SscVersion **all, int file, const char **problem) {
     return *all = version;
 }
 
+static const char *unless_empty(const char *text) {
+    return *text ? text : NULL;
+}
+
+void ssc_version_set_texts(const SscVersion *version, const char *texts, size_t length) {
+    static const SscType pointer = {.size = sizeof texts, .has_pointers = true};
+    SscArray *list = ssc_array_new(&pointer, 0, NULL);
+    for (const char *text = texts; text < texts + length; text += strlen(text) + 1)
+        ssc_push(list, &text, sizeof text, NULL);
+    const char **numbered = version->module->texts = list->items;
+    for (const SscLiveShader *entry = version->module->shaders; entry->shader; entry++) {
+        entry->shader->site = numbered[entry->site];
+        entry->shader->vertex = unless_empty(numbered[entry->vertex]);
+        entry->shader->fragment = unless_empty(numbered[entry->fragment]);
+    }
+}
+
+// The arrays that were bound last point back at their types, and so would keep a version loaded.
+static void clear_blocks(const SscLiveModule *module) {
+    for (const SscLiveShader *entry = module->shaders; entry->shader; entry++)
+        if (entry->block) memset(entry->block, 0, entry->shader->block_size);
+}
+
 void ssc_version_activate(SscVersion *all, const SscVersion *active) {
     ssc_gpu_forget_shaders();
     ssc_steady_changed();
     for (const SscVersion *version = all; version; version = version->next) {
-        for (const SscLiveScratch *scratch = version->module->scratch; scratch->start; scratch++)
-            memset(scratch->start, 0, scratch->size);
+        clear_blocks(version->module);
         if (version->world != active->world) continue;
         for (SscLiveFunction *function = version->module->functions; function->code; function++) {
             const SscLiveFunction *newest = ssc_live_function(active->module, function->key);

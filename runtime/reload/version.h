@@ -20,6 +20,9 @@ typedef struct SscVersion {
 // Takes an open shared object. After a failure, gives NULL and sets `*problem`.
 SscVersion *ssc_version_load(SscVersion **all, int file, const char **problem);
 
+// Gives it its texts, which follow one another, each ending in a zero.
+void ssc_version_set_texts(const SscVersion *version, const char *texts, size_t length);
+
 // Makes the function values of every version in its world run this version's code.
 void ssc_version_activate(SscVersion *all, const SscVersion *active);
 

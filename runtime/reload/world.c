@@ -2,9 +2,11 @@
 
 #include "gpu/gpu.h"
 
+#include <string.h>
+
 SscWorld *ssc_world_new(const SscLiveModule *module, uint32_t file_changes) {
     SscWorld *world = ssc_allocate(sizeof *world);
-    world->setup_fingerprint = module->setup_fingerprint;
+    world->setup_fingerprint = module->texts[module->setup_fingerprint];
     world->file_changes = file_changes;
     world->settings = ssc_default_settings(ssc_screen());
     world->clear_color.w = 1;
@@ -39,7 +41,8 @@ void ssc_world_attach(SscWorld *world, SscLiveModule *module) {
 void ssc_world_note_setup(SscWorld *world, const SscLiveModule *module) {
     for (const SscLiveFunction *function = module->functions; function->code; function++)
         if (function->was_called)
-            add(&world->called_by_setup, function->key)->fingerprint = function->fingerprint;
+            add(&world->called_by_setup, function->key)->fingerprint =
+                module->texts[function->fingerprint];
 }
 
 const SscLiveFunction *ssc_live_function(const SscLiveModule *module, uint64_t key) {
@@ -51,10 +54,11 @@ const SscLiveFunction *ssc_live_function(const SscLiveModule *module, uint64_t k
 const char *ssc_world_conflict(const SscWorld *world, const SscLiveModule *module,
                                uint32_t file_changes) {
     if (file_changes != world->file_changes) return "an asset or a C file changed";
-    if (module->setup_fingerprint != world->setup_fingerprint) return "its code or a type changed";
+    if (strcmp(module->texts[module->setup_fingerprint], world->setup_fingerprint) != 0)
+        return "its code or a type changed";
     for (const SscKept *called = world->called_by_setup; called; called = called->next) {
         const SscLiveFunction *function = ssc_live_function(module, called->key);
-        if (!function || function->fingerprint != called->fingerprint)
+        if (!function || strcmp(module->texts[function->fingerprint], called->fingerprint) != 0)
             return "a function that it calls changed";
     }
     return NULL;

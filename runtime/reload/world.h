@@ -8,8 +8,8 @@
 typedef struct SscKept {
     uint64_t key;
     union {
-        void *memory;         // of a variable
-        uint64_t fingerprint; // of a function
+        void *memory;            // of a variable
+        const char *fingerprint; // of a function
     };
     struct SscKept *next;
 } SscKept;
@@ -18,7 +18,7 @@ typedef struct {
     SscKept *variables;
 
     // What its setup depended on.
-    uint64_t setup_fingerprint;
+    const char *setup_fingerprint;
     SscKept *called_by_setup;
     uint32_t file_changes;
 

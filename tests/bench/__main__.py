@@ -8,7 +8,7 @@ from pathlib import Path
 from bench import report
 from bench.measure import Row, Tier, measure
 
-TOPICS = ["draws", "host", "models", "builds", "memory"]
+TOPICS = ["draws", "host", "models", "builds", "reload", "memory"]
 
 
 def read_options() -> argparse.Namespace:

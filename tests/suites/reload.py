@@ -24,7 +24,7 @@ print("setup");
 render <
   score.frames += 1;
   vertex < gl_Position = vec4(corners, 0, 1); fragment < gl_FragColor = vec4([tint].rgb, 1) > >;
-  draw_mesh(array(0, 1, 2), 3);
+  draw_arrays(3);
   var now = str(label(), " ", read_pixel(0, 0).rgb);
   if (now != shown) print(now, "frames", score.frames, "clock", int(Date.now()));
   shown = now;

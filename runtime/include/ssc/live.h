@@ -2,6 +2,9 @@
 //
 // A key names one thing in every version of the program. It covers the thing's types, so equal
 // keys mean equal layouts.
+//
+// GLSL, sites and fingerprints are not in the C. They are numbered texts that travel beside it, so
+// an edit that changes only those needs no C compiler.
 #pragma once
 
 #include "ssc/program.h"
@@ -10,34 +13,36 @@
 typedef struct {
     uint64_t key;
     size_t size;
-    void *pointer; // to the code's own pointer to it
+    void *pointer; // the address of the code's own pointer to it
     bool is_new;   // set by the host: no earlier version has given it a value
 } SscLiveVariable;
 
 // A function that is used as a value. Closures hold its address, so it hands its calls on.
 typedef struct {
-    uint64_t key, fingerprint;
+    uint64_t key;
+    int fingerprint;
     void (*code)(void);
     void (*successor)(void); // set by the host
     bool was_called;
 } SscLiveFunction;
 
-// Static memory that may point into the heap, and that is cleared when the code is replaced.
 typedef struct {
-    void *start;
-    size_t size;
-} SscLiveScratch;
+    SscShader *shader;
+    void *block;
+    int site, vertex, fragment; // an empty text stands for NULL
+} SscLiveShader;
 
 // Each table ends with a zeroed entry.
 typedef struct {
     SscProgram program;
-    uint64_t setup_fingerprint;
+    int setup_fingerprint;
     SscLiveVariable *variables;
     SscLiveFunction *functions;
-    const SscLiveScratch *scratch;
+    const SscLiveShader *shaders;
 
-    // Set by the host. Setup then only initializes the library's new variables.
-    bool keeps_state;
+    // Set by the host.
+    const char **texts;
+    bool keeps_state; // setup is only to initialize the library's new variables
 } SscLiveModule;
 
 extern SscLiveModule ssc_live_module;
