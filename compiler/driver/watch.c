@@ -60,9 +60,9 @@ static void send_message(const Session *session, SscMessageKind kind, StringList
 }
 
 static void show_errors(const Session *session) {
-    job_finish(session->job);
     const char *errors = job_errors(session->job, false);
     send_message(session, SSC_MESSAGE_ERRORS, (StringList){&errors, 1, 1}, (Bytes){0});
+    job_finish(session->job);
 }
 
 static const char *lasting(const Session *session, const char *text) {

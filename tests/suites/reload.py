@@ -150,10 +150,11 @@ class Reload(harness.TestCase):
         self.assertGreater(number_after("frames", game.expect("two")), 3)
 
     def last_picture(self, faulty_label: str) -> Image.Image:
-        """The program quits when a file appears, so it need not be edited to end."""
+        """The program quits soon after a file appears, with no edit."""
         stop = self.folder / "stop"
         stop.unlink(missing_ok=True)
-        game = self.watch(GAME.replace("# more", 'if (read_file("stop") != None) quit()'),
+        ending = 'if (read_file("stop") != None) left -= 1; if (left == 0) quit()'
+        game = self.watch("var left = 3;" + GAME.replace("# more", ending),
                           "--screenshot", "last.png")
         game.expect("one")
         game.edit('"one"', faulty_label)
