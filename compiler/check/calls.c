@@ -158,6 +158,8 @@ static Ir *call_type_name(Checker *c, Call *call) {
     if (type && type->kind == TYPE_RECORD) {
         PUSH(c->arena, call->only, (Symbol *)type->declaration);
         call->type_arguments = type->arguments;
+        call->is_implied = true;
+        index_type(c, call->name, symbol, type);
         return resolve_call(c, call);
     }
     if (!type || !is_error(type))

@@ -118,6 +118,7 @@ struct Symbol {
     TypeList *bounds;   // for each type parameter
     Builtin *builtin;
     bool is_variadic, is_intrinsic, is_host_only;
+    bool is_indexed; // by `index_unused_code`
 };
 
 // A def, record or variant with its type arguments filled in.
@@ -446,5 +447,6 @@ void index_symbol(Checker *c, Span span, const Symbol *symbol, const Instance *i
 void index_type(Checker *c, Name name, const Symbol *symbol, Type *type);
 void index_field(Checker *c, Span span, NameKind kind, const Node *field, Type *type);
 void index_member(Checker *c, Name name, Type *object, Type *type);
+void index_part(Checker *c, Name name, const Type *type, int variant, int field);
 void index_variant(Checker *c, Span span, const Symbol *owner, int variant);
 void index_module(Checker *c, Span span, const Module *module);

@@ -66,7 +66,8 @@ static NameUse use_of(Checker *c, const Symbol *symbol, const Instance *instance
     NameUse use = {.kind = NAME_TYPE,
                    .name = symbol->name.text,
                    .span = symbol->name.span,
-                   .declaration = symbol->name.span};
+                   .declaration = symbol->name.span,
+                   .symbol = (Symbol *)symbol};
     if (symbol->declaration) use.documentation = symbol->declaration->documentation;
     if (symbol->kind == SYMBOL_VARIABLE) {
         describe_variable(c, symbol, &use);
@@ -84,9 +85,20 @@ static NameUse use_of(Checker *c, const Symbol *symbol, const Instance *instance
     return use;
 }
 
+// `Shape.Circle` names both the enum and its variant.
+static void record_symbol(Checker *c, Span span, const Symbol *symbol, const Instance *instance) {
+    if (symbol->owner &&
+        memchr(span.source->text + span.start, '.', (size_t)(span.end - span.start))) {
+        Span owner = {span.source, span.start, span.start + (int)strlen(symbol->owner->name.text)};
+        record(c, use_of(c, symbol->owner, NULL), owner);
+        span.start = span.end - (int)strlen(symbol->name.text);
+    }
+    record(c, use_of(c, symbol, instance), span);
+}
+
 void index_symbol(Checker *c, Span span, const Symbol *symbol, const Instance *instance) {
     if (!is_indexed(c, span)) return;
-    record(c, use_of(c, symbol, instance), span);
+    record_symbol(c, span, symbol, instance);
     if (symbol->kind != SYMBOL_ENUM) return;
     for (int i = 0; i < symbol->declaration->members.count; i++)
         index_variant(c, symbol->declaration->members.items[i]->declaration->name.span, symbol, i);
@@ -97,7 +109,7 @@ void index_variant(Checker *c, Span span, const Symbol *owner, int variant) {
     const Declaration *declaration = owner->declaration->members.items[variant]->declaration;
     const Meanings *meanings = table_get(&owner->context.scope->values, declaration->name.text);
     EACH (symbol, meanings->callables)
-        if (symbol->declaration == declaration) record(c, use_of(c, symbol, NULL), span);
+        if (symbol->declaration == declaration) record_symbol(c, span, symbol, NULL);
 }
 
 static NameUse primitive_use(Checker *c, const char *name, Type *type) {
@@ -147,6 +159,18 @@ void index_member(Checker *c, Name name, Type *object, Type *type) {
                name.span);
 }
 
+// A field that a pattern names. `field` counts within the variant.
+void index_part(Checker *c, Name name, const Type *type, int variant, int field) {
+    if (type->kind == TYPE_RECORD) {
+        index_field(c, name.span, NAME_FIELD, field_node(type, field),
+                    type->fields.items[field].type);
+    } else if (type->kind == TYPE_ENUM) {
+        const Node *node = field_node(type, variant)->declaration->members.items[field];
+        field += type->variants.items[variant].first_field;
+        index_field(c, name.span, NAME_FIELD, node, type->fields.items[field].type);
+    }
+}
+
 void index_module(Checker *c, Span span, const Module *module) {
     if (!is_indexed(c, span)) return;
     const Source *source = module->tree->source;
@@ -157,6 +181,62 @@ void index_module(Checker *c, Span span, const Module *module) {
                      .signature = source->path,
                      .documentation = module->tree->description},
            span);
+}
+
+// Each type parameter stands for its first bound, or for a type that nothing is known about.
+static TypeList placeholders(Checker *c, Symbol *symbol) {
+    NodeList parameters = type_parameters_of(symbol);
+    TypeList types = {0};
+    for (int i = 0; i < parameters.count; i++) {
+        TypeList bounds = bounds_of(c, symbol, i);
+        const char *name = parameters.items[i]->type_parameter.name.text;
+        PUSH(c->arena, types,
+             bounds.count ? bounds.items[0] : type_declare(c->types, TYPE_HANDLE, name));
+    }
+    return types;
+}
+
+static void index_defaults(Checker *c, const Instance *instance) {
+    NodeList fields = instance->symbol->declaration->members;
+    for (int i = 0; i < fields.count; i++) {
+        c->at = instance->context;
+        const Node *value = fields.items[i]->field.default_value;
+        if (value) check_expression(c, value, instance->parameters.items[i]);
+    }
+}
+
+static void index_declaration(Checker *c, Symbol *symbol) {
+    Span span = symbol->name.span;
+    c->at = symbol->context;
+    TypeList arguments = placeholders(c, symbol);
+    bool is_unused = arguments.count && !symbol->instances.count && !symbol->types.count;
+    if (symbol->kind == SYMBOL_ENUM || symbol->kind == SYMBOL_ALIAS) {
+        if (is_unused) declared_type(c, symbol, arguments, span);
+        return;
+    }
+    // A generic that is in use keeps to its real instances, so that hover shows no made-up types.
+    if (arguments.count && !is_unused) return;
+    Instance *instance = instance_of(c, symbol, arguments, span);
+    if (!instance) return;
+    if (symbol->kind == SYMBOL_DEF && !symbol->is_intrinsic) function_of(c, instance, span);
+    index_defaults(c, instance);
+}
+
+void index_unused_code(NameIndex *index) {
+    Checker *c = index->checker;
+    Diagnostics *real = c->diagnostics;
+    c->diagnostics = NEW(c->arena, Diagnostics);
+    c->diagnostics->arena = c->arena;
+    EACH (use, index->uses) {
+        bool declares =
+            use.span.source == use.declaration.source && use.span.start == use.declaration.start;
+        if (declares && use.symbol && use.symbol->declaration &&
+            use.symbol->kind != SYMBOL_VARIABLE && !use.symbol->is_indexed) {
+            use.symbol->is_indexed = true;
+            index_declaration(c, use.symbol);
+        }
+    }
+    c->diagnostics = real;
 }
 
 NameUseList index_members(const NameIndex *index, const Type *type) {
@@ -215,4 +295,37 @@ NameUseList index_visible(const NameIndex *index, const Source *source, int offs
         if (type->name && !type->declaration && !is_error(type))
             PUSH(c->arena, names, primitive_use(c, type->name, type));
     return names;
+}
+
+bool index_is_callable(const NameUse *use) {
+    const Symbol *symbol = use->symbol;
+    return symbol && (symbol->kind == SYMBOL_DEF || symbol->kind == SYMBOL_RECORD ||
+                      symbol->kind == SYMBOL_VARIANT);
+}
+
+NodeList index_parameters(const NameUse *use) {
+    return use->symbol->declaration->members;
+}
+
+bool index_is_method(const NameIndex *index, const NameUse *use, Type *object) {
+    if (use->kind != NAME_FUNCTION || !index_parameters(use).count) return false;
+    Checker *c = index->checker;
+    const Node *first = index_parameters(use).items[0]->field.type;
+    bool is_lifted =
+        use->symbol->builtin && use->symbol->builtin->each && object->kind == TYPE_VECTOR;
+    if (is_lifted) object = type_when_read(object->element);
+
+    Inference inference = {.symbol = use->symbol};
+    infer_from(c, &inference, first, object, BOUND_LOOSELY);
+    for (int i = 0; i < type_parameters_of(use->symbol).count; i++)
+        if (inference.types[i] && !infer_bound(c, &inference, i, false)) return false;
+    Type *wanted = inferred_type(c, &inference, first);
+    // Anything converts to an optional, which would make this list a poor hint.
+    return wanted && !is_error(wanted) && is_option(c, wanted) == is_option(c, object) &&
+           converts(c, object, wanted);
+}
+
+bool index_is_foreign(const NameUse *use) {
+    const Declaration *declaration = use->symbol ? use->symbol->declaration : NULL;
+    return declaration && declaration->is_extern && !declaration->value && use->kind != NAME_TYPE;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ir/ir.h"
+#include "syntax/tree.h"
 
 typedef enum {
     NAME_VARIABLE,
@@ -26,6 +27,7 @@ typedef struct {
     Variable *variable;        // or NULL; its owner tells the stage where it lives
     Function *function;        // that it names, or NULL
     Function *user;            // the function or quote that the name stands in, or NULL
+    struct Symbol *symbol;     // the checker's own
 } NameUse;
 
 typedef LIST(NameUse) NameUseList;
@@ -44,9 +46,23 @@ typedef struct NameIndex {
     LIST(struct Scope *) scopes;
 } NameIndex;
 
+// Adds the names in code that is checked only where it is used: generics and default values.
+// Call it once compiling is over. It reports nothing.
+void index_unused_code(NameIndex *index);
+
 // Every name that can be used at an offset, innermost first, the library's too. Overloads are
 // listed one by one, and dotted names whole: "mat4.translate", "Shape.Circle".
 NameUseList index_visible(const NameIndex *index, const Source *source, int offset);
 
 // The fields of a record, or the parts of a vector.
 NameUseList index_members(const NameIndex *index, const Type *type);
+
+// Whether it names a def, a record or a variant, and if so its parameters or fields.
+bool index_is_callable(const NameUse *use);
+NodeList index_parameters(const NameUse *use);
+
+// Whether `object.name(…)` could call it.
+bool index_is_method(const NameIndex *index, const NameUse *use, Type *object);
+
+// Whether it is an `extern` that goes by the same name in C.
+bool index_is_foreign(const NameUse *use);

@@ -110,6 +110,8 @@ static const Pattern *check_parts(Checker *c, Matcher *matcher, const Node *node
         const Pattern *inner =
             check_pattern(c, matcher, part->kind == NODE_NAMED ? part->named.value : part, value);
         if (is_free) pattern->parts.items[field] = inner;
+        if (is_free && part->kind == NODE_NAMED)
+            index_part(c, part->named.name, type, variant, field);
     }
     for (int i = 0; i < fields.field_count; i++)
         if (!pattern->parts.items[i]) pattern->parts.items[i] = &anything;
@@ -143,12 +145,15 @@ static const Pattern *check_constructor(Checker *c, Matcher *matcher, const Node
     const Node *head = node->kind == NODE_CALL ? node->call.callee : node;
     Type *type = subject->type;
     Name name = head->kind == NODE_MEMBER ? head->member.name : head->name;
-    if (type->kind == TYPE_RECORD && same_text(type->name, name.text) && !type->is_map)
+    if (type->kind == TYPE_RECORD && same_text(type->name, name.text) && !type->is_map) {
+        index_type(c, name, type->declaration, type);
         return check_parts(c, matcher, node, subject, 0);
+    }
     int variant = variant_index(type, name.text);
     if (head->kind == NODE_MEMBER) {
         const char *prefix = source_text(c, head->member.object->span);
-        name = (Name){arena_format(c->arena, "%s.%s", prefix, name.text), head->span};
+        name = (Name){arena_format(c->arena, "%s.%s", prefix, name.text),
+                      {name.span.source, head->member.object->span.start, name.span.end}};
         if (variant >= 0 && !same_text(prefix, type->name)) variant = -1;
     }
     if (variant < 0) return report_no_variant(c, matcher, node, name, type);

@@ -196,5 +196,6 @@ Name spelled_name(Checker *c, const Node *node) {
     const Symbol *hider = find_value(c, &c->at, root->name.text);
     bool is_hidden = hider && hider->value && hider->context.scope != symbol->context.scope &&
                      !(in_library(hider->name.span) && is_top_level(&hider->context));
-    return is_hidden ? (Name){0} : (Name){text, node->span};
+    Span span = {node->span.source, root->name.span.start, node->member.name.span.end};
+    return is_hidden ? (Name){0} : (Name){text, span};
 }
