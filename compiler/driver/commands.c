@@ -7,9 +7,11 @@
 
 #include "driver/cache.h"
 #include "driver/embed.h"
+#include "driver/home.h"
 #include "driver/output.h"
 #include "driver/process.h"
 #include "explain/explain.h"
+#include "lsp/server.h"
 
 // Returns only after a failure.
 static void run_from_memory(Job *job, Bytes binary, char **arguments) {
@@ -84,4 +86,9 @@ int command_explain(Arena *arena, const Request *request) {
     if (!write_descriptor(STDOUT_FILENO, bytes_of_string(text.bytes)))
         job_fail(job, "cannot write the output: %s", strerror(errno));
     return job_finish(job);
+}
+
+int command_lsp(Arena *arena, const Request *request) {
+    (void)request;
+    return lsp_serve(stdin, stdout, path_join(arena, find_home(arena), "library"));
 }

@@ -9,3 +9,4 @@ int command_build(Arena *arena, const Request *request);
 int command_emit(Arena *arena, const Request *request);
 int command_explain(Arena *arena, const Request *request);
 int command_check(Arena *arena, const Request *request);
+int command_lsp(Arena *arena, const Request *request);

@@ -31,6 +31,7 @@ static const Command commands[] = {
     {"check", "FILE", "report errors only", TAKES_FILE, command_check},
     {"explain", "[-O0] FILE", "what runs where, crosses and batches", TAKES_FILE | TAKES_LEVEL,
      command_explain},
+    {"lsp", "", "serve an editor on standard input and output", 0, command_lsp},
 };
 
 static const char options_help[] =

@@ -1,0 +1,108 @@
+// Hover text: a name's signature and documentation, and for a variable its stage and how its value
+// reaches the shaders. The last comes from lowering, so it is what the compiler really does.
+#include <string.h>
+
+#include "lower/lowered.h"
+#include "lsp/cursor.h"
+
+enum { MAX_SIGNATURES = 8 };
+
+static const char *describe_stage(Arena *arena, const Function *function) {
+    while (function->kind == FUNCTION_LAMBDA && function->parent &&
+           function->parent->kind != FUNCTION_SETUP)
+        function = function->parent;
+    switch (function->kind) {
+    case FUNCTION_SETUP: return "setup";
+    case FUNCTION_RENDER: return "render";
+    case FUNCTION_VERTEX: return "vertex";
+    case FUNCTION_FRAGMENT: return "fragment";
+    case FUNCTION_QUOTE: return "quoted host code";
+    case FUNCTION_SHADER_CODE: return "the shader that splices this code";
+    case FUNCTION_LAMBDA: return "that of this function's caller";
+    default: return arena_format(arena, "that of the caller of `%s`", function->name);
+    }
+}
+
+static void write_stage(Text *out, const NameUse *use) {
+    const Variable *variable = use->variable;
+    if (!variable->owner) {
+        Stage only_in = variable->builtin ? variable->builtin->only_in : 0;
+        if (only_in)
+            text_format(out, "\n\nStage: %s.", only_in == STAGE_VERTEX ? "vertex" : "fragment");
+        return;
+    }
+    const char *home = describe_stage(out->arena, variable->owner);
+    const char *here = use->user ? describe_stage(out->arena, use->user) : home;
+    text_format(out, "\n\nStage: %s.", home);
+    if (strcmp(home, here) != 0 && use->user->kind != FUNCTION_DEF &&
+        use->user->kind != FUNCTION_LAMBDA)
+        text_format(out, " Used here in %s.", here);
+}
+
+static const char *describe_channel(const Input *input) {
+    switch (input->kind) {
+    case INPUT_ATTRIBUTE: return "an attribute, one element for each vertex";
+    case INPUT_ARRAY: return "a whole array, in a buffer texture";
+    case INPUT_TEXTURE: return "a texture";
+    case INPUT_CHOICE: return "the choice of a specialized program";
+    case INPUT_CODE: return "code, joined to it at the bind";
+    default:
+        return input->is_steady ? "a uniform"
+                                : "a uniform, or with each draw of a batch where it varies";
+    }
+}
+
+static bool is_within(Span inner, Span outer) {
+    return inner.source && inner.source == outer.source && inner.start >= outer.start &&
+           inner.end <= outer.end;
+}
+
+static void write_once(Text *out, const char *line) {
+    if (!strstr(out->bytes, line)) text_append(out, line);
+}
+
+static void write_crossings(Text *out, const Shader *shader, const NameUse *use) {
+    Span home = use->variable->span;
+    EACH (input, shader->inputs)
+        if (is_within(home, input->span) && is_within(input->span, home))
+            write_once(out, arena_format(out->arena, "\n- Reaches the GPU as %s.",
+                                         describe_channel(input)));
+    EACH (slot, shader->slots)
+        EACH (varying, slot->varyings)
+            if (is_within(home, varying->span) && is_within(varying->span, home))
+                write_once(out, slot->is_flat
+                                    ? "\n- Reaches the fragment stage as a flat varying."
+                                    : "\n- Reaches the fragment stage as a varying, interpolated.");
+    EACH (move, shader->moves)
+        if (is_within(use->span, move.span))
+            write_once(out, move.stage == STAGE_HOST
+                                ? "\n- The work around this use is moved to the host."
+                                : "\n- The work around this use is moved to the vertex stage.");
+}
+
+static void write_signatures(Text *out, NameUseList uses) {
+    text_append(out, "```ssc\n");
+    int count = 0;
+    EACH (use, uses) {
+        const char *line = arena_format(out->arena, "\n%s\n", use.signature);
+        if (!strstr(out->bytes, line) && count++ < MAX_SIGNATURES) text_append(out, line + 1);
+    }
+    text_append(out, "```");
+}
+
+json_t *answer_hover(Query *query) {
+    NameUseList uses = meanings_at_cursor(query);
+    if (!uses.count) return NULL;
+    const NameUse *use = &uses.items[0];
+    const Lowered *lowered = query->analysis->compilation->lowered;
+
+    Text out = {.arena = query->arena};
+    write_signatures(&out, uses);
+    if (use->documentation) text_format(&out, "\n\n%s", use->documentation);
+    if (use->variable) write_stage(&out, use);
+    if (use->variable && lowered)
+        EACH (shader, lowered->shaders)
+            write_crossings(&out, shader, use);
+    return json_pack("{so so}", "contents", json_markdown(query->arena, out.bytes), "range",
+                     json_range(query->file, use->span));
+}

@@ -1,0 +1,300 @@
+"""The language server, driven over its pipes and from Neovim. In sources, `‸` marks the cursor."""
+
+import json
+import os
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
+import harness
+from lsp_client import Client, Json, Refusal, index_of, position
+
+EDITORS = harness.ROOT / "compiler" / "lsp" / "editors"
+
+SHAPES = """\
+## A place on the board.
+type Point = { x: Int, y: Int };
+enum Shape { Dot(at: Point), Empty };
+## Moves a point to the right.
+def shift(p: Point, by: Int = 1): Point = Point(x: p.x + by, y: p.y);
+private def hidden() 1;
+"""
+
+IMPORT = 'import "./shapes.ssc"; '
+
+SHADER = """\
+var corner = array(vec3(0), vec3(1, 0, 0), vec3(0, 1, 0));
+render <
+  var glow = random();
+  vertex <
+    var side = int(corner.x * corner.y);
+    gl_Position = vec4(corner, 1);
+    fragment < gl_FragColor = vec4(corner, glow) * side * gl_FragCoord.x >
+  >;
+>
+"""
+
+
+class Session(harness.TestCase):
+    def setUp(self) -> None:
+        super().setUp()
+        self.folder = self.folder.resolve() / "my gäme"
+        self.shapes = self.write("shapes.ssc", SHAPES)
+        self.main = self.folder / "main.ssc"  # never saved
+        self.client = Client()
+        self.client.initialize(self.folder)
+
+    def tearDown(self) -> None:
+        self.client.request("shutdown")
+        self.client.notify("exit")
+        self.assertEqual(self.client.close(), 0)
+
+    def ask(self, what: str, marked: str, path: Path | None = None, **more: Json) -> Json:
+        self.text = marked.replace("‸", "")
+        self.client.edit(path or self.main, self.text)
+        return self.client.ask(what, path or self.main, position(marked, marked.find("‸")), **more)
+
+    def hover(self, marked: str) -> str:
+        return str(self.ask("hover", marked)["contents"]["value"])
+
+    def labels(self, marked: str) -> list[str]:
+        return [item["label"] for item in self.ask("completion", marked)["items"]]
+
+    def text_of(self, uri: str) -> str:
+        path = Path(unquote(uri.removeprefix("file://")))
+        return self.text if path == self.main else path.read_text()
+
+    def place(self, location: Json) -> str:
+        """Such as "main.ssc:3:name"."""
+        text, span = self.text_of(location["uri"]), location["range"]
+        spelling = text[index_of(text, span["start"]):index_of(text, span["end"])]
+        return f"{location['uri'].rsplit('/', 1)[1]}:{span['start']['line'] + 1}:{spelling}"
+
+    def rename(self, marked: str, name: str) -> dict[str, str]:
+        """The edited texts, by file name."""
+        texts = {}
+        for uri, edits in self.ask("rename", marked, newName=name)["changes"].items():
+            text = self.text_of(uri)
+            for edit in reversed(edits):
+                start, end = (index_of(text, edit["range"][side]) for side in ("start", "end"))
+                text = text[:start] + edit["newText"] + text[end:]
+            texts[uri.rsplit("/", 1)[1]] = text
+        return texts
+
+
+class Errors(Session):
+    def test_errors_come_and_go(self) -> None:
+        first, second = self.client.edit(self.main, "var a = ;\nvar b = (1")
+        self.assertIn("expected an expression", first["message"])
+        self.assertEqual(second["range"]["start"], {"line": 1, "character": 8})
+        (error,) = self.client.edit(self.main, "var speed = 1; print(sped)")
+        self.assertRegex(error["message"], "`sped`.*\nhelp: .*`speed`")
+        self.assertEqual(self.client.edit(self.main, "var speed = 1; print(speed)"), [])
+
+    def test_positions_count_utf16_units(self) -> None:
+        for mark in "", "\ufeff":
+            (error,) = self.client.edit(self.main, mark + 'print("é😀世", nothing)\r\n')
+            self.assertEqual(error["range"], {"start": {"line": 0, "character": 14 + len(mark)},
+                                              "end": {"line": 0, "character": 21 + len(mark)}})
+            self.assertIn("var b: Int", self.hover(mark + 'var b = 1; print("😀😀😀",‸b,"")'))
+
+    def test_an_unsaved_import_counts_until_it_is_closed(self) -> None:
+        self.assertEqual(self.client.edit(self.main, 'import "./shapes.ssc";\nPoint(1, 2)'), [])
+        self.client.edit(self.shapes, "var = 1")
+        self.client.ask("documentSymbol", self.main)  # waits for what the edit published
+        (error,) = self.client.errors[self.main.as_uri()]
+        self.assertIn("shapes.ssc:1:5: expected a name", error["message"])
+        self.assertEqual(error["range"]["end"], {"line": 0, "character": 21})
+
+        self.client.notify("textDocument/didClose", {"textDocument": {"uri": self.shapes.as_uri()}})
+        self.client.ask("documentSymbol", self.main)
+        self.assertEqual(self.client.errors, {self.main.as_uri(): [], self.shapes.as_uri(): []})
+
+
+class Hover(Session):
+    def test_types_and_documentation(self) -> None:
+        text = self.hover(IMPORT + 'sh‸ift(Point(1, 2))')
+        self.assertIn("def shift(p: Point, by: Int = 1): Point", text)
+        self.assertIn("Moves a point to the right.", text)
+        self.assertIn("sine", self.hover("s‸in(1)"))
+        self.assertIn("var v: Vec2", self.hover("var v = vec2(1); print(v‸ +"))
+        self.assertIn("sine", self.hover("s‸in("))
+        self.assertIn("var first: T", self.hover("def unused{T}(a: T Array) (var fi‸rst = a[0])"))
+        self.assertIsNone(self.ask("hover", "1 ‸ + 2"))
+
+    def test_stages_and_crossings(self) -> None:
+        uniform = self.hover(SHADER.replace("glow)", "‸glow)"))
+        self.assertIn("Stage: render. Used here in fragment.", uniform)
+        self.assertIn("as a uniform", uniform)
+        attribute = self.hover(SHADER.replace("corner, glow", "‸corner, glow"))
+        self.assertRegex(attribute, "(?s)Stage: setup.*an attribute.*a varying, interpolated")
+        self.assertIn("flat varying", self.hover(SHADER.replace("* side", "* ‸side")))
+
+
+class Navigation(Session):
+    def test_definitions(self) -> None:
+        for marked, expected in (("var a = 1;\nvar a = 2;\n‸a", "main.ssc:2:a"),
+                                 (IMPORT + 'Point(1, 2).‸y', "shapes.ssc:2:y"),
+                                 ('import "./sh‸apes.ssc"', "shapes.ssc:1:"),
+                                 (IMPORT + 'Sh‸ape.Empty', "shapes.ssc:3:Shape")):
+            (location,) = self.ask("definition", marked)
+            self.assertEqual(self.place(location), expected)
+
+    def test_a_library_file_opens_without_errors(self) -> None:
+        (location,) = self.ask("definition", "mat4.cr‸eate()")
+        self.assertRegex(self.place(location), r"^gl_matrix.ssc:\d+:mat4.create$")
+        path = Path(unquote(location["uri"].removeprefix("file://")))
+        self.assertEqual(self.client.edit(path, path.read_text()), [])
+
+    def test_references_reach_files_that_are_not_open(self) -> None:
+        self.write("levels/one.ssc", 'import "../shapes.ssc";\nPoint(1, 2).shift()')
+        self.write("unrelated.ssc", "def shift() 1; shift()")
+        marked = 'import "./shapes.ssc";\n‸shift(Point(1, 2)); var shift = 1; shift'
+        uses = ["main.ssc:2:shift", "one.ssc:2:shift"]
+        for declaration in [], ["shapes.ssc:5:shift"]:
+            context = {"includeDeclaration": bool(declaration)}
+            found = self.ask("references", marked, context=context)
+            self.assertEqual(sorted(map(self.place, found)), uses + declaration)
+        self.assertEqual(len(self.ask("documentHighlight", marked)), 1)
+
+    def test_symbols(self) -> None:
+        def names(symbols: list[Json]) -> str:
+            return " ".join(symbol["name"] + f"({names(symbol['children'])})" for symbol in symbols)
+        found = names(self.ask("documentSymbol", SHAPES + SHADER + "; def unfinished(a: "))
+        self.assertEqual(found.replace("()", ""), "Point(x y) Shape(Dot Empty) shift hidden corner "
+                                                  "render(vertex(fragment)) unfinished")
+
+
+class Rename(Session):
+    def test_a_field_across_files(self) -> None:
+        texts = self.rename(IMPORT + 'var x = Point(x: 1, y: 2); x.‸x + vec2(1).x', "col")
+        self.assertEqual(texts["main.ssc"],
+                         IMPORT + 'var x = Point(col: 1, y: 2); x.col + vec2(1).x')
+        self.assertEqual(texts["shapes.ssc"], re.sub(r"\bx\b", "col", SHAPES))
+
+    def test_every_kind_of_name(self) -> None:
+        for marked in ("enum ‸Old { A(n: Int) }; var a: Old? = Old.A(1)",
+                       "enum ‸Old { A(n: Int), B }; match (Old.B) { Old.A(n) -> n, (Old.B) -> 0 }",
+                       "enum E { ‸Old, B }; match (E.Old) { Old -> 1, E.B -> 2 }",
+                       "type ‸Old = { n: Int }; def f(a: Old Array) match (a[0]) { Old(n) -> n }",
+                       "def f{Old}(a: Old Array): ‸Old = a[0]; f(array(1))",
+                       "def f(‸old: Int) old + 1; f(old: 2)",
+                       "var ‸old = 1; def unused{T}(a: T) old; type P = { n: Int = old }",
+                       "enum E { A(‸old: Int) }; match (A(1)) { A(old: n) -> n }",
+                       "type P = { n: Int }; type ‸Old = P; Old(1)",
+                       "def ‸old(c: <Int>) c; !< @old 1 >",
+                       "def ‸ns.old() 1; ns.old()",
+                       "for ((‸old, b) in array((1, 2))) old += b",
+                       'var ‸old = 1; old += 1; !< %[old] + old >'):
+            expected = re.sub(r"(ns\.)?[oO]ld", "fresh", marked.replace("‸", ""))
+            self.assertEqual(self.rename(marked, "fresh"), {"main.ssc": expected})
+
+    def test_refusals(self) -> None:
+        for marked, name, reason in (
+                ("‸sin(1)", "sine", "belongs to the library"),
+                ("extern def ‸cbrt(x: Float): Float", "root", "name in C"),
+                ("var ‸a = 1; a", "while", "cannot be a name"),
+                ("var ‸a = 1; a", "b c", "cannot be a name"),
+                ("var a = 1; var ‸b = 2; a + b", "a", "would clash"),
+                ("var ‸a = 1; var b = 2; a + b", "b", "would clash"),
+                ("def ‸f(x: Float) x; f(1) + sin(1)", "sin", "would clash"),
+                ("type P = { ‸x: Int }; def f{T}(p: T) p.x", "y", "main.ssc:1:39")):
+            with self.assertRaisesRegex(Refusal, reason):
+                self.rename(marked, name)
+
+
+class Completion(Session):
+    def test_names_in_scope(self) -> None:
+        labels = self.labels(IMPORT + 'def f(arg: Int) (var near = 1; ‸; var later = 2)')
+        self.assertEqual(labels[:2], ["near", "arg"])
+        self.assertLessEqual({"shift", "Point", "sin", "mat4", "Vec3", "while"}, set(labels))
+        self.assertFalse({"later", "hidden", "+", "mat4.create"} & set(labels))
+        self.assertIn("item", self.labels("render < for (item in 0..3) (\n  print(‸"))
+
+    def test_members(self) -> None:
+        labels = self.labels(IMPORT + 'var p = Point(1, 2);\nprint(p.‸\nvar q = 1')
+        self.assertEqual(labels[:3], ["x", "y", "shift"])
+        self.assertNotIn("sin", labels)
+        self.assertIn("push", self.labels("array(1).pu‸"))
+        self.assertEqual(self.labels("(1, 2).‸")[:2], ["0", "1"])
+        self.assertIn("translate", self.labels("mat4.‸"))
+        self.assertEqual(sorted(self.labels(IMPORT + 'Shape.‸')), ["Dot", "Empty"])
+
+    def test_swizzles(self) -> None:
+        labels = self.labels("render < vertex < var v = vec3(1); gl_Position = vec4(v.‸")
+        self.assertLessEqual({"x", "xy", "xyz", "rgb", "normalize", "sin"}, set(labels))
+        self.assertNotIn("w", labels)
+        self.assertLessEqual({"zy", "zyx", "zyz"}, set(self.labels("vec3(1).zy‸")))
+
+    def test_nothing_in_comments_strings_or_numbers(self) -> None:
+        for marked in "1 # a.‸", 'print("a.‸")', 'print("a.‸', "1.‸ ":
+            self.assertIsNone(self.ask("completion", marked))
+
+
+class Signatures(Session):
+    def test_the_active_parameter(self) -> None:
+        for call, expected in (("shift(‸", "p: Point"), ("shift(Point(1, 2)‸", "p: Point"),
+                               ("shift(Point(1, 2), ‸", "by: Int = 1"),
+                               ("shift(Point(1,‸))", "y: Int"), ("shift(by: ‸)", "by: Int = 1"),
+                               ("Point(1, 2).shift(‸)", "by: Int = 1"),
+                               ("Shape.Dot(‸", "at: Point")):
+            answer = self.ask("signatureHelp", IMPORT + call)
+            signature = answer["signatures"][answer["activeSignature"]]
+            self.assertEqual(signature["parameters"][answer["activeParameter"]]["label"], expected)
+        self.assertIsNone(self.ask("signatureHelp", "sin(1)‸"))
+
+    def test_the_chosen_overload_is_active(self) -> None:
+        answer = self.ask("signatureHelp", 'def f(a: Int) 1; def f(a: String) 2; f(‸"")')
+        self.assertIn("a: String", answer["signatures"][answer["activeSignature"]]["label"])
+
+
+class Protocol(harness.TestCase):
+    def test_bad_messages_are_refused_and_the_session_goes_on(self) -> None:
+        client = Client()
+        with self.assertRaisesRegex(Refusal, "-32002"):
+            client.request("shutdown")
+        client.initialize(self.folder)
+        for body, code in ((b"{", -32700), (b"[]", -32600), (b'{"id":1,"method":"x"}', -32601),
+                           (b'{"id":1,"method":"textDocument/hover"}', -32602)):
+            client.write(body)
+            with self.assertRaisesRegex(Refusal, str(code)):
+                client.response()
+        self.assertIsNone(client.ask("hover", self.folder / "absent.ssc"))
+        client.edit(self.folder / "a.ssc", "var a = 1; a")
+        beyond = {"line": 2**40, "character": 2**40}
+        answer = client.ask("hover", self.folder / "a.ssc", beyond)
+        self.assertIn("var a", answer["contents"]["value"])
+        self.assertEqual(client.close(), 1)  # as it was not shut down
+
+
+class Editors(harness.TestCase):
+    def test_neovim_with_the_manuals_set_up(self) -> None:
+        manual = (harness.ROOT / "lang-spec" / "editors.md").read_text()
+        (set_up,) = re.findall(r"```lua\n(.*?)```", manual, re.DOTALL)
+        self.write("init.lua", set_up.replace("/usr/local/share/ssc/editors", str(EDITORS)))
+        self.write("shapes.ssc", SHAPES)
+        main = self.write("main.ssc", 'import "./shapes.ssc";\nvar p = Point(1, 2); # here\n'
+                                      'print("😀", shift(p));\nrender < >\n')
+        home = {f"XDG_{kind}_HOME": str(self.folder / ".home")
+                for kind in ("CACHE", "CONFIG", "DATA", "STATE")}
+        result = harness.run("nvim", "--headless", "-n", "-i", "NONE", "-u", "init.lua", "main.ssc",
+                             "-c", f"luafile {harness.TESTS / 'neovim.lua'}", cwd=self.folder,
+                             env={**home, "PATH": f"{harness.BUILD}:{os.environ['PATH']}"})
+        seen = json.loads(self.succeed(result))
+        self.assertEqual(seen["groups"], ["sscInclude", "sscString", "sscKeyword", "sscType",
+                                          "sscNumber", "sscComment", "sscStage"])
+        self.assertEqual(seen["error"], len('print("😀", '.encode()))
+        self.assertEqual(seen["definition"], ["shapes.ssc", 5, 4])
+        self.assertIn('print("😀", nudge(p));', main.read_text())
+        self.assertIn("def nudge(", (self.folder / "shapes.ssc").read_text())
+
+    def test_highlighters_know_every_keyword(self) -> None:
+        lexer = (harness.ROOT / "compiler" / "syntax" / "lexer.re").read_text()
+        keywords = set(re.findall(r'^ +"([a-z]+)"', lexer, re.MULTILINE))
+        self.assertIn("while", keywords)
+        vim = (EDITORS / "vim" / "syntax" / "ssc.vim").read_text()
+        patterns = json.loads((EDITORS / "vscode" / "ssc.tmLanguage.json").read_text())["patterns"]
+        for keyword in keywords:
+            self.assertRegex(vim, rf"syntax .*\b{keyword}\b")
+            rules = [rule for rule in patterns if re.match(rule.get("match", '"'), f"{keyword} <")]
+            self.assertTrue(rules, keyword)
