@@ -10,6 +10,12 @@ cc = meson.get_compiler('c')
 add_project_arguments('-D_GNU_SOURCE', language: 'c')
 
 # ssc's home holds what programs are built from: include/, library/, libssc.a and helpers.
+
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all', language: 'c')
+endif
+
+# ssc's home holds what programs are built from: include/, library/ and libssc.a.
 home_folder = get_option('libdir') / 'ssc'
 
 subdir('runtime')
@@ -47,4 +53,7 @@ endforeach
 
 if get_option('tests').allowed()
   subdir('tests')
+endif
+if get_option('fuzz')
+  subdir('tests/fuzz')
 endif

@@ -1,0 +1,14 @@
+fuzz_targets = {
+  'compiler': ['library.c', '../../compiler/driver/files.c'],
+  'input': ['../../runtime/input/keys.c', '../../runtime/input/script.c'],
+  'lsp': ['library.c', '../../compiler/driver/files.c', lsp_sources],
+}
+
+foreach name, sources : fuzz_targets
+  executable('fuzz-' + name, name + '.c', sources,
+    include_directories: runtime_includes,
+    dependencies: [compiler_dependency, driver_dependencies, dependency('sdl2', include_type: 'system')],
+    c_args: '-DLIBRARY_FOLDER="@0@"'.format(meson.project_source_root() / 'runtime' / 'library'),
+    link_args: ['-fsanitize=fuzzer', '-Wl,--wrap=read_source_file'],
+  )
+endforeach
