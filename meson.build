@@ -9,13 +9,11 @@ project('ssc', 'c',
 cc = meson.get_compiler('c')
 add_project_arguments('-D_GNU_SOURCE', language: 'c')
 
-# ssc's home holds what programs are built from: include/, library/, libssc.a and helpers.
-
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all', language: 'c')
 endif
 
-# ssc's home holds what programs are built from: include/, library/ and libssc.a.
+# ssc's home holds what programs are built from: include/, library/, libssc.a and helpers.
 home_folder = get_option('libdir') / 'ssc'
 
 subdir('runtime')
