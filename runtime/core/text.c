@@ -130,8 +130,8 @@ static uint64_t read_bytes(const char *bytes, size_t size) {
 // Reads whole words. The last one overlaps its neighbour rather than pass the end.
 int32_t ssc_string_hash(SscString text) {
     const char *at = text.bytes, *end = at + text.length;
-    uint64_t hash = ssc_hash_step(0, (uint64_t)text.length), last = 0;
-    if (text.length >= 8) {
+    uint64_t hash = (uint64_t)text.length * 0x9e3779b97f4a7c15, last = 0;
+    if (text.length > 8) {
         for (; end - at > 8; at += 8)
             hash = ssc_hash_step(hash, read_bytes(at, 8));
         last = read_bytes(end - 8, 8);

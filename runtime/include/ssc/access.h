@@ -24,7 +24,7 @@ SSC_INLINE int ssc_part_index(int32_t i, int size, SscSite site) {
 
 // Notes that element `i` is being written, so that the GPU's copy follows.
 SSC_INLINE ptrdiff_t ssc_touch(SscArray *array, ptrdiff_t i) {
-    if (array->gpu) {
+    if (SSC_UNLIKELY(array->gpu)) {
         if (i < array->dirty_from) array->dirty_from = i, ssc->batch.open = NULL;
         if (i >= array->dirty_to) array->dirty_to = i + 1, ssc->batch.open = NULL;
     }
@@ -68,12 +68,24 @@ void ssc_array_reserve(SscArray *array, ptrdiff_t capacity, SscSite site);
 void ssc_array_splice(SscArray *array, ptrdiff_t at, ptrdiff_t removed, const void *items,
                       ptrdiff_t added, SscSite site);
 
-SSC_INLINE void ssc_push(SscArray *array, const void *item, size_t size, SscSite site) {
+// Adds an element that is not yet set, and gives its address.
+SSC_INLINE void *ssc_extend(SscArray *array, size_t size, SscSite site) {
     ptrdiff_t count = array->count;
-    if (count == array->capacity) ssc_array_reserve(array, count + 1, site);
-    ssc_copy_bits((char *)array->items + (size_t)ssc_touch(array, count) * size, item, size);
-    array->count = count + 1;
+    if (SSC_UNLIKELY(count == array->capacity)) ssc_array_reserve(array, count + 1, site);
+    array->count = ssc_touch(array, count) + 1;
+    return (char *)array->items + (size_t)count * size;
 }
+
+SSC_INLINE void ssc_push(SscArray *array, const void *item, size_t size, SscSite site) {
+    ssc_copy_bits(ssc_extend(array, size, site), item, size);
+}
+
+// The same as a statement with a typed store, after which C need not read everything again.
+#define SSC_PUSH(T, array, item, site)                                                             \
+    do {                                                                                           \
+        T ssc_item = item;                                                                         \
+        *(T *)ssc_extend(array, sizeof(T), site) = ssc_item;                                       \
+    } while (0)
 
 // The caller has checked that there is a last element.
 SSC_INLINE void ssc_drop_last(SscArray *array) {

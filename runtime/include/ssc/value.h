@@ -14,6 +14,7 @@
 #define SSC_PURE __attribute__((pure))
 #define SSC_CONST __attribute__((const))
 #define SSC_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define SSC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define SSC_BUILTIN(name) __builtin_##name
 #else
 #define SSC_INLINE static inline
@@ -21,6 +22,7 @@
 #define SSC_PURE
 #define SSC_CONST
 #define SSC_PRINTF(format_at)
+#define SSC_UNLIKELY(condition) (condition)
 #define SSC_BUILTIN(name) name
 void *memcpy(void *, const void *, size_t);
 int memcmp(const void *, const void *, size_t);
@@ -145,7 +147,11 @@ SSC_INLINE void ssc_copy_bits(void *to, const void *from, size_t size) {
 }
 
 SSC_INLINE bool ssc_string_equal(SscString a, SscString b) {
-    return a.length == b.length && ssc_same_bits(a.bytes, b.bytes, (size_t)a.length);
+    if (a.length != b.length) return false;
+    if (a.length < 4 || a.length > 8) return ssc_same_bits(a.bytes, b.bytes, (size_t)a.length);
+    // Most keys are this short: two words that may overlap cover them, with no call.
+    return ssc_same_bits(a.bytes, b.bytes, 4) &&
+           ssc_same_bits(a.bytes + a.length - 4, b.bytes + a.length - 4, 4);
 }
 
 bool ssc_deep_equal(const SscType *type, const void *a, const void *b);
