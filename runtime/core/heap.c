@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 enum {
-    LEAST_BETWEEN_COLLECTIONS = 6 << 20,
+    LEAST_BETWEEN_COLLECTIONS = 1 << 20,
     MOST_PRESSURE = 64 << 20,
 };
 
