@@ -160,6 +160,12 @@ def sprite_rows() -> Iterator[Row]:
         yield host_cost("sprites", count, sprite_sides(count), targets, tier)
 
 
+def text_rows() -> Iterator[Row]:
+    for count, tier in {10: DEFAULT, 160: ALL, 10_000: DEFAULT}.items():
+        sides: Sides = {"SSC": [ssc("text"), count], "instanced C": [c("text"), count]}
+        yield host_cost("lines of text", count, sides, [], tier)
+
+
 def frame_time_rows() -> Iterator[Row]:
     in_order, literal = within(1.05, *BY_HAND), faster(2, "literal C")
     for scene, motion, shape, count, targets, tier in [
@@ -195,6 +201,6 @@ def changing_array_rows() -> Iterator[Row]:
 
 
 def rows() -> Iterator[Row]:
-    every = [*merging_rows(), *unmerged_rows(), *sprite_rows(), *frame_time_rows(),
-             *scene_graph_rows(), *changing_array_rows()]
+    every = [*merging_rows(), *unmerged_rows(), *sprite_rows(), *text_rows(),
+             *frame_time_rows(), *scene_graph_rows(), *changing_array_rows()]
     yield from sorted(every, key=lambda row: row.name.startswith("frame time"))

@@ -62,7 +62,6 @@ class Row:
     unit: str = "ms"
     tier: Tier = Tier.DEFAULT
     most_rounds: int = 99
-    pixel_share: float = PIXEL_SHARE
 
 
 @dataclass
@@ -76,20 +75,23 @@ class Outcome:
         return statistics.median(self.samples[side])
 
 
-def check_picture(name: str, picture: Path, expected: Path, share: float) -> None:
-    if load_picture(expected).getbbox() is None:
+def check_picture(name: str, picture: Path, expected: Path) -> None:
+    """The tolerance is a share of what was drawn, or ten sprites would agree with none."""
+    brightness = load_picture(expected).convert("L").histogram()
+    drawn = 1 - brightness[0] / sum(brightness)
+    if drawn == 0:
         raise Failure(f"{expected} is black")
-    differing = differing_share(picture, expected)
-    if differing > share:
-        raise Failure(f"{differing:.1%} of the pixels of {name}'s {picture} differ from {expected}")
+    differing = differing_share(picture, expected) / drawn
+    if differing > PIXEL_SHARE:
+        raise Failure(f"{name}'s {picture} differs from {expected} in {differing:.1%} of its pixels")
 
 
-def check_agreement(row: Row, sides: Mapping[str, Side]) -> None:
+def check_agreement(sides: Mapping[str, Side]) -> None:
     results = [(name, side.result()) for name, side in sides.items() if side.result]
     for name, result in results[1:]:
         expected = results[0][1]
         if isinstance(result, Path) and isinstance(expected, Path):
-            check_picture(name, result, expected, row.pixel_share)
+            check_picture(name, result, expected)
         elif result != expected:
             raise Failure(f"{name} gives {result!r}, not {expected!r}")
 
@@ -111,7 +113,7 @@ def measure(row: Row, rounds: int) -> Outcome:
     outcome = Outcome(row)
     try:
         sides = prepare(outcome)
-        check_agreement(row, sides)
+        check_agreement(sides)
         for _ in range(min(rounds, row.most_rounds)):
             for name, side in sides.items():
                 outcome.samples.setdefault(name, []).append(side.measure())

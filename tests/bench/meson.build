@@ -19,6 +19,7 @@ graphics_peers = {
   'renderer': [],
   'sprites': [dependency('SDL2_image', include_type: 'system')],
   'terrain': [],
+  'text': [dependency('freetype2', include_type: 'system')],
   'turning_cube': [],
   'unmerged': [],
 }

@@ -41,8 +41,11 @@ int main(int argc, char **argv) {
     int side = number_argument(0), rounds = number_argument(1), cells = side * side;
     int *colors = allocate(cells, sizeof *colors);
     Cell *stack = allocate(cells, sizeof *stack);
-    for (int i = 0; i < cells; i++)
-        colors[i] = i % 1009 * 37 % 1009 % 9 == 8 ? WALL : 0;
+    unsigned noise = 0;
+    for (int i = 0; i < cells; i++) {
+        noise = noise * 1103515245 + 12345;
+        colors[i] = (noise >> 16 & 7) == 7 ? WALL : 0;
+    }
 
     int painted = 0;
     for (int round = 0; round < rounds; round++)
