@@ -23,10 +23,14 @@ DEFINE_FOR(mat2)
 DEFINE_FOR(mat3)
 DEFINE_FOR(mat4)
 
+static uint64_t pair(float low, float high) {
+    return (uint32_t)ssc_float_bits(low) | (uint64_t)(uint32_t)ssc_float_bits(high) << 32;
+}
+
 // A rotation for each draw makes this hot. The angle is reduced in 64 bits, as it is often a
 // clock, and then Taylor's series are exact to a float within an eighth of a turn.
-ssc_vec2 ssc_cos_sin(double angle) {
-    if (!(fabs(angle) < 1e7)) return (ssc_vec2){(float)cos(angle), (float)sin(angle)};
+uint64_t ssc_cos_sin_bits(double angle) {
+    if (!(fabs(angle) < 1e7)) return pair((float)cos(angle), (float)sin(angle));
     int32_t quarters = (int32_t)(angle * M_2_PI + copysign(0.5, angle));
     double x = angle - quarters * M_PI_2, x2 = x * x, x4 = x2 * x2;
     float c = (float)(1 - x2 * (1. / 2) +
@@ -34,5 +38,5 @@ ssc_vec2 ssc_cos_sin(double angle) {
     float s =
         (float)(x * (1 - x2 * (1. / 6) + x4 * (1. / 120 - x2 * (1. / 5040) + x4 * (1. / 362880))));
     const float around[] = {c, s, -c, -s};
-    return (ssc_vec2){around[-quarters & 3], around[(1 - quarters) & 3]};
+    return pair(around[-quarters & 3], around[(1 - quarters) & 3]);
 }

@@ -95,12 +95,20 @@ SSC_INLINE ssc_vec3 ssc_cross(ssc_vec3 a, ssc_vec3 b) {
     return (ssc_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+// Most entries of a translation, rotation or scaling are zeros that the C compiler can see, but it
+// may not drop a product with one, in case the other factor is not finite. Adding -0 it may drop.
+SSC_INLINE float ssc_term(float a, float b) {
+    return SSC_IS_KNOWN_ZERO(a) || SSC_IS_KNOWN_ZERO(b) ? -0.0f : a * b;
+}
+
+SSC_INLINE float ssc_row_times(float a, float b, float c, float d, ssc_vec4 v) {
+    return ssc_term(a, v.x) + ssc_term(b, v.y) + ssc_term(c, v.z) + ssc_term(d, v.w);
+}
+
 SSC_INLINE ssc_vec4 ssc_mat4_apply(ssc_mat4 m, ssc_vec4 v) {
     ssc_vec4 a = m.columns[0], b = m.columns[1], c = m.columns[2], d = m.columns[3];
-    return (ssc_vec4){a.x * v.x + b.x * v.y + c.x * v.z + d.x * v.w,
-                      a.y * v.x + b.y * v.y + c.y * v.z + d.y * v.w,
-                      a.z * v.x + b.z * v.y + c.z * v.z + d.z * v.w,
-                      a.w * v.x + b.w * v.y + c.w * v.z + d.w * v.w};
+    return (ssc_vec4){ssc_row_times(a.x, b.x, c.x, d.x, v), ssc_row_times(a.y, b.y, c.y, d.y, v),
+                      ssc_row_times(a.z, b.z, c.z, d.z, v), ssc_row_times(a.w, b.w, c.w, d.w, v)};
 }
 
 SSC_INLINE ssc_mat4 ssc_mat4_multiply(ssc_mat4 a, ssc_mat4 b) {
@@ -115,5 +123,11 @@ SSC_CONST float ssc_mat2_determinant(ssc_mat2 m);
 SSC_CONST float ssc_mat3_determinant(ssc_mat3 m);
 SSC_CONST float ssc_mat4_determinant(ssc_mat4 m);
 
+// The bits of an ssc_vec2, as gcc moves a call out of a loop only if it returns a scalar.
+SSC_CONST uint64_t ssc_cos_sin_bits(double angle);
+
 // Both at once, to the precision of a float.
-SSC_CONST ssc_vec2 ssc_cos_sin(double angle);
+SSC_INLINE ssc_vec2 ssc_cos_sin(double angle) {
+    uint64_t bits = ssc_cos_sin_bits(angle);
+    return (ssc_vec2){ssc_bits_float((int32_t)bits), ssc_bits_float((int32_t)(bits >> 32))};
+}

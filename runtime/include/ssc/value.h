@@ -15,6 +15,7 @@
 #define SSC_CONST __attribute__((const))
 #define SSC_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #define SSC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define SSC_IS_KNOWN_ZERO(x) (__builtin_constant_p(x) && (x) == 0)
 #define SSC_BUILTIN(name) __builtin_##name
 #else
 #define SSC_INLINE static inline
@@ -23,6 +24,7 @@
 #define SSC_CONST
 #define SSC_PRINTF(format_at)
 #define SSC_UNLIKELY(condition) (condition)
+#define SSC_IS_KNOWN_ZERO(x) false
 #define SSC_BUILTIN(name) name
 void *memcpy(void *, const void *, size_t);
 int memcmp(const void *, const void *, size_t);
