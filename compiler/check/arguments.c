@@ -99,6 +99,13 @@ static Ir *plain_argument(Checker *c, Builder *builder, Ir *value, int parameter
 static Ir *default_argument(Checker *c, const Builder *builder, int parameter) {
     Context outer = c->at;
     Span user_site = c->user_site;
+    int count = 0, *outer_count = c->nested_defaults;
+    if (!outer_count) c->nested_defaults = &count;
+    if (++*c->nested_defaults > MAX_NESTED_DEFAULTS)
+        error_over_limit(c, builder->call->span,
+                         arena_format(c->arena, "these defaults need more than %d other defaults",
+                                      MAX_NESTED_DEFAULTS),
+                         "compute the value in the function's body");
     if (!in_library(builder->call->span)) c->user_site = builder->call->span;
     c->at.scope = builder->instance->context.scope;
     c->at.position = builder->instance->context.position;
@@ -107,6 +114,7 @@ static Ir *default_argument(Checker *c, const Builder *builder, int parameter) {
                          builder->instance->parameters.items[parameter]);
     c->at = outer;
     c->user_site = user_site;
+    c->nested_defaults = outer_count;
     return value;
 }
 

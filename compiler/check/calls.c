@@ -63,6 +63,19 @@ static Ir *unfinished_call(Checker *c, const Call *call) {
     return NULL;
 }
 
+static bool is_generic_inequality(const Call *call, const Instance *instance) {
+    return call->is_operator && same_text(call->name.text, "!=") &&
+           instance->type_arguments.count && in_library(instance->symbol->name.span);
+}
+
+// So that a type with its own `==` needs no `!=`.
+static Ir *negated_equality(Checker *c, const Call *call) {
+    Call equality = *call;
+    equality.name.text = "==";
+    Ir *equal = resolve_call(c, &equality);
+    return call_prelude(c, "!", call->span, &equal, 1);
+}
+
 Ir *resolve_call(Checker *c, Call *call) {
     check_arguments(c, call);
     if (has_faulty_argument(call)) return error_value(c, call->span);
@@ -70,6 +83,7 @@ Ir *resolve_call(Checker *c, Call *call) {
     if (unfinished) return unfinished;
     Instance *instance = choose_overload(c, call);
     if (!instance) return error_value(c, call->span);
+    if (is_generic_inequality(call, instance)) return negated_equality(c, call);
     Ir *value = instance->symbol->is_intrinsic ? build_intrinsic(c, call, instance)
                                                : build_chosen_call(c, call, instance);
     if (!call->is_implied) index_symbol(c, call->name.span, instance->symbol, instance);

@@ -22,6 +22,7 @@ enum {
     MAX_TYPE_SIZE = 65536,    // numbers and references in one value
     MAX_INSTANCES = 50000,    // of generic functions and types, all together
     MAX_MATCH_ARMS = 1000,
+    MAX_NESTED_DEFAULTS = 10000, // filled in for the calls inside one default
 };
 
 typedef struct Body Body;
@@ -158,9 +159,11 @@ struct Checker {
     Symbol *option, *asset, *map;
     Body setup;
     IrList library_setup; // declares the library variables that were reached
+    Table namespaces;     // what stands before the first dot of any declared name
     Table pending;        // name to the number of pending symbols that have it
 
     int instance_count, open_quote_count;
+    int *nested_defaults; // the count for the outermost default that is being checked
     int type_nesting;
     TypeList unfilled; // records and enums whose fields are not resolved yet
     LIST(TypeMeasure) measures;

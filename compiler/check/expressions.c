@@ -89,14 +89,7 @@ static bool is_unknown_dotted_name(Checker *c, const Node *node) {
     if (object->kind != NODE_NAME) return false;
     const Symbol *symbol = find_value(c, &c->at, object->name.text);
     if (symbol) return symbol->kind != SYMBOL_VARIABLE && !is_bare_variant(symbol);
-    size_t length = strlen(object->name.text);
-    for (const Scope *scope = c->at.scope; scope; scope = scope->parent) {
-        for (int i = 0; i < scope->values.capacity; i++) {
-            const char *key = scope->values.entries[i].key;
-            if (key && !strncmp(key, object->name.text, length) && key[length] == '.') return true;
-        }
-    }
-    return false;
+    return table_get(&c->namespaces, object->name.text);
 }
 
 Ir *check_object(Checker *c, const Node *member) {

@@ -48,7 +48,7 @@ void read_builtin_keys(Checker *c, Symbol *symbol) {
     Builtin *builtin = symbol->builtin = NEW(c->arena, Builtin);
     if (declaration->is_extern) {
         builtin->is_extern = true;
-        if (symbol->kind <= SYMBOL_RECORD) builtin->c = c_name(c, symbol);
+        if (symbol->kind <= SYMBOL_DEF) builtin->c = c_name(c, symbol);
         return;
     }
     const char *stage = key_text(declaration, "stage");

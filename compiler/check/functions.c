@@ -168,7 +168,10 @@ Function *function_of(Checker *c, Instance *instance, Span span) {
     Span user_site = c->user_site;
     int first_error = c->diagnostics->errors.count;
     if (!in_library(span)) c->user_site = span;
+    int *nested_defaults = c->nested_defaults;
+    c->nested_defaults = NULL;
     check_def_body(c, instance);
+    c->nested_defaults = nested_defaults;
     label_instance(c, instance, first_error, span);
     c->at = outer;
     c->user_site = user_site;

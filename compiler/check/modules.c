@@ -227,7 +227,7 @@ static bool load_prelude(Checker *c) {
 
 static void print_final_value(Checker *c, Ir *statements) {
     if (c->has_render || !statements->operands.count) return;
-    Ir *value = LAST(statements->operands);
+    Ir *value = without_reading(LAST(statements->operands));
     if (!type_is_empty(statements->type))
         LAST(statements->operands) = call_prelude(c, "print_result", value->span, &value, 1);
 }

@@ -155,10 +155,30 @@ typedef struct {
     const Call *call;
     Search search;
     SymbolList symbols;
+    int operand; // the next whose type may bring operators of its own
 } Candidates;
 
 static Candidates candidates_of(const Call *call) {
     return (Candidates){.call = call, .search = search_from(&call->names, call->name.text)};
+}
+
+// An operator is also sought beside the declaration of each operand's type, so that `sort` finds
+// the user's `<`. A map's keys are exempt, because they must compare as they hash.
+static bool search_beside_operand(Checker *c, Candidates *candidates) {
+    const Call *call = candidates->call;
+    if (!call->is_operator ||
+        (c->map && call->names.scope->module == c->map->context.scope->module))
+        return false;
+    while (candidates->operand < call->arguments.count) {
+        const Ir *value = call->arguments.items[candidates->operand++].value;
+        const Symbol *type = value ? value->type->declaration : NULL;
+        if (!type || !is_top_level(&type->context) ||
+            type->context.scope->module == call->names.scope->module)
+            continue;
+        candidates->search = search_from(&type->context, call->name.text);
+        if (search_next(c, &candidates->search)) return true;
+    }
+    return false;
 }
 
 static bool next_scope(Checker *c, Candidates *candidates) {
@@ -168,7 +188,7 @@ static bool next_scope(Checker *c, Candidates *candidates) {
         candidates->symbols = call->only;
         return is_first;
     }
-    if (!search_next(c, &candidates->search)) return false;
+    if (!search_next(c, &candidates->search) && !search_beside_operand(c, candidates)) return false;
     candidates->symbols = candidates->search.meanings->callables;
     return true;
 }

@@ -33,6 +33,20 @@ struct OpenSplice {
     LIST(Guard) guards;
 };
 
+// Where the node's first word is, inside any brackets around it.
+static Span opening_span(const Node *node) {
+    const char *text = node->span.source->text;
+    size_t start = node->span.start;
+    while (node->is_bracketed && strchr("( \t\r\n#", text[start]))
+        start += text[start] == '#' ? strcspn(text + start, "\r\n") : 1;
+    size_t length = strspn(text + start, "abcdefghijklmnopqrstuvwxyz");
+    return (Span){node->span.source, (int)start, (int)(start + (length ? length : 1))};
+}
+
+static Span quote_span(const Node *stage) {
+    return (Span){stage->span.source, opening_span(stage).start, stage->operand->span.end};
+}
+
 static int depth_of(const Context *context) {
     return context->quote ? context->quote->depth : 0;
 }
@@ -152,7 +166,7 @@ static Ir *check_render(Checker *c, const Node *node) {
     c->has_render = true;
     if (code->kind == NODE_QUOTE) {
         refuse_annotation(c, code, "render", ANNOTATION_GLSL);
-        Body *body = quote_body(c, FUNCTION_RENDER, "render", node->span, unit);
+        Body *body = quote_body(c, FUNCTION_RENDER, "render", quote_span(node), unit);
         value = check_closed(c, code->quote.body, body,
                              ir_create(c->program, IR_FUNCTION, NULL, code->span));
     } else {
@@ -168,21 +182,16 @@ static bool always_reaches(const Ir *node, const Ir *target) {
     return false;
 }
 
-static Span keyword_span(const Node *node, const char *keyword) {
-    return (Span){node->span.source, node->span.start, node->span.start + (int)strlen(keyword)};
-}
-
 static Ir *check_vertex(Checker *c, const Node *node) {
     const Node *code = node->operand;
-    Body *body = quote_body(c, FUNCTION_VERTEX, "vertex", node->span, c->types->unit);
+    Body *body = quote_body(c, FUNCTION_VERTEX, "vertex", quote_span(node), c->types->unit);
     int error_count = c->diagnostics->errors.count;
     refuse_annotation(c, code, "vertex", ANNOTATION_JS);
     Ir *bind = check_closed(c, code->quote.body, body,
-                            ir_create(c->program, IR_VERTEX, c->types->unit, node->span));
+                            ir_create(c->program, IR_VERTEX, c->types->unit, quote_span(node)));
     if (body->fragment && c->diagnostics->errors.count == error_count &&
         !always_reaches(body->function->body, body->fragment)) {
         Span span = body->fragment->span;
-        span.end = span.start + (int)strlen("fragment");
         Diagnostic *error = error_at(
             c, span, "`fragment` must run for every vertex, so it cannot be in a branch or loop");
         report_help(c->diagnostics, error, "put the branch inside the `fragment` quote");
@@ -211,13 +220,13 @@ static void check_fragment_place(Checker *c, Span span) {
 
 static Ir *check_fragment(Checker *c, const Node *node) {
     const Node *code = node->operand;
-    check_fragment_place(c, keyword_span(node, "fragment"));
+    check_fragment_place(c, opening_span(node));
     refuse_annotation(c, code, "fragment", ANNOTATION_JS);
-    Ir *handover = ir_create(c->program, IR_FRAGMENT, c->types->unit, node->span);
+    Ir *handover = ir_create(c->program, IR_FRAGMENT, c->types->unit, opening_span(node));
     c->at.body->fragment = handover;
-    return check_closed(c, code->quote.body,
-                        quote_body(c, FUNCTION_FRAGMENT, "fragment", node->span, c->types->unit),
-                        handover);
+    return check_closed(
+        c, code->quote.body,
+        quote_body(c, FUNCTION_FRAGMENT, "fragment", quote_span(node), c->types->unit), handover);
 }
 
 Ir *check_stage(Checker *c, const Node *node) {
@@ -270,7 +279,7 @@ static Ir *end_escape(Checker *c, const Escape *escape, Ir *value, const char *n
         } else {
             value = hold(c, &setting, name, value);
             escape->quote->escapes.items[escape->slot] = setting.items[0];
-            value->span = span;
+            value->span = value->variable->span = span;
         }
     }
     c->at = *escape->inside;

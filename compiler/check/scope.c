@@ -37,6 +37,8 @@ Symbol *symbol_create(Checker *c, SymbolKind kind, Name name, const Declaration 
 }
 
 static Meanings *meanings_of(Checker *c, Scope *scope, const char *name) {
+    const char *dot = strchr(name, '.');
+    if (dot) table_entry(c->arena, &c->namespaces, name, dot - name)->value = scope;
     TableEntry *entry = table_entry(c->arena, &scope->values, name, strlen(name));
     if (!entry->value) entry->value = NEW(c->arena, Meanings);
     return entry->value;

@@ -191,7 +191,7 @@ static Type *create_aggregate(Checker *c, Symbol *symbol, TypeList arguments, Sp
     type->declaration = symbol;
     type->span = symbol->name.span;
     type->is_map = symbol == c->map;
-    if (symbol->declaration->is_extern) type->c = symbol->builtin->c;
+
     EACH (argument, arguments)
         PUSH(c->arena, type->arguments, argument);
     if (is_error(limited_type(c, type, span))) return c->types->error;
