@@ -7,6 +7,7 @@
 #include "core/heap.h"
 #include "core/pack.h"
 #include "gpu/gpu.h"
+#include "gpu/probe.h"
 #include "gpu/program.h"
 #include "gpu/texture.h"
 
@@ -58,7 +59,7 @@ void ssc_flush(SscGpu *gpu) {
     ssc_batch_close(gpu);
     ptrdiff_t count = gpu->pending.count;
     gpu->pending.count = 0;
-    if (count) ssc_submit(gpu, &gpu->pending, count);
+    if (count) (gpu->probe ? ssc_probe_batch : ssc_submit)(gpu, &gpu->pending, count);
 }
 
 static void open_fast_path(SscPending *pending) {

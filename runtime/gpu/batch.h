@@ -52,6 +52,10 @@ void ssc_prepare(SscGpu *gpu, SscRecipe *recipe, const SscDraw *draw);
 // Makes the GL calls for `count` draws.
 void ssc_submit(SscGpu *gpu, const SscPending *pending, ptrdiff_t count);
 
+// The same with another program, which writes the colour slots in `outputs`. It is not counted.
+void ssc_send_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count,
+                    const struct SscGlProgram *program, uint8_t outputs);
+
 // Binds the vertex array for a batch whose records take `record_words` words of attributes.
 void ssc_bind_vertex_array(SscGpu *gpu, const SscPending *pending, int record_words);
 

@@ -4,6 +4,7 @@
 // Records travel as integers, since a GPU may alter the bits of a float that is not normal.
 #include "gpu/glsl.h"
 
+#include "gpu/probe.h"
 #include "gpu/program.h"
 #include "ssc/access.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     uint64_t varying;
     SscLayout layout;
     unsigned stage;
+    bool logs;
 } Writer;
 
 static SscArray *text_new(void) {
@@ -161,6 +163,43 @@ static void declare_inputs(const Writer *writer) {
     declare_records(writer);
 }
 
+// Printing
+
+static void define_log(const Writer *writer) {
+    if (!writer->logs) {
+        put(writer->text, "void ssc_log(int word) {}\n");
+        return;
+    }
+    for (int slot = 0; slot < SSC_LOG_OUTPUTS; slot++)
+        put(writer->text, "layout(location = %d) out ivec4 ssc_log%d;\n", slot, slot);
+    put(writer->text,
+        "uniform int " SSC_GLSL_LOG_FIRST ";\n"
+        "int ssc_log_length = 0;\n"
+        "int ssc_log_words[%d];\n"
+        "void ssc_log(int word) {\n"
+        "    int at = ssc_log_length++ - " SSC_GLSL_LOG_FIRST ";\n"
+        "    if (at >= 0 && at < ssc_log_words.length()) ssc_log_words[at] = word;\n"
+        "}\n",
+        SSC_LOG_PASS_WORDS);
+}
+
+// The log takes the outputs' locations, so the colours become plain variables.
+static void hide_colors(SscArray *text) {
+    for (int slot = 0; slot < SSC_GL_COLOR_SLOTS; slot++) {
+        char declaration[64];
+        snprintf(declaration, sizeof declaration, "layout(location = %d) out vec4 ssc_color", slot);
+        char *found = strstr(text->items, declaration);
+        if (found) memset(found, ' ', (size_t)(strstr(found, "vec4") - found));
+    }
+}
+
+static void output_log(const Writer *writer) {
+    put(writer->text, "    ssc_log0.x = ssc_log_length;\n");
+    for (int i = 1; i <= SSC_LOG_PASS_WORDS; i++)
+        put(writer->text, "    ssc_log%d.%c = ssc_log_words[%d];\n", i / 4, "xyzw"[i % 4], i - 1);
+    hide_colors(writer->text);
+}
+
 // main
 
 // The place of a word in a record, and among the words that are passed to the fragment stage.
@@ -229,10 +268,12 @@ static void start_fragment_main(const Writer *writer) {
     if (writer->recipe->sets_depth) put(writer->text, "    gl_FragDepth = gl_FragCoord.z;\n");
 }
 
-static const char *write_stage(const SscRecipe *recipe, uint64_t varying, unsigned stage) {
-    Writer writer = {text_new(), recipe, varying, ssc_layout(recipe, varying), stage};
+static const char *write_stage(const SscRecipe *recipe, uint64_t varying, unsigned stage,
+                               bool logs) {
+    Writer writer = {text_new(), recipe, varying, ssc_layout(recipe, varying), stage, logs};
     put(writer.text, "#version 330 core\n");
     declare_inputs(&writer);
+    if (stage == SSC_IN_FRAGMENT && recipe->prints) define_log(&writer);
 
     // A piece comes after the part that splices it, and GLSL wants it defined first.
     for (int part = recipe->part_count - 1; part >= 0; part--) {
@@ -244,14 +285,16 @@ static const char *write_stage(const SscRecipe *recipe, uint64_t varying, unsign
     put(writer.text, "\nvoid main() {\n");
     (stage == SSC_IN_VERTEX ? start_vertex_main : start_fragment_main)(&writer);
     load_record(&writer);
-    put(writer.text, "%s}\n", text_of(&recipe->parts[0], stage) ? "    ssc_main();\n" : "");
+    if (text_of(&recipe->parts[0], stage)) put(writer.text, "    ssc_main();\n");
+    if (logs) output_log(&writer);
+    put(writer.text, "}\n");
     return writer.text->items;
 }
 
 const char *ssc_glsl_vertex(const SscRecipe *recipe, uint64_t varying) {
-    return write_stage(recipe, varying, SSC_IN_VERTEX);
+    return write_stage(recipe, varying, SSC_IN_VERTEX, false);
 }
 
-const char *ssc_glsl_fragment(const SscRecipe *recipe, uint64_t varying) {
-    return write_stage(recipe, varying, SSC_IN_FRAGMENT);
+const char *ssc_glsl_fragment(const SscRecipe *recipe, uint64_t varying, bool logs) {
+    return write_stage(recipe, varying, SSC_IN_FRAGMENT, logs);
 }

@@ -6,6 +6,9 @@
 // The buffer texture that holds a batch's records, when attributes cannot.
 #define SSC_GLSL_RECORDS "ssc_records"
 
+// The uniform that says where in its log a logging program's outputs start.
+#define SSC_GLSL_LOG_FIRST "ssc_log_first"
+
 // A piece's text or name, with each `$` replaced by the prefix of its part.
 const char *ssc_glsl_prefixed(const char *text, int part);
 
@@ -17,4 +20,4 @@ void ssc_glsl_find_outputs(SscRecipe *recipe);
 
 // The whole text of a stage, where the values in `varying` come from each draw's record.
 const char *ssc_glsl_vertex(const SscRecipe *recipe, uint64_t varying);
-const char *ssc_glsl_fragment(const SscRecipe *recipe, uint64_t varying);
+const char *ssc_glsl_fragment(const SscRecipe *recipe, uint64_t varying, bool logs);

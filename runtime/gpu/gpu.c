@@ -1,6 +1,7 @@
 // The life of the GPU part: its start, its frames and its end.
 #include "gpu/gpu.h"
 
+#include "gpu/probe.h"
 #include "gpu/target.h"
 #include "window/window.h"
 
@@ -41,6 +42,7 @@ void ssc_gpu_begin_frame(void) {
 void ssc_gpu_end_frame(void) {
     SscGpu *gpu = ssc_gpu_flushed();
     ssc_target_prepare(gpu, gpu->screen, NULL);
+    ssc_probe_finish(gpu);
     ssc_gl_sweep(&gpu->device);
     ssc_gl_check(&gpu->device, NULL);
 }
@@ -49,6 +51,7 @@ void ssc_gpu_recover(void) {
     SscGpu *gpu = ssc_gpu();
     ssc_batch_close(gpu);
     gpu->pending.count = 0;
+    gpu->probe = NULL;
     return_to_screen(gpu);
 }
 
@@ -56,6 +59,7 @@ void ssc_gpu_forget_shaders(void) {
     SscGpu *gpu = ssc_gpu();
     ssc_batch_close(gpu);
     gpu->pending.count = 0;
+    gpu->probe = NULL;
     gpu->pending.recipe = NULL;
     gpu->bound = (SscBound){0};
     ssc_recipes_clear(&gpu->recipes);

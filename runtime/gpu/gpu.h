@@ -35,6 +35,7 @@ struct SscGpu {
     struct SscVertexArray *bare_arrays;   // for draws that have no array to keep theirs
     SscTexture *white, *white_cube;       // stand in for absent textures
     SscArray *zeros;                      // stands in for absent arrays
+    struct SscProbe *probe;               // while shaders print
     struct SscHostState *host;            // of the program that embeds this one
 };
 
@@ -52,7 +53,7 @@ SscGpu *ssc_gpu_flushed(void);
 // Goes back to a cleared screen. The settings that outlast a frame stay.
 void ssc_gpu_begin_frame(void);
 
-// Sends what waits, and deletes the GL objects whose handles have died.
+// Sends what waits, prints what a probe found, and deletes the GL objects whose handles have died.
 void ssc_gpu_end_frame(void);
 
 // After a fault has cut a frame short: drops the waiting draws and the saved settings.

@@ -6,6 +6,14 @@
 #include "gpu/program.h"
 #include "gpu/target.h"
 
+#include <string.h>
+
+// The compiler names an input after the user's variable, behind a prefix such as `a_`.
+static const char *source_name(const SscUse *use) {
+    const char *mark = strchr(use->input->name, '_');
+    return mark ? mark + 1 : use->input->name;
+}
+
 // An input that only unchosen open code uses may hold anything.
 static bool is_used(SscRecipe *recipe, const SscUse *use) {
     return !recipe->has_choices || ssc_program_uses(ssc_program_for(recipe, 0), use);
@@ -30,9 +38,9 @@ static void check_vertices(SscRecipe *recipe, const SscUse *use, const SscArray 
     if (draw->indices)
         ssc_fault(draw->site,
                   "index %td of this draw is %d, but the shader's `%s` has %td elements", place,
-                  vertex, use->input->name, array->count);
+                  vertex, source_name(use), array->count);
     ssc_fault(draw->site, "this draw reaches vertex %d, but the shader's `%s` has %td elements",
-              vertex, use->input->name, array->count);
+              vertex, source_name(use), array->count);
 }
 
 static void prepare_range(const SscDraw *draw) {
@@ -74,7 +82,7 @@ static void prepare_sampler(SscGpu *gpu, SscRecipe *recipe, const SscUse *use, S
             ssc_fault(site,
                       "the shader reads `%s` while this draw writes it; draw to another target, "
                       "and let the two take turns",
-                      use->input->name);
+                      source_name(use));
         ssc_texture_refresh(held, site);
     }
 }

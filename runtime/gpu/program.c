@@ -93,7 +93,7 @@ static _Noreturn void explain_failure(const SscRecipe *recipe, const char *log) 
 
 static void link_program(SscGlProgram *program, const SscRecipe *recipe) {
     const char *vertex = ssc_glsl_vertex(recipe, program->varying);
-    const char *fragment = ssc_glsl_fragment(recipe, program->varying);
+    const char *fragment = ssc_glsl_fragment(recipe, program->varying, program->logs);
     uint64_t number = ++ssc_gpu()->device.serials;
     dump(vertex, number, "vert");
     dump(fragment, number, "frag");
@@ -142,9 +142,10 @@ static void assign_units(SscGlProgram *program, const SscUses *samplers) {
         glUniform1i(glGetUniformLocation(program->name, SSC_GLSL_RECORDS), samplers->count);
 }
 
-static SscGlProgram *program_new(const SscRecipe *recipe, uint64_t varying) {
+static SscGlProgram *program_new(const SscRecipe *recipe, uint64_t varying, bool logs) {
     SscGlProgram *program = ssc_allocate(sizeof *program);
     program->varying = varying;
+    program->logs = logs;
     program->layout = ssc_layout(recipe, varying);
     link_program(program, recipe);
     find_uniforms(program, &recipe->values);
@@ -152,15 +153,15 @@ static SscGlProgram *program_new(const SscRecipe *recipe, uint64_t varying) {
     return program;
 }
 
-SscGlProgram *ssc_program_find(SscRecipe *recipe, uint64_t varying) {
+SscGlProgram *ssc_program_find(SscRecipe *recipe, uint64_t varying, bool logs) {
     SscGlProgram **link = &recipe->programs;
-    for (int place = 1; *link && (*link)->varying != varying; place++) {
+    for (int place = 1; *link && ((*link)->varying != varying || (*link)->logs != logs); place++) {
         if (place == PROGRAMS_OF_A_RECIPE)
             ssc_programs_delete(link);
         else
             link = &(*link)->next;
     }
-    SscGlProgram *program = *link ? *link : program_new(recipe, varying);
+    SscGlProgram *program = *link ? *link : program_new(recipe, varying, logs);
     *link = program->next;
     program->next = recipe->programs;
     return recipe->programs = program;

@@ -29,6 +29,7 @@ typedef struct {
 
 typedef struct SscGlProgram {
     uint64_t varying;
+    bool logs; // its outputs are what it prints, in place of its colours
     GLuint name;
     SscLayout layout;
     SscUniform *uniforms; // those that the linker kept
@@ -38,11 +39,13 @@ typedef struct SscGlProgram {
     struct SscGlProgram *next;
 } SscGlProgram;
 
-SscGlProgram *ssc_program_find(SscRecipe *recipe, uint64_t varying);
+SscGlProgram *ssc_program_find(SscRecipe *recipe, uint64_t varying, bool logs);
 
 static inline SscGlProgram *ssc_program_for(SscRecipe *recipe, uint64_t varying) {
     SscGlProgram *latest = recipe->programs;
-    return latest && latest->varying == varying ? latest : ssc_program_find(recipe, varying);
+    return latest && latest->varying == varying && !latest->logs
+               ? latest
+               : ssc_program_find(recipe, varying, false);
 }
 
 static inline void ssc_program_use(SscBindings *bound, const SscGlProgram *program) {

@@ -81,6 +81,13 @@ ssc_vec4 ssc_read_pixel(int32_t x, int32_t y, SscSite site) {
     return color;
 }
 
+float ssc_target_read_depth(SscTarget *target, int32_t x, int32_t y) {
+    const SscAttachment *at = &target->attachments[SSC_DEPTH_SLOT];
+    ssc_vec4 depth;
+    read_colors((Surface){at->texture, at->face}, (SscRectangle){x, y, 1, 1}, &depth, NULL);
+    return depth.x;
+}
+
 static void save(Surface surface, ssc_ivec2 size, bool with_alpha, SscString path, SscSite site) {
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = (png_uint_32)size.x,

@@ -74,6 +74,7 @@ static void add_part(Builder *builder, uint8_t stages) {
     const SscShader *shader = recipe->parts[part].shader;
     if (!shader) return;
     recipe->parts[part].stages = stages;
+    if (shader->prints) recipe->prints = shader->prints;
     if (part > 0) check_stages(recipe, &recipe->parts[part]);
     for (int i = 0; i < shader->input_count; i++)
         add_input(builder, use_of(recipe, part, &shader->inputs[i]));

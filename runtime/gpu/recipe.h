@@ -61,6 +61,7 @@ struct SscShaderState {
     int part_count;
     int attribute_slots, varying_slots, vertex_textures, fragment_textures;
     bool has_choices, sets_depth;
+    const SscPrint *prints; // NULL unless a part prints
 
     uintptr_t *key;
     int key_length;

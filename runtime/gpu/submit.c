@@ -104,11 +104,11 @@ static void call_draw(const SscDraw *draw, GLsizei instances) {
         glDrawArraysInstanced(mode, draw->first, draw->count, instances);
 }
 
-void ssc_submit(SscGpu *gpu, const SscPending *pending, ptrdiff_t count) {
-    SscRecipe *recipe = pending->recipe;
-    const SscGlProgram *program = ssc_program_for(recipe, pending->varying);
+void ssc_send_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count,
+                    const SscGlProgram *program, uint8_t outputs) {
+    const SscRecipe *recipe = pending->recipe;
     bool from_texture = program->layout.from_texture;
-    SscDemands demands = {(uint8_t)(pending->draw.how & ~SSC_HOW_PRIMITIVE), recipe->outputs,
+    SscDemands demands = {(uint8_t)(pending->draw.how & ~SSC_HOW_PRIMITIVE), outputs,
                           recipe->sets_point_size};
     ssc_settings_apply(gpu, &pending->settings, pending->settings_version, demands);
     ssc_program_use(&gpu->device.bound, program);
@@ -118,7 +118,11 @@ void ssc_submit(SscGpu *gpu, const SscPending *pending, ptrdiff_t count) {
     bind_samplers(gpu, pending, program);
     ssc_bind_vertex_array(gpu, pending, from_texture ? 0 : pending->words);
     call_draw(&pending->draw, (GLsizei)count);
+}
 
+void ssc_submit(SscGpu *gpu, const SscPending *pending, ptrdiff_t count) {
+    SscRecipe *recipe = pending->recipe;
+    ssc_send_batch(gpu, pending, count, ssc_program_for(recipe, pending->varying), recipe->outputs);
     ssc_target_note_drawn(pending->settings.target);
     ssc_runtime()->stats.draws += count;
     ssc_runtime()->stats.gl_draws++;

@@ -59,6 +59,8 @@ void ssc_target_copy(SscGlObject *from, GLenum buffer, ssc_ivec2 size);
 // Builds the target if need be, and gives the screen the clear that starts its frame.
 void ssc_target_prepare(SscGpu *gpu, SscTarget *target, SscSite site);
 
+float ssc_target_read_depth(SscTarget *target, int32_t x, int32_t y);
+
 // Averages the samples that stand in for a texture into it.
 void ssc_target_resolve(SscTarget *target, SscTexture *texture);
 

@@ -1,5 +1,6 @@
 // The frame loop: events, the clock, the program's frame, and the picture.
 #include "gpu/gpu.h"
+#include "gpu/probe.h"
 #include "gpu/target.h"
 #include "input/input.h"
 #include "window/orbit.h"
@@ -16,6 +17,7 @@ static const double STEP_SECONDS = 1.0 / 60;
 // After a stall, such as a dragged window, things must not jump through walls.
 static const double LONGEST_STEP_SECONDS = 0.25;
 static const double FPS_SECONDS = 0.5;
+enum { CLICK_SLACK = 3 };
 
 static double now_ms(void) {
     return 1000 * (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
@@ -31,6 +33,28 @@ static void drag(const SDL_MouseMotionEvent *motion) {
         ssc_orbit_slide(moved);
 }
 
+static void probe(int x, int y_from_top) {
+    int height = (int)ssc->screen_size.y;
+    if (x >= 0 && y_from_top >= 0 && x < (int)ssc->screen_size.x && y_from_top < height)
+        ssc_probe_start(x, height - 1 - y_from_top);
+}
+
+// A button that has moved further was dragging the camera.
+static void probe_if_clicked(const SscWindow *window, const SDL_MouseButtonEvent *up) {
+    ssc_vec2 density = ssc_window_density();
+    int moved = abs(up->x - window->pressed_at.x) + abs(up->y - window->pressed_at.y);
+    if (up->button == SDL_BUTTON_LEFT && moved <= CLICK_SLACK)
+        probe((int)((float)up->x * density.x), (int)((float)up->y * density.y));
+}
+
+static void probe_if_asked(const SscOptions *options) {
+    if (!options->probe || ssc->frame != (options->frames ? options->frames - 1 : 0)) return;
+    probe(options->probe_x, options->probe_y);
+    if (!ssc_gpu()->probe)
+        ssc_fault(NULL, "--probe %d,%d is outside the picture, which is %d by %d", options->probe_x,
+                  options->probe_y, (int)ssc->screen_size.x, (int)ssc->screen_size.y);
+}
+
 static void handle(SscWindow *window, const SDL_Event *event) {
     ssc_input_event(event);
     switch (event->type) {
@@ -39,6 +63,10 @@ static void handle(SscWindow *window, const SDL_Event *event) {
         window->quitting |= event->key.keysym.sym == SDLK_ESCAPE && !window->keeps_escape;
         break;
     case SDL_MOUSEMOTION: drag(&event->motion); break;
+    case SDL_MOUSEBUTTONDOWN:
+        window->pressed_at = (ssc_ivec2){event->button.x, event->button.y};
+        break;
+    case SDL_MOUSEBUTTONUP: probe_if_clicked(window, &event->button); break;
     case SDL_MOUSEWHEEL: ssc_orbit_zoom((float)event->wheel.y); break;
     default: break;
     }
@@ -103,6 +131,7 @@ static void run_frame(SscWindow *window, double first_ms) {
     double start_ms = now_ms();
     advance_clock(start_ms - first_ms);
     handle_events(window);
+    probe_if_asked(&ssc_runtime()->options);
     ssc_gpu_begin_frame();
     (window->frame_hook ? window->frame_hook : ssc_run_frame_code)();
     ssc_gpu_end_frame();

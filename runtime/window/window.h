@@ -10,6 +10,7 @@ typedef struct {
     SscString title;
 
     double average_frame_time;
+    ssc_ivec2 pressed_at;
     SscString screenshot; // to write when this frame ends
     SscSite screenshot_site;
 
