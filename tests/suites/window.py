@@ -1,0 +1,125 @@
+"""A real window, on an X server of the test's own."""
+
+import contextlib
+import ctypes
+import subprocess
+import time
+from collections.abc import Iterator
+
+from PIL import ImageGrab
+
+import harness
+
+# Writes what it sees to a file.
+WATCHER = """
+set_window_title("watcher é");
+set_window_size(200, 100);
+var last = "";
+render <
+  var from = eye(view);
+  var seen = str(screen_width(), "x", screen_height(), " aspect ",
+                 round(projection[1].y / projection[0].x), " side ", sign(round(from.x)),
+                 " near ", length(from) < 30);
+  if (seen != last) write_file("seen", seen);
+  last = seen;
+>"""
+
+
+def press_close_button(display: str, window: int) -> None:
+    """Sends what a window manager would."""
+    xlib = ctypes.CDLL("libX11.so.6")
+    xlib.XOpenDisplay.restype = ctypes.c_void_p
+    connection = ctypes.c_void_p(xlib.XOpenDisplay(display.encode()))
+    protocols = xlib.XInternAtom(connection, b"WM_PROTOCOLS", 0)
+    delete = xlib.XInternAtom(connection, b"WM_DELETE_WINDOW", 0)
+    client_message = 33
+    event = (ctypes.c_long * 24)(client_message, 0, 0, 0, window, protocols, 32, delete)
+    xlib.XSendEvent(connection, ctypes.c_ulong(window), 0, ctypes.c_long(0), event)
+    xlib.XCloseDisplay(connection)
+
+
+class Window(harness.TestCase):
+    display = ""
+
+    def xdotool(self, *words: str) -> str:
+        return self.succeed(harness.run("xdotool", *words, env={"DISPLAY": self.display}))
+
+    @contextlib.contextmanager
+    def opened(self, source: harness.Word, title: str, *options: harness.Word) -> Iterator[str]:
+        """Runs a program and gives its window. The program must have been told to end by then."""
+        self.display = self.enterContext(harness.virtual_display("640x480"))
+        command = [str(word) for word in (harness.SSC, "run", source, *options)]
+        output = self.enterContext((self.folder / "output").open("w"))
+        with subprocess.Popen(command, cwd=self.folder, stdout=output,
+                              env=harness.environment({"DISPLAY": self.display})) as program:
+            try:
+                yield self.xdotool("search", "--sync", "--onlyvisible", "--name", title).strip()
+                self.assertEqual(program.wait(harness.TIMEOUT_SECONDS), 0)
+            finally:
+                program.kill()
+
+    def await_sight(self, expected: str) -> None:
+        seen = self.folder / "seen"
+        deadline = time.monotonic() + 30
+        while not (seen.exists() and seen.read_text() == expected):
+            self.assertLess(time.monotonic(), deadline, seen.exists() and seen.read_text())
+            time.sleep(0.01)
+
+    def drag(self, window: str) -> None:
+        self.xdotool("mousemove", "--window", window, "50", "50", "sleep", "0.1", "mousedown", "1",
+                     "mousemove", "--window", window, "80", "50", "mouseup", "1")
+
+    def test_orbit_resize_and_escape(self) -> None:
+        with self.opened(self.write("main.ssc", WATCHER), "watcher") as window:
+            self.await_sight("200x100 aspect 2 side 0 near false")
+            self.drag(window)
+            self.await_sight("200x100 aspect 2 side -1 near false")
+            self.xdotool("click", "4")
+            self.await_sight("200x100 aspect 2 side -1 near true")
+            self.xdotool("windowsize", window, "1", "1")
+            self.await_sight("1x1 aspect 1 side -1 near true")
+            self.xdotool("windowunmap", "--sync", window, "windowsize", window, "300", "100")
+            self.xdotool("windowmap", "--sync", window)
+            self.await_sight("300x100 aspect 3 side -1 near true")
+            self.xdotool("windowfocus", "--sync", window, "key", "Escape")
+
+    def test_the_window_shows_the_picture_and_closes(self) -> None:
+        source = self.write("main.ssc", """
+            set_antialiasing(4);
+            render <
+              set_scissor(0, 0, 40, 10);
+              clear(vec3(1, 0.4, 0));
+              if (frame_count() == 2) write_file("seen", "drawn");
+            >""")
+        with self.opened(source, "main", "--size", "80x60", "--screenshot", "last.png") as window:
+            self.await_sight("drawn")
+            self.xdotool("windowmove", "--sync", window, "0", "0", "sleep", "0.2")
+            ImageGrab.grab((0, 0, 80, 60), xdisplay=self.display).save(self.folder / "shown.png")
+            press_close_button(self.display, int(window))
+        self.assertEqual(harness.load_picture(self.folder / "shown.png").getpixel((5, 55)),
+                         (255, 102, 0))
+        self.assert_same_picture(self.folder / "shown.png", self.folder / "last.png", 0, 0)
+
+    def test_a_click_makes_a_shader_print(self) -> None:
+        source = self.write("main.ssc", """var corner = array(vec2(-1), vec2(3, -1), vec2(-1, 3));
+            render <
+              vertex < gl_Position = vec4(corner, 0, 1); fragment < print(gl_FragCoord.xy) > >;
+              draw_arrays(3);
+              if (mouse_released(MouseButton.Left)) quit();
+            >""")
+        with self.opened(source.name, "main", "--size", "80x60") as window:
+            self.xdotool("windowfocus", "--sync", window, "mousemove", "--window", window, "10",
+                         "20", "sleep", "0.1", "click", "1")
+        self.assertEqual((self.folder / "output").read_text(), "main.ssc:3: vec2(10.5, 39.5)\n")
+
+    def test_no_display(self) -> None:
+        result = self.run_source("render < 1 >")
+        self.assertIn("there is no display", result.stderr)
+        self.assertIn("--headless", result.stderr)
+        self.assertEqual(result.returncode, 1)
+
+    def test_gl_too_old(self) -> None:
+        result = harness.ssc("run", self.write("main.ssc", "render < 1 >"), "--headless",
+                             env={"MESA_GL_VERSION_OVERRIDE": "3.2"})
+        self.assertIn("cannot start OpenGL 3.3", result.stderr)
+        self.assertEqual(result.returncode, 1)
