@@ -37,7 +37,7 @@ static unsigned char *read_opened(FILE *file, size_t *size) {
     return NULL;
 }
 
-const unsigned char *ssc_read_whole_file(const char *path, size_t *size, const char **problem) {
+static const unsigned char *read_file(const char *path, size_t *size, const char **problem) {
     FILE *file = fopen(path, "rbe");
     const unsigned char *bytes = file ? read_opened(file, size) : NULL;
     if (!bytes) *problem = strerror(errno);
@@ -61,7 +61,7 @@ SscAsset ssc_asset_find(const char *path, bool embeddable) {
         asset.size = file->size;
         return asset;
     }
-    asset.bytes = ssc_read_whole_file(path, &asset.size, &asset.problem);
+    asset.bytes = read_file(path, &asset.size, &asset.problem);
     return asset;
 }
 

@@ -4,16 +4,12 @@
 #include "ssc/assets.h"
 
 typedef struct {
-    const char *path; // where it was sought
-    bool embeddable;  // it was named by a literal, or by a file that was
-    const unsigned char *bytes;
+    const char *path;           // where it was sought
+    bool embeddable;            // it was named by a literal, or by a file that was
+    const unsigned char *bytes; // the collector's, unless embedded
     size_t size;
     const char *problem; // why `bytes` is NULL
 } SscAsset;
-
-// The collector frees the bytes, and a zero follows them. On failure, sets `problem` and gives
-// NULL.
-const unsigned char *ssc_read_whole_file(const char *path, size_t *size, const char **problem);
 
 // "folder/path", or just the path if it is absolute or the folder is "".
 const char *ssc_asset_path(const char *folder, const char *path);
@@ -22,6 +18,9 @@ SscAsset ssc_asset_find(const char *path, bool embeddable);
 
 // Finds the language's Asset, or faults. `kind` is a word such as "image".
 SscAsset ssc_asset_open(const char *kind, SscString folder, SscString path, SscSite site);
+
+// A text file without its byte order mark, and converted if that says UTF-16.
+SscAsset ssc_asset_as_utf8(SscAsset file);
 
 _Noreturn void ssc_asset_fault(const char *kind, const SscAsset *asset, const char *reason,
                                SscSite site);

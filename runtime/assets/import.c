@@ -6,16 +6,18 @@
 #include <assimp/material.h>
 #include <assimp/postprocess.h>
 #include <ctype.h>
+#include <gc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 // Normals are left to the library, which computes them alike for every mesh.
-static const unsigned STEPS = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                              aiProcess_JoinIdenticalVertices | aiProcess_SortByPType |
-                              aiProcess_GenUVCoords | aiProcess_TransformUVCoords;
+static const unsigned STEPS = aiProcess_Triangulate | aiProcess_JoinIdenticalVertices |
+                              aiProcess_SortByPType | aiProcess_GenUVCoords |
+                              aiProcess_TransformUVCoords;
 
+// Only assimp points to a stream, so it is uncollectable, and keeps its bytes alive.
 typedef struct {
     struct aiFile file; // first, so that assimp's pointer is to the whole
     const unsigned char *bytes;
@@ -116,32 +118,73 @@ static void note_materials(Import *import, SscAsset asset) {
         import->missing_materials = asset;
 }
 
+// assimp's readers of these take a byte order mark for part of the first word.
+static bool is_text_format(const char *path) {
+    static const char *const extensions[] = {"obj", "mtl", "gltf", "ply", "stl", "off", NULL};
+    for (int i = 0; extensions[i]; i++)
+        if (strcasecmp(ssc_file_extension(path), extensions[i]) == 0) return true;
+    return false;
+}
+
 static struct aiFile *open_stream(struct aiFileIO *system, const char *path, const char *mode) {
     Import *import = (Import *)system->UserData;
     SscAsset asset = find_for_assimp(import, path);
     note_materials(import, asset);
-    Stream *stream = asset.bytes && mode[0] == 'r' ? malloc(sizeof *stream) : NULL;
+    if (is_text_format(path)) asset = ssc_asset_as_utf8(asset);
+    Stream *stream = asset.bytes && mode[0] == 'r' ? GC_MALLOC_UNCOLLECTABLE(sizeof *stream) : NULL;
     if (!stream) return NULL;
-    // Most of assimp's readers take a byte order mark for part of the first word.
-    size_t mark = asset.size >= 3 && memcmp(asset.bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     *stream = (Stream){.file = {.ReadProc = stream_read,
                                 .TellProc = stream_tell,
                                 .FileSizeProc = stream_size,
                                 .SeekProc = stream_seek},
-                       .bytes = asset.bytes + mark,
-                       .size = asset.size - mark};
+                       .bytes = asset.bytes,
+                       .size = asset.size};
     return &stream->file;
 }
 
 static void close_stream(struct aiFileIO *system, struct aiFile *file) {
     (void)system;
-    free(file);
+    GC_FREE(file);
+}
+
+static bool has_sound_indices(const struct aiScene *scene, const struct aiMesh *mesh) {
+    if (!mesh || mesh->mMaterialIndex >= scene->mNumMaterials) return false;
+    if (mesh->mNumVertices > 0 && !mesh->mVertices) return false;
+    for (unsigned i = 0; mesh->mFaces && i < mesh->mNumFaces; i++) {
+        if (mesh->mFaces[i].mNumIndices == 0) return false;
+        for (unsigned j = 0; j < mesh->mFaces[i].mNumIndices; j++)
+            if (mesh->mFaces[i].mIndices[j] >= mesh->mNumVertices) return false;
+    }
+    return true;
+}
+
+// assimp's own validation refuses point clouds and empty solids, so indices are checked here. Most
+// of its steps crash on such meshes, so a scene that has one is only cut into triangles.
+static void finish(Import *import) {
+    const struct aiScene *scene = import->scene;
+    bool sound = scene->mRootNode, all_have_faces = true, has_polygons = false;
+    for (unsigned i = 0; sound && i < scene->mNumMeshes; i++) {
+        sound = has_sound_indices(scene, scene->mMeshes[i]);
+        all_have_faces &= sound && scene->mMeshes[i]->mNumFaces > 0;
+        has_polygons |= sound && scene->mMeshes[i]->mPrimitiveTypes & aiPrimitiveType_POLYGON;
+    }
+    if (!sound || scene->mNumMeshes == 0) {
+        import->problem = sound ? "it holds no meshes" : "it refers to vertices that it lacks";
+        import->scene = NULL;
+        aiReleaseImport(scene);
+    } else if (all_have_faces || has_polygons) {
+        import->scene =
+            aiApplyPostProcessing(scene, all_have_faces ? STEPS : aiProcess_Triangulate);
+        import->problem = "its meshes are damaged";
+    }
 }
 
 Import ssc_import(SscAsset model) {
     Import import = {.model = model};
     struct aiFileIO system = {open_stream, close_stream, (aiUserData)&import};
-    import.scene = aiImportFileEx(model.path, STEPS, &system);
+    import.scene = aiImportFileEx(model.path, 0, &system);
+    import.problem = aiGetErrorString();
+    if (import.scene) finish(&import);
     return import;
 }
 

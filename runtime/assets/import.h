@@ -6,7 +6,6 @@
 
 #include <assimp/scene.h>
 
-// assimp's own memory is not scanned, so this list is also what keeps the files' bytes alive.
 typedef struct ImportedFile {
     SscAsset asset;
     struct ImportedFile *next;
@@ -15,11 +14,11 @@ typedef struct ImportedFile {
 typedef struct {
     SscAsset model;
     const struct aiScene *scene; // NULL if it could not be read; free with aiReleaseImport
+    const char *problem;         // why not
     ImportedFile *files;         // all that was sought, found or not
     SscAsset missing_materials;  // the first .mtl that was not found, if `path` is set
 } Import;
 
-// On failure the reason is in aiGetErrorString.
 Import ssc_import(SscAsset model);
 
 // The image that a material names for one of SSC_…_MAP.

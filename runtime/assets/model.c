@@ -10,11 +10,7 @@ _Static_assert(sizeof(struct aiVector3D) == sizeof(ssc_vec3), "assimp must use 3
 Import ssc_import_model(SscString folder, SscString path, SscSite site) {
     SscAsset asset = ssc_asset_open("model", folder, path, site);
     Import import = ssc_import(asset);
-    if (!import.scene) ssc_asset_fault("model", &asset, aiGetErrorString(), site);
-    if (import.scene->mNumMeshes == 0) {
-        aiReleaseImport(import.scene);
-        ssc_asset_fault("model", &asset, "it holds no meshes", site);
-    }
+    if (!import.scene) ssc_asset_fault("model", &asset, import.problem, site);
     return import;
 }
 
@@ -56,6 +52,7 @@ static SscArray *copy_indices(const struct aiMesh *mesh, unsigned corners) {
 
 static SscModelMesh copy_mesh(const struct aiMesh *mesh) {
     unsigned corners = mesh->mFaces && mesh->mNumFaces ? mesh->mFaces[0].mNumIndices : 1;
+    if (corners > 3) corners = 3;
     return (SscModelMesh){
         .positions = copy_vertices(&ssc_type_Vec3, mesh, mesh->mVertices),
         .normals = copy_vertices(&ssc_type_Vec3, mesh, usable_normals(mesh)),
@@ -84,8 +81,10 @@ static ssc_mat4 by_columns(struct aiMatrix4x4 m) {
 static void add_parts(SscModel *model, const struct aiNode *node, struct aiMatrix4x4 transform) {
     aiMultiplyMatrix4(&transform, &node->mTransformation);
     for (unsigned i = 0; i < node->mNumMeshes; i++)
-        model->parts[model->part_count++] = (SscModelPart){
-            ssc_string_from_c(node->mName.data), by_columns(transform), (int32_t)node->mMeshes[i]};
+        if (node->mMeshes[i] < (unsigned)model->mesh_count)
+            model->parts[model->part_count++] =
+                (SscModelPart){ssc_string_from_c(node->mName.data), by_columns(transform),
+                               (int32_t)node->mMeshes[i]};
     for (unsigned i = 0; i < node->mNumChildren; i++)
         add_parts(model, node->mChildren[i], transform);
 }

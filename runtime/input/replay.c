@@ -5,15 +5,13 @@
 #include <stdio.h>
 
 bool ssc_replay_open(const char *path) {
-    size_t size = 0;
-    const char *problem = NULL;
-    const char *text = (const char *)ssc_read_whole_file(path, &size, &problem);
-    if (!text) {
-        fprintf(stderr, "%s: error: cannot read this input file: %s\n", path, problem);
+    SscAsset file = ssc_asset_as_utf8(ssc_asset_find(path, false));
+    if (!file.bytes) {
+        fprintf(stderr, "%s: error: cannot read this input file: %s\n", path, file.problem);
         return false;
     }
     InputScript *script = &ssc_input()->replay;
-    *script = ssc_input_script_read(text, size);
+    *script = ssc_input_script_read((const char *)file.bytes, file.size);
     if (script->error_line)
         fprintf(stderr, "%s:%ld: error: %s\n", path, script->error_line, script->error);
     return !script->error_line;

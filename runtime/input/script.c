@@ -222,7 +222,7 @@ static void read_line(Reader *reader) {
     static void (*const readers[])(Reader *) = {read_key,   read_move, read_mouse, read_click,
                                                 read_wheel, read_text, read_pad,   read_quit};
     if (memchr(reader->at, '\0', reader->line_end - reader->at))
-        reject(reader, "this file has zero bytes, as UTF-16 does; save it as UTF-8");
+        reject(reader, "this line holds a zero byte; save the file as UTF-8 text");
     if (line_is_done(reader)) return;
     long frame = take_whole(reader, "a frame's number", 0, LAST_FRAME);
     if (frame < reader->frame)
@@ -237,7 +237,6 @@ static void read_line(Reader *reader) {
 InputScript ssc_input_script_read(const char *text, size_t length) {
     const char *end = text + length;
     Reader reader = {.at = text};
-    if (length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0) reader.at += 3;
     while (reader.at < end && !reader.script.error_line) {
         const char *stop = reader.at;
         while (stop < end && *stop != '\n' && *stop != '\r')

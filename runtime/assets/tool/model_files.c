@@ -24,7 +24,7 @@ static int list_files(const char *path) {
     SscAsset model = ssc_asset_find(path, false);
     if (!model.bytes) return fail(path, model.problem);
     Import import = ssc_import(model);
-    if (!import.scene) return fail(path, aiGetErrorString());
+    if (!import.scene) return fail(path, import.problem);
     seek_textures(&import);
     aiReleaseImport(import.scene);
     for (const ImportedFile *file = import.files; file; file = file->next)
