@@ -81,7 +81,8 @@ static ssc_mat4 by_columns(struct aiMatrix4x4 m) {
 static void add_parts(SscModel *model, const struct aiNode *node, struct aiMatrix4x4 transform) {
     aiMultiplyMatrix4(&transform, &node->mTransformation);
     for (unsigned i = 0; i < node->mNumMeshes; i++)
-        if (node->mMeshes[i] < (unsigned)model->mesh_count)
+        if (node->mMeshes[i] < (unsigned)model->mesh_count &&
+            model->meshes[node->mMeshes[i]].indices->count > 0)
             model->parts[model->part_count++] =
                 (SscModelPart){ssc_string_from_c(node->mName.data), by_columns(transform),
                                (int32_t)node->mMeshes[i]};

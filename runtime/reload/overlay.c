@@ -40,10 +40,8 @@ typedef struct {
 } Page;
 
 static FT_Face fixed_face(int pixels) {
-    size_t size = 0;
-    const char *problem = NULL;
-    const unsigned char *bytes = ssc_read_whole_file(SSC_FIXED_FONT_PATH, &size, &problem);
-    SscFont *font = bytes ? ssc_font_open(bytes, size, &problem) : NULL;
+    SscAsset file = ssc_asset_find(SSC_FIXED_FONT_PATH, false);
+    SscFont *font = file.bytes ? ssc_font_open(file.bytes, file.size, &file.problem) : NULL;
     if (!font) font = ssc_default_font();
     FT_Set_Pixel_Sizes(font->face, 0, pixels);
     FT_Set_Transform(font->face, NULL, NULL);
