@@ -20,6 +20,7 @@ typedef struct {
 
     bool literal;           // -O0: no placement and no batching
     bool live;              // emit a module for `ssc run --watch`, in place of a program
+    bool as_library;        // emit C and a header for another program to call
     bool check_only;        // find every error, but emit nothing
     bool index_for_editors; // fill in `Compilation.index`, and carry on past syntax errors
 } CompileOptions;
@@ -40,7 +41,9 @@ typedef struct {
     struct Lowered *lowered;
     struct Live *live; // NULL unless it is for live reload
 
-    const char *c; // the whole program, with its shaders as strings
+    const char *c;           // the whole program, with its shaders as strings
+    const char *header;      // of a library
+    const char *asset_table; // the name under which a library wants its assets, if it has any
     LIST(OutputFile) shaders;
     StringList needs; // the optional parts of the runtime that it uses: "gpu", "image", …
 } Compilation;

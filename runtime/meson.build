@@ -30,11 +30,12 @@ subdir('input')
 subdir('mesh')
 subdir('text')
 subdir('sound')
+subdir('embed')
 
 runtime_includes = [include_directories('.', 'include'), glad_includes]
 runtime_archive = static_library('ssc',
   glad_sources, core_sources, gpu_sources, window_sources, assets_sources, input_sources,
-  mesh_sources, text_sources, sound_sources,
+  mesh_sources, text_sources, sound_sources, embed_sources,
   include_directories: runtime_includes,
   dependencies: runtime_packages,
   c_args: ['-fno-math-errno', '-ffp-contract=off', '-fno-semantic-interposition'],

@@ -49,10 +49,12 @@ static unsigned outward_effects(const Function *function, const Ir *node) {
         return ir_operand(node, 0)->type->kind == TYPE_ARRAY || ir_operand(node, 1)->kind != IR_INT
                    ? EFFECT_FAULTS
                    : 0;
+    case IR_VARIABLE:
+        return node->variable->builtin && node->variable->builtin->needs ? EFFECT_USES_GPU : 0;
     case IR_CHOOSE: return EFFECT_FAULTS;
     case IR_DISCARD: return EFFECT_ACTS;
     case IR_RENDER: return EFFECT_ACTS | EFFECT_FAULTS;
-    case IR_VERTEX: return EFFECT_ACTS | EFFECT_DRAWS | EFFECT_FAULTS;
+    case IR_VERTEX: return EFFECT_ACTS | EFFECT_DRAWS | EFFECT_FAULTS | EFFECT_USES_GPU;
     case IR_ASSIGN: {
         const Ir *root = ir_place_root(ir_operand(node, 0));
         bool is_local = root->kind == IR_VARIABLE && root->variable->owner == function &&
@@ -72,7 +74,8 @@ static unsigned body_effects(const Function *function, const Ir *node) {
 
 static unsigned builtin_effects(const Builtin *builtin) {
     return (builtin->pure ? 0 : EFFECT_ACTS) | (builtin->resizes ? EFFECT_RESIZES : 0) |
-           (builtin->draws ? EFFECT_DRAWS : 0) | (builtin_faults(builtin) ? EFFECT_FAULTS : 0);
+           (builtin->draws ? EFFECT_DRAWS : 0) | (builtin->needs ? EFFECT_USES_GPU : 0) |
+           (builtin_faults(builtin) ? EFFECT_FAULTS : 0);
 }
 
 static void find_function_effects(Program *program) {

@@ -86,6 +86,7 @@ Function *build_call_graph(Program *program) {
     Graph graph = {.program = program};
     graph.any_value = function_create(program, FUNCTION_LAMBDA, "any", NULL, (Span){0});
     EACH (function, program->functions) {
+        if (function->is_exported) PUSH(program->arena, graph.frames, function);
         if (function->body) find_calls(&graph, function, function->body, false);
     }
     peel_leaves(program);

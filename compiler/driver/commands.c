@@ -58,15 +58,29 @@ static void add_text_output(Job *job, OutputList *outputs, const char *name, con
     PUSH(job->arena, *outputs, ((Output){path, bytes_of_string(text), false}));
 }
 
+// A library holds its assets, and has no shader files, so that several can share a folder.
+static OutputList emitted_files(Job *job) {
+    Arena *arena = job->arena;
+    const Compilation *compilation = job->compilation;
+    const char *stem = path_stem(arena, job->request->path), *c = compilation->c;
+    if (compilation->asset_table)
+        c = arena_format(arena, "%s%s", c, embed_assets(job, find_assets(job)));
+    OutputList outputs = {0};
+    add_text_output(job, &outputs, arena_format(arena, "%s.c", stem), c);
+    if (compilation->header) {
+        add_text_output(job, &outputs, arena_format(arena, "%s.h", stem), compilation->header);
+        return outputs;
+    }
+    EACH (shader, compilation->shaders)
+        add_text_output(job, &outputs, shader.name, shader.text);
+    return outputs;
+}
+
 int command_emit(Arena *arena, const Request *request) {
     Job *job = job_start(arena, request, (CompileOptions){0});
     if (!job_is_sound(job)) return job_finish(job);
-
-    OutputList outputs = {0};
-    const char *c_name = arena_format(arena, "%s.c", path_stem(arena, request->path));
-    add_text_output(job, &outputs, c_name, job->compilation->c);
-    EACH (shader, job->compilation->shaders)
-        add_text_output(job, &outputs, shader.name, shader.text);
+    OutputList outputs = emitted_files(job);
+    if (!job_is_sound(job)) return job_finish(job);
     if (make_folders(arena, request->output, 0777))
         write_results(job, outputs);
     else

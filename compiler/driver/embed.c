@@ -82,15 +82,19 @@ const char *embed_assets(Job *job, StringList paths) {
     for (int i = 0; i < paths.count; i++) {
         struct stat status = {0};
         stat(paths.items[i], &status);
+        // A library's C may be compiled from another folder.
+        const char *whole_path = path_resolve(job->arena, paths.items[i]);
         text_format(&c,
                     "__asm__(\".pushsection .rodata; .balign 16; ssc_embedded_%d: "
                     ".incbin \\\"%s\\\", 0, %jd; .byte 0; .popsection\");\n"
                     "extern const unsigned char ssc_embedded_%d[];\n",
-                    i, escaped(job->arena, paths.items[i], "\\\\"), (intmax_t)status.st_size, i);
+                    i, escaped(job->arena, whole_path ? whole_path : paths.items[i], "\\\\"),
+                    (intmax_t)status.st_size, i);
         text_format(&table, "    {\"%s\", ssc_embedded_%d, %jd},\n",
                     escaped(job->arena, paths.items[i], "\\"), i, (intmax_t)status.st_size);
     }
-    text_format(&c, "const SscEmbeddedFile ssc_embedded_files[] = {\n%s    {0},\n};\n",
-                text_string(&table));
+    const char *name = job->compilation->asset_table;
+    text_format(&c, "const SscEmbeddedFile %s[] = {\n%s    {0},\n};\n",
+                name ? name : "ssc_embedded_files", text_string(&table));
     return text_string(&c);
 }

@@ -17,6 +17,7 @@ Job *job_start(Arena *arena, const Request *request, CompileOptions options) {
     *job = (Job){arena, request, find_home(arena), .problems = {.arena = arena}};
     options.path = request->path;
     options.literal = request->literal;
+    options.as_library = request->as_library;
     options.library_folder = path_join(arena, job->home, "library");
     options.read_file = read_input;
     options.reader = job;

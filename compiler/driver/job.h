@@ -9,7 +9,7 @@ enum { EXIT_USAGE = 2 };
 typedef struct {
     const char *path;
     const char *output, *depfile; // or NULL
-    bool literal, watch;
+    bool literal, watch, as_library;
     StringList program_arguments; // starting with `path`, as their argv[0]
 } Request;
 

@@ -13,6 +13,7 @@ typedef enum {
     TAKES_LEVEL = 2,
     TAKES_OUTPUT = 4, // and must have one
     TAKES_PROGRAM_OPTIONS = 8,
+    TAKES_LIB = 16,
 } Takes;
 
 typedef struct {
@@ -26,8 +27,8 @@ static const Command commands[] = {
      TAKES_FILE | TAKES_LEVEL | TAKES_PROGRAM_OPTIONS, command_run},
     {"build", "[-O0] FILE -o EXE", "make a native executable",
      TAKES_FILE | TAKES_LEVEL | TAKES_OUTPUT, command_build},
-    {"emit", "[-O0] FILE -o DIR", "write the C and GLSL", TAKES_FILE | TAKES_LEVEL | TAKES_OUTPUT,
-     command_emit},
+    {"emit", "[-O0] [--lib] FILE -o DIR", "write the C and GLSL",
+     TAKES_LIB | TAKES_FILE | TAKES_LEVEL | TAKES_OUTPUT, command_emit},
     {"check", "FILE", "report errors only", TAKES_FILE, command_check},
     {"explain", "[-O0] FILE", "what runs where, crosses and batches", TAKES_FILE | TAKES_LEVEL,
      command_explain},
@@ -39,6 +40,7 @@ static const char options_help[] =
     "options:\n"
     "  -O0              translate literally: no placement, no batching\n"
     "  --watch          show each saved edit in the running program\n"
+    "  --lib            emit a C file and a header for another program to call\n"
     "  -o, --output X   where build and emit write\n"
     "  --depfile FILE   with -o, also write a Make rule that names every input\n"
     "  -h, --help       show this; `ssc run FILE --help` shows the program options\n"
@@ -47,9 +49,13 @@ static const char options_help[] =
     "environment: CC, CFLAGS, LDFLAGS, NO_COLOR, TMPDIR, XDG_CACHE_HOME\n";
 
 static const struct option long_options[] = {
-    {"output", required_argument, NULL, 'o'}, {"depfile", required_argument, NULL, 'd'},
-    {"watch", no_argument, NULL, 'w'},        {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'v'},      {0},
+    {"output", required_argument, NULL, 'o'},
+    {"depfile", required_argument, NULL, 'd'},
+    {"watch", no_argument, NULL, 'w'},
+    {"lib", no_argument, NULL, 'l'},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'v'},
+    {0},
 };
 
 // Reading the command line gives an exit status, or this.
@@ -107,6 +113,8 @@ static int take_option(const Command *command, int letter, const char *word, Req
         request->literal = true;
     else if (letter == 'w' && command->takes & TAKES_PROGRAM_OPTIONS)
         request->watch = true;
+    else if (letter == 'l' && command->takes & TAKES_LIB)
+        request->as_library = true;
     else if (letter == 'o' && command->takes & TAKES_OUTPUT)
         request->output = optarg;
     else if (letter == 'd' && command->takes & TAKES_OUTPUT)

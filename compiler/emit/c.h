@@ -48,5 +48,12 @@ void write_live_data(Writer *w);
 void write_live_handover(Writer *w, const Function *function);
 void write_live_module(Writer *w);
 
+// emit.c
+const char *program_name(Emitter *emitter);
+void write_program_fields(Writer *w);
+
+// c_library.c
+void write_library(Writer *w);
+
 // c_extern.c
 void write_externs(Writer *w);

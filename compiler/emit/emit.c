@@ -28,19 +28,28 @@ static void write_data(Writer *w) {
         write_shader_table(w, shader);
 }
 
-static void write_main(Writer *w) {
-    const Lowered *lowered = w->emitter->lowered;
-    const char *path = w->emitter->compilation->options.path;
+const char *program_name(Emitter *emitter) {
+    const char *path = emitter->compilation->options.path;
     const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
     const char *extension = strrchr(name, '.');
-    text_append(
-        w->out,
-        "\nint main(int argc, char **argv) {\n    static const SscProgram program = {.name = ");
-    write_c_string(w->out, name,
-                   extension && extension > name ? (size_t)(extension - name) : strlen(name));
-    write_text(w, ", .setup = %s, .literal = %s};\n", lowered->setup->facts->emitted_name,
+    size_t length = extension && extension > name ? (size_t)(extension - name) : strlen(name);
+    return arena_copy_text(emitter->arena, name, length);
+}
+
+void write_program_fields(Writer *w) {
+    const Lowered *lowered = w->emitter->lowered;
+    const char *name = program_name(w->emitter);
+    text_append(w->out, ".name = ");
+    write_c_string(w->out, name, strlen(name));
+    write_text(w, ", .setup = %s, .literal = %s", lowered->setup->facts->emitted_name,
                lowered->literal ? "true" : "false");
-    text_append(w->out, "    return ssc_main(&program, argc, argv);\n}\n");
+}
+
+static void write_main(Writer *w) {
+    text_append(w->out,
+                "\nint main(int argc, char **argv) {\n    static const SscProgram program = {");
+    write_program_fields(w);
+    text_append(w->out, "};\n    return ssc_main(&program, argc, argv);\n}\n");
 }
 
 // What has no line in the user's source comes before the first #line.
@@ -48,6 +57,8 @@ static void write_code(Writer *w) {
     const Lowered *lowered = w->emitter->lowered;
     if (w->emitter->compilation->live)
         write_live_module(w);
+    else if (w->emitter->compilation->options.as_library)
+        write_library(w);
     else
         write_main(w);
     EACH (function, lowered->functions) {

@@ -1,7 +1,10 @@
 emit_sources = files(
   'c_expression.c',
   'c_extern.c',
+  'c_export.c',
   'c_function.c',
+  'c_header.c',
+  'c_library.c',
   'c_live.c',
   'c_shader.c',
   'c_type.c',

@@ -25,6 +25,7 @@ typedef enum {
     EFFECT_RESIZES = 2, // changes the count of an array
     EFFECT_DRAWS = 4,   // binds a shader, or reads arrays for the GPU
     EFFECT_FAULTS = 8,
+    EFFECT_USES_GPU = 16, // may call GL
 } Effect;
 
 // What a `builtin` or `extern` declaration says of a function or variable.
@@ -154,7 +155,7 @@ typedef enum {
 
 struct Ir {
     IrKind kind : 8;
-    unsigned effects : 4; // of this node and all below it; set by analysis
+    unsigned effects : 5; // of this node and all below it; set by analysis
     bool is_loop_element : 1;
     bool is_checked : 1; // lowered: an index that may be out of range
     bool is_written : 1; // lowered: the root of a place that is assigned or lent
@@ -207,6 +208,7 @@ typedef struct {
     Types types;
     Function *setup;        // is Void: it ends by printing the program's final value
     FunctionList functions; // all that were checked, setup too
+    TypeList exported_types;
     LIST(Asset) assets;
     LIST(Foreign) foreign;
 } Program;

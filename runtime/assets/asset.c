@@ -1,6 +1,7 @@
 // Finds and reads assets. Files are read whole, so that decoders treat embedded ones and those on
 // disk alike.
 #include "assets/asset.h"
+#include "core/context.h"
 #include "core/heap.h"
 
 #include <errno.h>
@@ -55,7 +56,9 @@ const char *ssc_asset_path(const char *folder, const char *path) {
 
 SscAsset ssc_asset_find(const char *path, bool embeddable) {
     SscAsset asset = {.path = path, .embeddable = embeddable};
-    for (const SscEmbeddedFile *file = ssc_embedded_files; embeddable && file->path; file++) {
+    const SscProgram *program = ssc ? ssc_runtime()->program : NULL;
+    const SscEmbeddedFile *files = program && program->files ? program->files : ssc_embedded_files;
+    for (const SscEmbeddedFile *file = files; embeddable && file->path; file++) {
         if (strcmp(file->path, path) != 0) continue;
         asset.bytes = file->bytes;
         asset.size = file->size;

@@ -35,6 +35,11 @@ SSC_INLINE void *ssc_at(const SscArray *array, int32_t i, size_t size, SscSite s
     return (char *)array->items + (size_t)ssc_index(array, i, site) * size;
 }
 
+SSC_INLINE void ssc_zero_bits(void *memory, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        ((char *)memory)[i] = 0;
+}
+
 // Moves a closure's captures to the heap.
 SSC_INLINE void *ssc_keep(const void *captures, size_t size) {
     void *kept = ssc_allocate(size);

@@ -6,7 +6,8 @@
 typedef struct {
     const char *name;
     void (*setup)(void);
-    bool literal; // built with -O0: each draw goes to GL as it is
+    const struct SscEmbeddedFile *files; // a library's assets; NULL for those of the executable
+    bool literal;                        // built with -O0: each draw goes to GL as it is
 } SscProgram;
 
 // The part of the runtime's state that generated code reads and writes in line.

@@ -1,0 +1,15 @@
+#include "embed/library.h"
+#include "gpu/gpu.h"
+#include "gpu/host.h"
+
+static void enter(SscGlLoader load) {
+    if (!load) ssc_fault(NULL, "set-up needs a function that finds OpenGL's, not NULL");
+    // glad takes its loader by this type, and POSIX gives both kinds of pointer one form.
+    ssc_host_enter((SscGlFunction(*)(const char *))(void (*)(void))load);
+}
+
+static void frame(void *milliseconds) {
+    ssc_host_frame(*(const double *)milliseconds);
+}
+
+const SscLibraryGl ssc_library_gl = {enter, frame, ssc_gpu_end_frame, ssc_host_leave};

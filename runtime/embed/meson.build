@@ -1,0 +1,1 @@
+embed_sources = files('library.c', 'library_gl.c')
