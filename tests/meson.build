@@ -11,3 +11,4 @@ foreach name : runtime_unit_tests
   test(name, executable(name, 'unit' / name + '.c', dependencies: [cmocka, runtime_dependency]))
 endforeach
 subdir('bench')
+subdir('embed')

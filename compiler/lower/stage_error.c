@@ -73,8 +73,8 @@ bool is_allowed_here(Lowerer *l, const char *name, const Builtin *builtin, bool 
         const char *help = l->mode == MODE_FRAGMENT
                                ? "work it out on the host and carry the result in, with %2[ ]"
                                : "work it out on the host and carry the result in, with %[ ]";
-        stage_error(l, span, help, "`%s` runs only on the host, not in %s", name,
-                    stage_name(l->mode));
+        stage_error(l, span, builtin->pure ? help : "do this before the shader is bound",
+                    "`%s` runs only on the host, not in %s", name, stage_name(l->mode));
         return false;
     }
     if (!has_body && !on_gpu(l) && !builtin->c) {

@@ -56,6 +56,19 @@ class Install(harness.TestCase):
         self.succeed(harness.run("cc", "hello.c", *flags.split(), "-o", "by-hand", cwd=work))
         self.assertEqual(self.succeed(harness.run(work / "by-hand")), "42\n")
 
+    def check_embedding(self) -> None:
+        """samples/embed builds from its own Meson file, and again when an import changes."""
+        found = {"PKG_CONFIG_PATH": str(next((self.folder / "plain").glob("**/ssc.pc")).parent)}
+        sample = shutil.copytree(harness.ROOT / "samples" / "embed", self.folder / "embed")
+        self.succeed(harness.run("meson", "setup", "build", "--werror", cwd=sample, env=found))
+        self.succeed(harness.run("ninja", "-C", "build", cwd=sample))
+        self.succeed(harness.run(sample / "build" / "embed", "3",
+                                 env={"SDL_VIDEODRIVER": "offscreen"}))
+        self.write("embed/hop.ssc", "def hop(time: Float) 0.0;")
+        rebuilt = self.succeed(harness.run("ninja", "-C", "build", cwd=sample))
+        self.assertIn("Generating herd", rebuilt)
+        self.assertNotIn("Generating sky", rebuilt)
+
     def test_from_archive(self) -> None:
         prefix = self.install()
         work = self.write("work/hello.ssc", "6 * 7").parent
@@ -65,6 +78,7 @@ class Install(harness.TestCase):
         self.assertEqual(self.succeed(harness.run(ssc, "run", "hello.ssc", cwd=work)), "42\n")
         self.succeed(harness.run(ssc, "build", "triangle.ssc", "-o", "../triangle", cwd=work))
         self.check_pkg_config(prefix, work)
+        self.check_embedding()
 
         shutil.rmtree(prefix)
         shutil.rmtree(work)

@@ -4,7 +4,7 @@
 #include "ssc/gpu.h"
 
 // `ssc build` links a table of these ahead of the runtime's own, which is empty.
-typedef struct {
+typedef struct SscEmbeddedFile {
     const char *path; // as ssc_asset_path gives it; NULL ends the table
     const unsigned char *bytes;
     size_t size;

@@ -1,0 +1,18 @@
+emit_library = generator(ssc,
+  output: ['@BASENAME@.c', '@BASENAME@.h'],
+  depfile: '@BASENAME@.d',
+  arguments: ['emit', '--lib', '@INPUT@', '-o', '@BUILD_DIR@', '--depfile', '@DEPFILE@'],
+)
+host_dependencies = [runtime_dependency, dependency('gl')]
+
+test('embedding', executable('host', 'host.c',
+  emit_library.process('left.ssc', 'right.ssc', 'sums.ssc'),
+  dependencies: [cmocka, host_dependencies],
+))
+
+# The sample is a project of its own. Building it here too puts it before the linter.
+sample = '../../samples/embed'
+executable('sample', sample / 'main.c',
+  emit_library.process(sample / 'sky.ssc', sample / 'herd.ssc'),
+  dependencies: host_dependencies,
+)

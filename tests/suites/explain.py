@@ -1,0 +1,74 @@
+"""`ssc explain`: what it says of each line, and that the runtime does as it says."""
+
+import json
+
+import harness
+
+PRELUDE = """var corner = array(vec2(0), vec2(0.1, 0), vec2(0, 0.1));
+def shade(x: Float) vertex < gl_Position = vec4(corner + x, 0, 1); fragment < gl_FragColor.r = x > >;
+def plain(x: Float) vertex < gl_Position = vec4(corner - x, 0, 1); fragment < gl_FragColor.g = 1 > >;
+def repeat(times: Int, action: Int -> Void) for (i in 0..times) action(i);
+"""
+
+
+class Explain(harness.TestCase):
+    def notes(self, text: str, *flags: str) -> dict[int, str]:
+        """Each line's stages and notes, by its number."""
+        self.write("main.ssc", text)
+        lines: dict[int, str] = {}
+        number = 0
+        for line in self.succeed(harness.ssc("explain", *flags, "main.ssc",
+                                             cwd=self.folder)).splitlines()[1:]:
+            if line[:5].strip():
+                number = int(line[:5])
+                lines[number] = line[5:].split("|")[0].strip()
+            else:
+                lines[number] += "\n" + line.strip()
+        return lines
+
+    def check_draws(self, body: str, note: str, sent: int) -> None:
+        text = f"{PRELUDE}render <\n{body} >"
+        self.assertIn(note, self.notes(text)[6])
+        result = self.run_source(text, "--headless", "--frames", "2", "--size", "8x8", "--stats")
+        self.assertEqual(json.loads(result.stderr)["gl_draws"], sent)
+
+    def test_placement_and_crossings(self) -> None:
+        notes = self.notes((harness.TESTS / "golden" / "placement.ssc").read_text())
+        self.assertEqual([notes[line].split("\n")[0] for line in (4, 6, 14, 17, 21)],
+                         ["fragment", "setup", "render", "vertex", "render+fragment"])
+        self.assertIn("`projection * view` runs on the host, when its variables change", notes[17])
+        self.assertIn("runs in the vertex stage: it is linear in the varyings", notes[19])
+        for crossing in ("host to vertex: `model`, 64 bytes, sent for each draw if it varies",
+                         "host to fragment: `%2[ 1 - s.pos.y ]`, 4 bytes",
+                         "host to vertex: `corner`, 12 bytes for each vertex",
+                         "vertex to fragment: `tilt * vec4(corner, 1)`, 12 bytes, interpolated"):
+            self.assertIn(crossing, notes[15])
+
+    def test_nothing_moves_or_merges_at_O0(self) -> None:
+        notes = "\n".join(self.notes((harness.TESTS / "golden" / "placement.ssc").read_text(),
+                                     "-O0").values())
+        self.assertNotIn(" runs ", notes)
+        self.assertIn("not merged: -O0", notes)
+
+    def test_merges_through_a_closure(self) -> None:
+        self.check_draws("repeat(9, fun i:Int -> (shade(i / 9); draw_arrays(3)))",
+                         "merges in the loop at line 4, for as long as", 1)
+
+    def test_alternating_shaders(self) -> None:
+        self.check_draws("for (i in 0..4) (shade(i); draw_arrays(3); plain(i); draw_arrays(3))",
+                         "cannot merge in the loop at line 6: the shaders bound at line 2 and "
+                         "line 3 take turns", 8)
+
+    def test_array_written_between_draws(self) -> None:
+        self.check_draws("for (i in 0..4) (corner[0].x = i; shade(0); draw_arrays(3))",
+                         "not across this: a write to `corner`, at line 6", 4)
+
+    def test_state_changed_between_draws(self) -> None:
+        self.check_draws("for (i in 0..4) (set_depth_test(i < 2); shade(i); draw_arrays(3))",
+                         "not across this: a change made by `set_depth_test`", 2)
+
+    def test_faulty_program(self) -> None:
+        self.write("main.ssc", "1 + true")
+        result = harness.ssc("explain", "main.ssc", cwd=self.folder)
+        self.assertEqual((result.returncode, result.stdout), (1, ""))
+        self.assertTrue(result.stderr.startswith("main.ssc:1:"), result.stderr)
