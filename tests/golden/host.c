@@ -127,7 +127,7 @@ static inline SscClosure fn_counter(void) {
 
 #line 6
 static inline void fn_grow(SscArray *points, SscRef point) {
-    ssc_push(points, (T_Point[]){(*(T_Point *)ssc_ref_read(point, "host.ssc:6:65"))}, sizeof(T_Point), "host.ssc:6:52");
+    SSC_PUSH(T_Point, points, (*(T_Point *)ssc_ref_read(point, "host.ssc:6:65")), "host.ssc:6:52");
     (*(T_Point *)ssc_ref_write(point, "host.ssc:6:73")).x = ssc_add((*(T_Point *)ssc_ref_read(point, "host.ssc:6:73")).x, 1);
 }
 
