@@ -155,7 +155,7 @@ class Reload(harness.TestCase):
         stop.unlink(missing_ok=True)
         ending = 'if (read_file("stop") != None) left -= 1; if (left == 0) quit()'
         game = self.watch("var left = 3;" + GAME.replace("# more", ending),
-                          "--screenshot", "last.png")
+                          "--size", "480x240", "--screenshot", "last.png")
         game.expect("one")
         game.edit('"one"', faulty_label)
         game.expect("error: ")
@@ -166,7 +166,7 @@ class Reload(harness.TestCase):
     def test_errors_are_shown_over_the_picture(self) -> None:
         for label in ("nothing", "score.notes[5]"):
             picture = self.last_picture(label)
-            self.assertEqual(picture.getpixel((159, 119)), (255, 0, 0))
+            self.assertEqual(picture.getpixel((479, 239)), (255, 0, 0))
             self.assertLess(picture.getpixel((1, 1))[0], 100)
             self.assertGreater(picture.getchannel("G").getextrema()[1], 150)
 
