@@ -3,7 +3,7 @@
 //
 // An edit is built without optimization, to be seen at once. When the files have been quiet for a
 // moment, a child process builds it again properly, and the host swaps that in unnoticed. An edit
-// that leaves the C as it was, as most edits to shaders do, is not built at all.
+// that leaves the C as it was, as most edits to shaders and to Floats do, is not built at all.
 #include <errno.h>
 #include <poll.h>
 #include <stdio.h>

@@ -53,6 +53,7 @@ void write_site(Writer *w, Span span) {
 
 static void write_float(Writer *w, const Ir *node) {
     bool is_narrow = node->type->kind == TYPE_STORED;
+    if (write_live_number(w, node)) return;
     if (isfinite(is_narrow ? (float)node->real : node->real)) {
         write_real(w, node->real, is_narrow);
         if (is_narrow) text_append(w->out, "f");

@@ -1,5 +1,6 @@
 // In a build for live reload, the tables of ssc/live.h stand in place of `main`.
 #include <inttypes.h>
+#include <string.h>
 
 #include "emit/c.h"
 #include "live/live.h"
@@ -11,6 +12,23 @@ static Live *live_of(const Writer *w) {
 int add_live_text(Writer *w, const char *text) {
     PUSH(w->emitter->arena, live_of(w)->texts, text);
     return live_of(w)->texts.count - 1;
+}
+
+static int add_bits(Writer *w, uint64_t bits) {
+    return add_live_text(w, arena_format(w->emitter->arena, "%" PRIx64, bits));
+}
+
+// So that tuning a number needs no C compiler. Thousands of them are data, which as loads would
+// take the C compiler far longer.
+bool write_live_number(Writer *w, const Ir *literal) {
+    enum { MOST_TEXTS = 4000 };
+    const Source *source = literal->span.source;
+    if (!live_of(w) || !source || source->is_library || live_of(w)->texts.count > MOST_TEXTS)
+        return false;
+    uint64_t bits;
+    memcpy(&bits, &literal->real, sizeof bits);
+    write_text(w, "((%s)ssc_live_module.numbers[%d])", c_type(w, literal->type), add_bits(w, bits));
+    return true;
 }
 
 void write_live_data(Writer *w) {
@@ -42,16 +60,11 @@ static void write_variable_table(Writer *w) {
     text_append(w->out, "        {0}},\n");
 }
 
-static int add_fingerprint(Writer *w, Fingerprint fingerprint) {
-    return add_live_text(w, arena_format(w->emitter->arena, "%" PRIx64, fingerprint));
-}
-
 static void write_function_table(Writer *w) {
     text_append(w->out, "    .functions = (SscLiveFunction[]){\n");
     EACH (value, live_of(w)->functions)
         write_text(w, "        {0x%" PRIx64 "u, %d, .code = (void (*)(void))entry_%s},\n",
-                   value.key, add_fingerprint(w, value.fingerprint),
-                   value.function->facts->emitted_name);
+                   value.key, add_bits(w, value.fingerprint), value.function->facts->emitted_name);
     text_append(w->out, "        {0}},\n");
 }
 
@@ -72,8 +85,7 @@ void write_live_module(Writer *w) {
     text_append(w->out, "\nSscLiveModule ssc_live_module = {\n");
     write_text(w, "    .program = {.setup = %s, .literal = %d},\n",
                lowered->setup->facts->emitted_name, lowered->literal);
-    write_text(w, "    .setup_fingerprint = %d,\n",
-               add_fingerprint(w, live_of(w)->setup_fingerprint));
+    write_text(w, "    .setup_fingerprint = %d,\n", add_bits(w, live_of(w)->setup_fingerprint));
     write_variable_table(w);
     write_function_table(w);
     text_append(w->out, "    .shaders = (const SscLiveShader[]){\n");

@@ -1,11 +1,13 @@
 #include "reload/version.h"
 
+#include "core/heap.h"
 #include "gpu/gpu.h"
 
 #include <dlfcn.h>
 #include <gc/gc_inline.h>
 #include <gc/gc_mark.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -32,12 +34,20 @@ static const char *unless_empty(const char *text) {
     return *text ? text : NULL;
 }
 
+static const double *read_numbers(const char **texts, ptrdiff_t count) {
+    double *numbers = ssc_heap_allocate(count * sizeof *numbers, false, NULL);
+    for (ptrdiff_t i = 0; i < count; i++)
+        memcpy(&numbers[i], &(uint64_t){strtoull(texts[i], NULL, 16)}, sizeof *numbers);
+    return numbers;
+}
+
 void ssc_version_set_texts(const SscVersion *version, const char *texts, size_t length) {
     static const SscType pointer = {.size = sizeof texts, .has_pointers = true};
     SscArray *list = ssc_array_new(&pointer, 0, NULL);
     for (const char *text = texts; text < texts + length; text += strlen(text) + 1)
         ssc_push(list, &text, sizeof text, NULL);
     const char **numbered = version->module->texts = list->items;
+    version->module->numbers = read_numbers(numbered, list->count);
     for (const SscLiveShader *entry = version->module->shaders; entry->shader; entry++) {
         entry->shader->site = numbered[entry->site];
         entry->shader->vertex = unless_empty(numbered[entry->vertex]);

@@ -3,8 +3,8 @@
 // A key names one thing in every version of the program. It covers the thing's types, so equal
 // keys mean equal layouts.
 //
-// GLSL, sites and fingerprints are not in the C. They are numbered texts that travel beside it, so
-// an edit that changes only those needs no C compiler.
+// GLSL, sites, fingerprints and the user's Float literals are not in the C. They are numbered texts
+// that travel beside it, so an edit that changes only those needs no C compiler.
 #pragma once
 
 #include "ssc/program.h"
@@ -42,7 +42,8 @@ typedef struct {
 
     // Set by the host.
     const char **texts;
-    bool keeps_state; // setup is only to initialize the library's new variables
+    const double *numbers; // each text, read as a double's bits in hexadecimal
+    bool keeps_state;      // setup is only to initialize the library's new variables
 } SscLiveModule;
 
 extern SscLiveModule ssc_live_module;

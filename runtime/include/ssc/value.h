@@ -9,7 +9,11 @@
 #include <stdint.h>
 
 #if defined(__GNUC__) && !defined(__TINYC__)
+#ifdef __OPTIMIZE__
 #define SSC_INLINE static inline __attribute__((always_inline))
+#else // live reload's quick build, which inlining would make half as quick
+#define SSC_INLINE static inline
+#endif
 #define SSC_COLD __attribute__((cold))
 #define SSC_PURE __attribute__((pure))
 #define SSC_CONST __attribute__((const))
