@@ -10,7 +10,8 @@ cc = meson.get_compiler('c')
 add_project_arguments('-D_GNU_SOURCE', language: 'c')
 
 if get_option('fuzz')
-  add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all', language: 'c')
+  add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-coverage=trace-cmp',
+    '-fno-sanitize-recover=all', language: 'c')
 endif
 
 # ssc's home holds what programs are built from: include/, library/, libssc.a and helpers.

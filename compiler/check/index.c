@@ -68,7 +68,6 @@ static NameUse use_of(Checker *c, const Symbol *symbol, const Instance *instance
                    .span = symbol->name.span,
                    .declaration = symbol->name.span,
                    .symbol = (Symbol *)symbol};
-    if (symbol->declaration) use.documentation = symbol->declaration->documentation;
     if (symbol->kind == SYMBOL_VARIABLE) {
         describe_variable(c, symbol, &use);
     } else if (symbol->kind == SYMBOL_DEF) {
@@ -82,12 +81,14 @@ static NameUse use_of(Checker *c, const Symbol *symbol, const Instance *instance
         use.type = instance ? instance->result : symbol->type;
         use.signature = describe_type_symbol(c, symbol);
     }
+    if (symbol->declaration && !use.documentation)
+        use.documentation = symbol->declaration->documentation;
     return use;
 }
 
 // `Shape.Circle` names both the enum and its variant.
 static void record_symbol(Checker *c, Span span, const Symbol *symbol, const Instance *instance) {
-    if (symbol->owner &&
+    if (symbol->kind == SYMBOL_VARIANT &&
         memchr(span.source->text + span.start, '.', (size_t)(span.end - span.start))) {
         Span owner = {span.source, span.start, span.start + (int)strlen(symbol->owner->name.text)};
         record(c, use_of(c, symbol->owner, NULL), owner);

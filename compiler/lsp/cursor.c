@@ -32,11 +32,11 @@ static void consider_child(void *context, Node *child) {
 NodeList nodes_at_cursor(const Query *query) {
     NodeList path = {0};
     ChildSearch search = {query, file_tree(query->analysis, query->file)->body};
-    while (search.found) {
+    do {
         PUSH(query->arena, path, search.found);
         search.found = NULL;
         node_each_child(LAST(path), consider_child, &search);
-    }
+    } while (search.found);
     return path;
 }
 

@@ -42,12 +42,17 @@ Mentions mentions_in(const Analysis *analysis, File *file, Target target) {
     return (Mentions){analysis, file, in_order(spans)};
 }
 
+static bool holds_either(const char *text, const char *one, const char *other) {
+    return text && (strstr(text, one) || strstr(text, other));
+}
+
 // Each program gives its own view of a file: it may use a generic function that the others do not.
-static void add_mentions(MentionsList *all, const Analysis *analysis, Target target) {
+static void add_mentions(MentionsList *all, const Analysis *analysis, Target target,
+                         const char *other_name) {
     if (!find_file(analysis, target.path)) return;
     EACH (file, analysis->files) {
         if (file->source->is_library && strcmp(file->path, target.path) != 0) continue;
-        if (!strstr(file->source->text, target.name)) continue;
+        if (!holds_either(file->source->text, target.name, other_name)) continue;
         Mentions found = mentions_in(analysis, file, target);
         int i = 0;
         while (i < all->count && strcmp(all->items[i].file->path, file->path) != 0)
@@ -65,16 +70,17 @@ static bool is_local(const Query *query) {
            !use->variable->is_global;
 }
 
-MentionsList find_mentions(const Query *query, Target target) {
+MentionsList find_mentions(const Query *query, Target target, const char *other_name) {
     MentionsList all = {0};
-    add_mentions(&all, query->analysis, target);
+    add_mentions(&all, query->analysis, target, other_name);
     if (is_local(query)) return all;
     StringList programs = workspace_programs(query->workspace, query->arena, query->file->path);
     EACH (path, programs) {
         if (strcmp(path, query->file->path) == 0) continue;
         const char *text = workspace_read(query->workspace, query->arena, path).text;
-        if (text && strstr(text, target.name))
-            add_mentions(&all, analyze_file(query->workspace, query->arena, path, true), target);
+        if (holds_either(text, target.name, other_name))
+            add_mentions(&all, analyze_file(query->workspace, query->arena, path, true), target,
+                         other_name);
     }
     return all;
 }
@@ -100,7 +106,7 @@ json_t *answer_references(Query *query) {
     const json_t *context = json_object_get(query->parameters, "context");
     bool with_declaration = json_is_true(json_object_get(context, "includeDeclaration"));
     json_t *locations = json_array();
-    MentionsList all = find_mentions(query, target);
+    MentionsList all = find_mentions(query, target, target.name);
     EACH (mentions, all) {
         bool is_home = strcmp(mentions.file->path, target.path) == 0;
         EACH (span, mentions.spans)

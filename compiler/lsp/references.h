@@ -24,5 +24,6 @@ typedef LIST(Mentions) MentionsList;
 // Its `path` is NULL if the cursor is on no declared name.
 Target target_at_cursor(const Query *query);
 Mentions mentions_in(const Analysis *analysis, File *file, Target target);
-// One item for each file that can see the target and holds its spelling, even with no mention.
-MentionsList find_mentions(const Query *query, Target target);
+// One item for each file that can see the target and holds its spelling or `other_name`, even if
+// it has no mention.
+MentionsList find_mentions(const Query *query, Target target, const char *other_name);

@@ -149,7 +149,7 @@ json_t *answer_rename(Query *query) {
         return refuse(query,
                       arena_format(arena, "`%s` cannot be a name", new_name ? new_name : ""));
 
-    MentionsList all = find_mentions(query, target);
+    MentionsList all = find_mentions(query, target, new_name);
     EACH (mentions, all) {
         Span unresolved = find_unresolved(&mentions, target.name);
         if (unresolved.source)

@@ -1,5 +1,5 @@
 fuzz_targets = {
-  'compiler': ['library.c', '../../compiler/driver/files.c'],
+  'compiler': ['library.c', 'mutate.c', '../../compiler/driver/files.c'],
   'input': ['../../runtime/input/keys.c', '../../runtime/input/script.c'],
   'lsp': ['library.c', '../../compiler/driver/files.c', lsp_sources],
 }

@@ -189,6 +189,11 @@ class Rename(Session):
             expected = re.sub(r"(ns\.)?[oO]ld", "fresh", marked.replace("‸", ""))
             self.assertEqual(self.rename(marked, "fresh"), {"main.ssc": expected})
 
+    def test_an_importers_names_are_not_captured(self) -> None:
+        self.write("other.ssc", 'import "./main.ssc"; sin(1.5)')
+        with self.assertRaisesRegex(Refusal, "would clash .*other.ssc"):
+            self.rename("def ‸wave(x: Float) x", "sin")
+
     def test_refusals(self) -> None:
         for marked, name, reason in (
                 ("‸sin(1)", "sine", "belongs to the library"),
