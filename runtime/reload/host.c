@@ -5,6 +5,8 @@
 #include "reload/channel.h"
 #include "reload/overlay.h"
 #include "reload/version.h"
+#include "sound/mixer.h"
+#include "window/orbit.h"
 #include "window/window.h"
 
 #include <stdio.h>
@@ -70,21 +72,49 @@ static const char *reason_for_setup(const SscVersion *version, SscMessage messag
     return ssc_world_conflict(running->world, version->module, message.file_changes);
 }
 
+// Otherwise each run of setup would add its looping sounds to those of the last.
+static void stop_sounds(void) {
+    const Mixer *mixer = ssc_runtime()->slots[SSC_SLOT_SOUND].state;
+    if (!mixer || !mixer->open) return;
+    ssc_stop_music();
+    for (int i = 0; i < CHANNEL_COUNT; i++)
+        if (mixer->channels[i].sound) ssc_stop_sound(mixer->channels[i].sound);
+}
+
+static void announce(const char *reason) {
+    if (!reason)
+        fputs("ssc: reloaded; the state is kept\n", stderr);
+    else if (host.world)
+        fprintf(stderr, "ssc: reloaded; setup runs again: %s\n", reason);
+}
+
+// Without a world, it gets a new one. If it faults, it leaves no variables half made.
+static void set_up(SscVersion *version, SscWorld *kept, uint32_t file_changes) {
+    SscLiveModule *module = version->module;
+    SscWorld *world = version->world = kept ? kept : ssc_world_new(module, file_changes);
+    SscKept *earlier_variables = world->variables;
+    module->keeps_state = kept != NULL;
+    ssc_world_attach(world, module);
+    make_current(version);
+    if (!kept) stop_sounds();
+
+    ssc_orbit_ignore_repeats(true);
+    if (!attempt(module->program.setup))
+        world->variables = earlier_variables;
+    else if (!kept)
+        ssc_world_note_setup(world, module);
+    ssc_orbit_ignore_repeats(false);
+}
+
 static void start(SscVersion *version, SscMessage message) {
     const char *reason = reason_for_setup(version, message);
     if (message.kind == SSC_MESSAGE_PROGRAM) {
-        if (host.world && reason) fprintf(stderr, "ssc: reloaded; setup runs again: %s\n", reason);
-        if (!reason) fputs("ssc: reloaded; the state is kept\n", stderr);
+        announce(reason);
         if (host.current && host.has_run) host.fallback = host.current;
         host.has_run = false;
         host.overlay = (SscOverlay){0};
     }
-    version->world = reason ? ssc_world_new(version->module, message.file_changes) : host.world;
-    version->module->keeps_state = !reason;
-    ssc_world_attach(version->world, version->module);
-    make_current(version);
-    if (attempt(version->module->program.setup) && reason)
-        ssc_world_note_setup(version->world, version->module);
+    set_up(version, reason ? NULL : host.world, message.file_changes);
 }
 
 static SscVersion *load(const char *bytes, size_t length) {

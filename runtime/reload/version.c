@@ -61,9 +61,19 @@ static void clear_blocks(const SscLiveModule *module) {
         if (entry->block) memset(entry->block, 0, entry->shader->block_size);
 }
 
-void ssc_version_activate(SscVersion *all, const SscVersion *active) {
+// What is bound stays so: a program may bind its shader once, in setup.
+static void drop_gl_programs(void) {
+    SscGpu *gpu = ssc_gpu();
+    ssc_batch_close(gpu);
+    SscBound bound = gpu->bound;
+    bound.recipe = NULL;
     ssc_gpu_forget_shaders();
+    gpu->bound = bound;
     ssc_steady_changed();
+}
+
+void ssc_version_activate(SscVersion *all, const SscVersion *active) {
+    drop_gl_programs();
     for (const SscVersion *version = all; version; version = version->next) {
         clear_blocks(version->module);
         if (version->world != active->world) continue;

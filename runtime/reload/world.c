@@ -66,11 +66,15 @@ const char *ssc_world_conflict(const SscWorld *world, const SscLiveModule *modul
 
 void ssc_world_switch(SscWorld *from, const SscWorld *to) {
     SscGpu *gpu = ssc_gpu();
+    ssc_batch_close(gpu);
     if (from) {
+        from->bound = gpu->bound;
+        from->bound.recipe = NULL;
         from->settings = gpu->settings;
         from->clear_color = gpu->clear_color;
         from->frame = ssc_runtime()->frame;
     }
+    gpu->bound = to->bound;
     gpu->settings = to->settings;
     gpu->clear_color = to->clear_color;
     ssc_runtime()->frame = to->frame;

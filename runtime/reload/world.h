@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/context.h"
+#include "gpu/recipe.h"
 #include "gpu/settings.h"
 #include "ssc/live.h"
 
@@ -25,6 +26,7 @@ typedef struct {
     // Its share of the runtime's state, while another world runs.
     SscSettings settings;
     ssc_vec4 clear_color;
+    SscBound bound;
     SscClosure frame;
 } SscWorld;
 

@@ -15,6 +15,8 @@ typedef struct {
     vec3 center;
     float yaw, pitch, distance;
     ssc_mat4 view, projection;
+    ssc_vec3 placed[2]; // the eye and centre that were set last
+    bool ignores_repeats;
 } Orbit;
 
 static Orbit *orbit(void) {
@@ -43,15 +45,26 @@ void ssc_orbit_update(void) {
     offer(&ssc->projection, &camera->projection, matrix);
 }
 
-void ssc_set_orbit(ssc_vec3 eye, ssc_vec3 center) {
-    Orbit *camera = orbit();
+static void place(Orbit *camera, ssc_vec3 eye, ssc_vec3 center) {
     vec3 away = {eye.x - center.x, eye.y - center.y, eye.z - center.z};
     ssc_copy_bits(camera->center, &center, sizeof center);
     camera->distance = fmaxf(glm_vec3_norm(away), NEAR);
     camera->yaw = atan2f(away[0], away[2]);
     camera->pitch = glm_clamp(atan2f(away[1], hypotf(away[0], away[2])), -STEEPEST, STEEPEST);
+}
+
+void ssc_set_orbit(ssc_vec3 eye, ssc_vec3 center) {
+    Orbit *camera = orbit();
+    ssc_vec3 placed[] = {eye, center};
+    if (!camera->ignores_repeats || !ssc_same_bits(placed, camera->placed, sizeof placed))
+        place(camera, eye, center);
+    ssc_copy_bits(camera->placed, placed, sizeof placed);
     camera->view = ssc->view;
     ssc_orbit_update();
+}
+
+void ssc_orbit_ignore_repeats(bool on) {
+    orbit()->ignores_repeats = on;
 }
 
 void ssc_default_view(void) {

@@ -9,6 +9,10 @@ void ssc_default_view(void);
 // Writes `view` and `projection`, each unless the program has put its own there.
 void ssc_orbit_update(void);
 
+// While this is on, `set_orbit` with the values that it had last leaves the camera where the mouse
+// has taken it since. Live reload turns it on while setup runs again.
+void ssc_orbit_ignore_repeats(bool on);
+
 // Mouse movement is in screen heights, with y down.
 void ssc_orbit_turn(ssc_vec2 moved);
 void ssc_orbit_slide(ssc_vec2 moved);

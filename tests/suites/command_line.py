@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import subprocess
 
 import harness
@@ -67,6 +68,39 @@ class Usage(harness.TestCase):
     def test_colour(self) -> None:
         self.assertIn(b"\x1b[", self.errors_on_a_terminal(None))
         self.assertNotIn(b"\x1b[", self.errors_on_a_terminal("1"))
+
+
+class ShellHelp(harness.TestCase):
+    FOLDER = harness.ROOT / "compiler" / "driver" / "shell"
+
+    def words_of_help(self) -> set[str]:
+        """Every command and option that ssc and its programs say that they take."""
+        text = self.succeed(harness.ssc("--help")) + self.succeed(self.run_source("1", "--help"))
+        return set(re.findall(r"--[a-z]+|(?<=^  ssc )[a-z]+", text, re.MULTILINE))
+
+    def complete(self, line: str) -> list[str]:
+        script = """source "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+                    _ssc "$1"; echo "${COMPREPLY[@]}" """
+        return self.succeed(harness.run("bash", "-c", script, "bash", self.FOLDER / "ssc.bash",
+                                        harness.SSC, *line.split(" "), cwd=self.folder)).split()
+
+    def test_man_page_and_manual_name_everything(self) -> None:
+        page = harness.run("man", "--warnings", "--no-hyphenation", "-l", self.FOLDER / "ssc.1",
+                           env={"LC_ALL": "C"})
+        self.assertEqual(page.stderr, "")
+        for text in self.succeed(page), (harness.ROOT / "lang-spec" / "tools.md").read_text():
+            self.assertEqual([word for word in self.words_of_help() if word not in text], [])
+
+    def test_completion(self) -> None:
+        for name in ("game.ssc", "game.png", "gallery/x"):
+            self.write(name, "")
+        self.assertEqual(self.complete("bu"), ["build"])
+        self.assertEqual(self.complete("run -O0 ga"), ["game.ssc", "gallery"])
+        self.assertEqual(self.complete("run --"), ["--watch", "--help"])
+        self.assertEqual(self.complete("run game.ssc --s"), ["--size", "--screenshot", "--stats"])
+        offered = {word for line in ("", "run -", "emit -", "run a.ssc -")
+                   for word in self.complete(line)}
+        self.assertEqual(self.words_of_help() - offered, set())
 
 
 class Outputs(harness.TestCase):

@@ -170,6 +170,58 @@ class Reload(harness.TestCase):
             self.assertLess(picture.getpixel((1, 1))[0], 100)
             self.assertGreater(picture.getchannel("G").getextrema()[1], 150)
 
+    def test_shader_that_setup_bound_stays_bound(self) -> None:
+        bind = GAME[GAME.index("  vertex"):GAME.index("  draw_arrays")]
+        game = self.watch(GAME.replace(bind, "").replace("render <", bind + "render <"))
+        game.expect("one vec3(1, 0, 0)")
+        game.edit('"one"', "nothing")
+        game.expect("error: ")
+        game.edit("nothing", '"two"')
+        game.expect(KEPT)
+        game.expect("two vec3(1, 0, 0)")
+        game.edit("vec3(1, 0, 0)", "vec3(0, 1, 0)")
+        game.expect(AGAIN)
+        game.expect("two vec3(0, 1, 0)")
+
+    def test_floats_and_shaders_need_no_c_compiler(self) -> None:
+        compiler = self.write("cc", 'exec cc "$@"')
+        source = self.write("main.ssc", GAME.replace('"one"', "1.25"))
+        game = self.enterContext(Watched(source, "--headless", "--size", "16x16",
+                                         env={"CC": f"sh {compiler}"}))
+        game.expect("1.25 ")
+        compiler.write_text("exit 1")
+        game.edit("def label() 1.25", "\ndef label() 0.1")
+        game.expect("0.1 ")
+        game.edit("[tint].rgb", "[tint].gbr")
+        game.expect("0.1 vec3(0, 0, 1)")
+
+    def test_number_that_a_frame_starts_to_change(self) -> None:
+        game = self.watch("var lives = 3;" + GAME.replace('"one"', "lives"))
+        game.expect("3 ")
+        game.edit("# more", "lives = 9")
+        game.expect(KEPT)
+        game.expect("9 ")
+        game.edit("lives = 9", "")
+        game.edit("label() lives", "label() lives + 1")
+        game.expect("10 ")
+
+    def test_window_and_camera_are_kept(self) -> None:
+        display: dict[str, str | None] = {"DISPLAY": self.enterContext(harness.virtual_display())}
+        source = self.write("main.ssc", "set_orbit(vec3(0, 0, 5), vec3(0));"
+                            + GAME.replace('"one"', 'if (eye(view).x < -1) "turned" else "ahead"'))
+        game = self.enterContext(Watched(source, "--size", "320x240", env=display))
+        game.expect("ahead")
+        find = "xdotool", "search", "--sync", "--onlyvisible", "--name", "main"
+        window = self.succeed(harness.run(*find, env=display)).strip()
+        self.succeed(harness.run("xdotool", "mousemove", "--window", window, "100", "100", "sleep",
+                                 "0.2", "mousedown", "1", "sleep", "0.2", "mousemove_relative",
+                                 "80", "0", "sleep", "0.2", "mouseup", "1", env=display))
+        game.expect("turned")
+        game.edit('"start"', '"begin"')
+        game.expect(AGAIN)
+        self.assertIn("turned", game.expect("frames 1 "))
+        self.assertEqual(self.succeed(harness.run(*find, env=display)).strip(), window)
+
     def test_program_without_a_window(self) -> None:
         game = self.watch("print(nothing)")
         game.expect("error: ")

@@ -32,7 +32,7 @@ _ssc() {
     elif [[ $word == -* ]]; then
         local options
         options=$("$1" --help | grep "^  ssc $command " | grep -oE -- '-(O0|o|-[a-z]+)\b')
-        [[ $options != *-o* ]] || options+=" --depfile"
+        [[ $options != *-o* ]] || options+=" --output --depfile"
         _ssc_offer "$options --help"
     elif [[ ! $file ]]; then
         mapfile -t COMPREPLY < <(compgen -o plusdirs -f -X '!*.[sS][sS][cC]' -- "$word")
