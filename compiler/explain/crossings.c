@@ -1,6 +1,7 @@
 // What placement moved and why, and what crosses each boundary of a shader.
 #include <string.h>
 
+#include "explain/explain.h"
 #include "explain/notes.h"
 
 enum { LONGEST_QUOTATION = 48, WORD = 4 };
@@ -38,13 +39,12 @@ static const char *describe_stages(unsigned stages) {
     return names[stages / STAGE_VERTEX];
 }
 
-static const char *describe_channel(Notes *notes, const Input *input) {
-    Arena *arena = notes->arena;
+const char *explain_channel(const Compilation *compilation, const Input *input) {
+    Arena *arena = compilation->arena;
     int bytes = WORD * packed_words(input->type);
     switch (input->kind) {
     case INPUT_VALUE:
-        if (notes->compilation->lowered->literal)
-            return arena_format(arena, "%d bytes, a uniform", bytes);
+        if (compilation->lowered->literal) return arena_format(arena, "%d bytes, a uniform", bytes);
         return arena_format(arena,
                             input->is_steady ? "%d bytes, sent when it changes"
                                              : "%d bytes, sent for each draw if it varies",
@@ -74,7 +74,7 @@ void note_crossings(Notes *notes, const Shader *shader, Span at) {
         note_move(notes, move);
     EACH (input, shader->inputs)
         add_note(notes, at, "host to %s: %s, %s", describe_stages(input->stages),
-                 describe_input(notes, input), describe_channel(notes, input));
+                 describe_input(notes, input), explain_channel(notes->compilation, input));
     EACH (slot, shader->slots) {
         EACH (varying, slot->varyings)
             add_note(notes, at, "vertex to fragment: %s%s, %d bytes, %s",

@@ -3,6 +3,10 @@
 #pragma once
 
 #include "compile.h"
+#include "lower/lowered.h"
 
 // The compilation must have succeeded.
 void explain_program(const Compilation *compilation, Text *out);
+
+// What is sent for one input of a shader, and when.
+const char *explain_channel(const Compilation *compilation, const Input *input);

@@ -2,7 +2,7 @@
 // reaches the shaders. The last comes from lowering, so it is what the compiler really does.
 #include <string.h>
 
-#include "lower/lowered.h"
+#include "explain/explain.h"
 #include "lsp/cursor.h"
 
 enum { MAX_SIGNATURES = 8 };
@@ -39,17 +39,11 @@ static void write_stage(Text *out, const NameUse *use) {
         text_format(out, " Used here in %s.", here);
 }
 
-static const char *describe_channel(const Input *input) {
-    switch (input->kind) {
-    case INPUT_ATTRIBUTE: return "an attribute, one element for each vertex";
-    case INPUT_ARRAY: return "a whole array, in a buffer texture";
-    case INPUT_TEXTURE: return "a texture";
-    case INPUT_CHOICE: return "the choice of a specialized program";
-    case INPUT_CODE: return "code, joined to it at the bind";
-    default:
-        return input->is_steady ? "a uniform"
-                                : "a uniform, or with each draw of a batch where it varies";
-    }
+static const char *describe_crossing(const Compilation *compilation, const Input *input) {
+    const char *role = input->kind == INPUT_VALUE ? " as a uniform" : "";
+    if (input->kind == INPUT_ATTRIBUTE) role = " as an attribute";
+    return arena_format(compilation->arena, "\n- Reaches the GPU%s: %s.", role,
+                        explain_channel(compilation, input));
 }
 
 static bool is_within(Span inner, Span outer) {
@@ -61,12 +55,12 @@ static void write_once(Text *out, const char *line) {
     if (!strstr(out->bytes, line)) text_append(out, line);
 }
 
-static void write_crossings(Text *out, const Shader *shader, const NameUse *use) {
+static void write_crossings(Text *out, const Compilation *compilation, const Shader *shader,
+                            const NameUse *use) {
     Span home = use->variable->span;
     EACH (input, shader->inputs)
         if (is_within(home, input->span) && is_within(input->span, home))
-            write_once(out, arena_format(out->arena, "\n- Reaches the GPU as %s.",
-                                         describe_channel(input)));
+            write_once(out, describe_crossing(compilation, input));
     EACH (slot, shader->slots)
         EACH (varying, slot->varyings)
             if (is_within(home, varying->span) && is_within(varying->span, home))
@@ -102,7 +96,7 @@ json_t *answer_hover(Query *query) {
     if (use->variable) write_stage(&out, use);
     if (use->variable && lowered)
         EACH (shader, lowered->shaders)
-            write_crossings(&out, shader, use);
+            write_crossings(&out, query->analysis->compilation, shader, use);
     return json_pack("{so so}", "contents", json_markdown(query->arena, out.bytes), "range",
                      json_range(query->file, use->span));
 }

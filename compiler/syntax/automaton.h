@@ -13,6 +13,7 @@ Automaton *automaton_create(void *memory, Builder *builder);
 bool automaton_accepts(const Automaton *automaton, int token_kind);
 void automaton_push(Automaton *automaton, const Token *token);
 
-// How many symbols are on its stack, and a way to drop the last.
+// How many symbols are on its stack.
 int automaton_depth(const Automaton *automaton);
-void automaton_pop(Automaton *automaton);
+// Drops the last, and gives its kind if it was a token, or else ERROR.
+int automaton_pop(Automaton *automaton);

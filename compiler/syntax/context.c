@@ -288,8 +288,11 @@ void context_push(Context *c, const Token *token) {
     c->previous = *token;
 }
 
+// A closer takes its opener with it, as `brackets` no longer holds that.
 void context_pop(Context *c) {
-    automaton_pop(c->automaton);
+    int kind = automaton_pop(c->automaton);
+    while (is_closer(kind) && closer_of(automaton_pop(c->automaton)) != kind)
+        continue;
     if (automaton_depth(c->automaton) < LAST(c->brackets).stack_depth) c->brackets.count--;
     c->previous.kind = 0;
     c->follows_operand = false;

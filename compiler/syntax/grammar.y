@@ -342,7 +342,9 @@ int automaton_depth(const Automaton *automaton) {
     return (int)(automaton->yytos - automaton->yystack);
 }
 
-void automaton_pop(Automaton *automaton) {
+int automaton_pop(Automaton *automaton) {
+    int symbol = automaton->yytos->major;
     yy_pop_parser_stack(automaton);
+    return symbol < YYNTOKEN ? symbol : TOKEN_ERROR;
 }
 }

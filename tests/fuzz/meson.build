@@ -2,6 +2,7 @@ fuzz_targets = {
   'compiler': ['library.c', 'mutate.c', '../../compiler/driver/files.c'],
   'input': ['../../runtime/input/keys.c', '../../runtime/input/script.c'],
   'lsp': ['library.c', '../../compiler/driver/files.c', lsp_sources],
+  'parser': [],
 }
 
 foreach name, sources : fuzz_targets

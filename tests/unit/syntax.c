@@ -157,6 +157,7 @@ TEST(unfinished_code_keeps_its_shape) {
     RECOVERS("f(a, p.", "(call f a (member p))");
     RECOVERS("p.\nvar x = 1", "(member p) (var 1)");
     RECOVERS("render < for (x in xs) (f(x", "(render (quote (block (for x xs (call f x)))))");
+    RECOVERS("match (a) (b); c", "c");
     RECOVERS("def f(a: ", "(def (field ?) ?)");
 }
 
