@@ -83,7 +83,7 @@ def check_picture(name: str, picture: Path, expected: Path) -> None:
         raise Failure(f"{expected} is black")
     differing = differing_share(picture, expected) / drawn
     if differing > PIXEL_SHARE:
-        raise Failure(f"{name}'s {picture} differs from {expected} in {differing:.1%} of its pixels")
+        raise Failure(f"{name}'s {picture} differs from {expected} in {differing:.1%} of the area")
 
 
 def check_agreement(sides: Mapping[str, Side]) -> None:

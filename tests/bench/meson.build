@@ -1,8 +1,8 @@
-# The benchmark's C peers. tests/bench/run builds those that it needs, optimized whatever the
+# The benchmark's C peers. tests/bench/run builds those that it needs, with -O3 whatever the
 # build's own level is.
 peer_settings = {
   'build_by_default': false,
-  'override_options': ['optimization=2'],
+  'override_options': ['optimization=3'],
   'c_args': ['-fno-math-errno', '-ffp-contract=off'],
 }
 

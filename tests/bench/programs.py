@@ -93,7 +93,7 @@ def peer_folder(variable: str, needed: str, peer: str) -> Path:
 def raylib_program(name: str) -> Path:
     library = peer_folder("SSC_RAYLIB", "src/libraylib.a", "raylib") / "src"
     executable = WORK / f"raylib-{name}"
-    run([*CC, "-O2", "-isystem", library, "-I", SOURCES / "c", SOURCES / "raylib" / f"{name}.c",
+    run([*CC, "-O3", "-isystem", library, "-I", SOURCES / "c", SOURCES / "raylib" / f"{name}.c",
          SOURCES / "raylib/window.c", SOURCES / "c/frames.c", SOURCES / "c/mesh.c",
          library / "libraylib.a", *package_flags("sdl2", "gl"), "-lm", "-o", executable])
     return executable

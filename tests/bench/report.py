@@ -28,20 +28,24 @@ def figure(value: float) -> str:
     return f"{value:,.0f}" if value >= 100 else f"{float(f'{value:.3g}'):f}".rstrip("0").rstrip(".")
 
 
+def in_words(ratio: float, peer: str) -> str:
+    return f"{figure(1 / ratio)}x as fast as {peer}" if ratio < 1 else f"{figure(ratio)}x of {peer}"
+
+
 def judge(outcome: Outcome, target: Target) -> tuple[str, str]:
     """Gives the verdict, and the comparison in words."""
     own = outcome.median(next(iter(outcome.samples)))
     if not target.peers:
-        return "met" if own <= target.limit else "MISSED", f"at most {target.limit:g}"
+        verdict = "met" if own <= target.limit else "MISSED"
+        return verdict, f"at most {target.limit:g} {outcome.row.unit}"
     present = [peer for peer in target.peers if peer in outcome.samples]
     if not present:
         return "skipped", f"no {' or '.join(target.peers)}"
     best = min(present, key=outcome.median)
     ratio = own / outcome.median(best)
     verdict = "met" if ratio <= target.limit else "MISSED"
-    if target.limit < 1:
-        return verdict, f"{figure(1 / ratio)}x as fast as {best}, target {1 / target.limit:g}x"
-    return verdict, f"{figure(ratio)}x of {best}, target {target.limit:g}x"
+    wanted = f"{1 / target.limit:g}x as fast" if target.limit < 1 else f"within {target.limit:g}x"
+    return verdict, f"{in_words(ratio, best)} (target: {wanted})"
 
 
 def comparisons(outcome: Outcome) -> list[str]:
@@ -49,7 +53,7 @@ def comparisons(outcome: Outcome) -> list[str]:
     own, *peers = outcome.samples
     judged = {peer for target in outcome.row.targets for peer in target.peers}
     verdicts = [": ".join(judge(outcome, target)) for target in outcome.row.targets]
-    return verdicts + [f"{figure(outcome.median(own) / outcome.median(peer))}x of {peer}"
+    return verdicts + [in_words(outcome.median(own) / outcome.median(peer), peer)
                        for peer in peers if peer not in judged]
 
 

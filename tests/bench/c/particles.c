@@ -11,8 +11,9 @@ typedef struct {
 static void step(Particle *particles, int count) {
     for (Particle *p = particles; p < particles + count; p++) {
         p->velocity[1] -= 0.125f;
-        for (int axis = 0; axis < 3; axis++)
-            p->position[axis] += p->velocity[axis] * 0.015625f;
+        p->position[0] += p->velocity[0] * 0.015625f;
+        p->position[1] += p->velocity[1] * 0.015625f;
+        p->position[2] += p->velocity[2] * 0.015625f;
         if (p->position[1] < 0) {
             p->position[1] = 0;
             p->velocity[1] = -p->velocity[1];
