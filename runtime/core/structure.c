@@ -3,7 +3,6 @@
 // Data can be deep or cyclic only through arrays. So a walk recurses through a value's own parts,
 // which its type bounds, and puts each new array on a list of work to do later.
 #include "core/seen.h"
-#include "core/text.h"
 #include "core/types.h"
 #include "ssc.h"
 
@@ -174,7 +173,7 @@ static uint64_t hash_value(uint64_t hash, const SscType *type, const char *value
     return ssc_hash_step(hash, word);
 }
 
-int32_t ssc_hash(const SscType *type, const void *value) {
+int32_t ssc_deep_hash(const SscType *type, const void *value) {
     return (int32_t)ssc_hash_step(hash_value(0, type, value, 2), 0);
 }
 

@@ -92,7 +92,7 @@ class Runtime(harness.TestCase):
     def test_random_numbers_repeat_only_when_asked(self) -> None:
         program = self.build("print(random()); random.seed(); print(random())")
         first, second, headless = (self.succeed(harness.run(program, *options)).split()
-                                   for options in ([], [], ["--headless"]))
+                                   for options in map(str.split, ["", "", "--headless"]))
         self.assertNotEqual(first[0], second[0])
         splitmix_of_zero = str((0xe220a8397b1dcdaf >> 11) / 2**53)
         self.assertEqual({first[1], second[1], *headless}, {splitmix_of_zero})
@@ -133,3 +133,15 @@ class Runtime(harness.TestCase):
     def test_garbage_leaves_the_heap_flat(self) -> None:
         program = self.build("for (i in 0..2000) filled(20000, str(i))")
         self.assertLess(json.loads(harness.run(program, "--stats").stderr)["heap_bytes"], 32 << 20)
+
+    def test_a_decimal_comma_changes_nothing(self) -> None:
+        self.succeed(harness.run("localedef", "-i", "de_DE", "-f", "UTF-8", self.folder / "comma"))
+        program = self.build("""
+            extern header "locale.h";
+            extern var LC_ALL: Int;
+            extern def setlocale(category: Int, name: String): String;
+            print(setlocale(LC_ALL, "comma"), 2.5, 1.5e-9, format("{:.2}", 0.25),
+                  parse_float("1.5"))
+        """)
+        self.assertEqual(self.succeed(harness.run(program, env={"LOCPATH": str(self.folder)})),
+                         "comma 2.5 1.5e-9 0.25 Some(1.5)\n")

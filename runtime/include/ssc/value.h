@@ -161,11 +161,11 @@ SSC_INLINE bool ssc_string_equal(SscString a, SscString b) {
 }
 
 bool ssc_deep_equal(const SscType *type, const void *a, const void *b);
-int32_t ssc_hash(const SscType *type, const void *value);
+int32_t ssc_deep_hash(const SscType *type, const void *value);
 void ssc_deep_copy(const SscType *type, void *value, SscSite site);
 
 // Whether a value is a few Ints and nothing else, as a plain enum is. The C compiler knows the
-// type at each use of this and the next two, and so keeps only one of their branches.
+// type at each use of this and the next three, and so keeps only one of their branches.
 SSC_INLINE bool ssc_is_only_ints(const SscType *type) {
     if (type->kind == SSC_KIND_VECTOR) return type->element == &ssc_type_Int;
     int n = type->count;
@@ -175,6 +175,18 @@ SSC_INLINE bool ssc_is_only_ints(const SscType *type) {
 
 SSC_INLINE bool ssc_equal(const SscType *type, const void *a, const void *b) {
     return ssc_is_only_ints(type) ? ssc_same_bits(a, b, type->size) : ssc_deep_equal(type, a, b);
+}
+
+SSC_INLINE uint64_t ssc_hash_step(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15;
+    return hash ^ hash >> 32;
+}
+
+SSC_INLINE int32_t ssc_hash(const SscType *type, const void *value, size_t size) {
+    uint64_t words[2] = {0};
+    if (size > sizeof words || !ssc_is_only_ints(type)) return ssc_deep_hash(type, value);
+    ssc_copy_bits(words, value, size);
+    return (int32_t)ssc_hash_step(ssc_hash_step(0, words[0]), words[1]);
 }
 
 // Replaces all that `value` refers to with copies, and returns `value`.
