@@ -281,6 +281,12 @@ static void refuse_same_parameters(Checker *c, const Instance *instance) {
     }
 }
 
+static void export_type(Checker *c, Type *type) {
+    EACH (exported, c->program->exported_types)
+        if (exported == type) return;
+    PUSH(c->arena, c->program->exported_types, type);
+}
+
 // Checks what can be checked of a declaration that nothing may ever name.
 void check_declared(Checker *c, Symbol *symbol) {
     Span span = symbol->name.span;
@@ -298,7 +304,8 @@ void check_declared(Checker *c, Symbol *symbol) {
         if (instance && !symbol->is_intrinsic) function_of(c, instance, span);
         if (instance) refuse_same_parameters(c, instance);
     } else if (!is_generic && symbol->kind != SYMBOL_VARIANT) {
-        declared_type(c, symbol, (TypeList){0}, span);
+        Type *type = declared_type(c, symbol, (TypeList){0}, span);
+        if (symbol->declaration->is_export) export_type(c, type);
     }
     settle_symbol(c, symbol);
     index_symbol(c, span, symbol, instance);
@@ -321,6 +328,8 @@ static Type *check_statement(Checker *c, const Node *node, Type *expected, Ir *b
     } else if (node->kind == NODE_IMPORT || node->kind == NODE_EXTERN) {
         check_directive(c, node);
     } else if (!is_declaration(node)) {
+        if (!expected && node == c->at.body->tail && needs_expected_type(c, node))
+            expected = hint_from_returns(c);
         Ir *value = check_expression(c, node, expected);
         ir_add(c->program, block, value);
         return value->type;

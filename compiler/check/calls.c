@@ -5,8 +5,7 @@
 #include "check/checker.h"
 
 static Ir *check_argument(Checker *c, const Call *call, const Node *node, Type *hint) {
-    bool is_code = hint && hint->kind >= TYPE_CODE && hint->kind <= TYPE_OPEN_CODE;
-    if (call->is_macro && is_code) return quote_argument(c, node, hint);
+    if (call->is_macro && hint && is_code(hint)) return quote_argument(c, node, hint);
     return check_value(c, node, hint && type_is_empty(hint) ? NULL : hint);
 }
 

@@ -52,11 +52,20 @@ struct Context {
     const Context *escaped_by; // where the innermost escape was written
 };
 
+// Expressions of which one gives the value: branches, arms, or the elements of an array.
+typedef struct {
+    const Node *node;
+    Context context;
+    Ir *value;
+} Alternative;
+
 // A function or quote whose IR is being built.
 struct Body {
     Function *function; // its result is NULL until it is known
     Type *hint;         // the result that its user would like, or NULL
     IrList returns;
+    LIST(Alternative) waiting; // returns such as `return None`, until the others tell the type
+    const Node *tail;          // the expression that ends its block
     Ir *fragment;
 };
 
@@ -176,6 +185,10 @@ static inline bool same_text(const char *a, const char *b) {
 
 static inline bool is_error(const Type *type) {
     return type->kind == TYPE_ERROR;
+}
+
+static inline bool is_code(const Type *type) {
+    return type->kind >= TYPE_CODE && type->kind <= TYPE_OPEN_CODE;
 }
 
 static inline bool in_library(Span span) {
@@ -330,6 +343,7 @@ Instance *instance_of(Checker *c, Symbol *symbol, TypeList type_arguments, Span 
 Function *function_of(Checker *c, Instance *instance, Span span);
 void check_body(Checker *c, Body *body, const Node *node);
 Ir *check_lambda(Checker *c, const Node *node, Type *expected);
+Type *hint_from_returns(Checker *c); // or NULL
 Ir *check_return(Checker *c, const Node *node);
 Ir *function_value(Checker *c, Name name, Type *expected);
 void report_unknown_result(Checker *c, const Instance *instance, Span span);
@@ -416,13 +430,6 @@ Ir *check_assignment(Checker *c, const Node *node);
 
 // control.c
 
-// Expressions of which one gives the value: branches, arms, or the elements of an array.
-typedef struct {
-    const Node *node;
-    Context context;
-    Ir *value;
-} Alternative;
-
 Type *check_alternatives(Checker *c, Alternative *items, int count, Type *expected,
                          const char *what);
 Ir *check_if(Checker *c, const Node *node, Type *expected);
@@ -440,9 +447,11 @@ Ir *check_match(Checker *c, const Node *node, Type *expected);
 // quotes.c
 Ir *check_quote(Checker *c, const Node *node, Type *expected);
 Ir *quote_argument(Checker *c, const Node *node, Type *parameter);
+Ir *check_stage(Checker *c, const Node *node);
+
+// escapes.c
 Ir *check_escape(Checker *c, const Node *node, Type *expected);
 Ir *check_macro(Checker *c, const Node *node);
-Ir *check_stage(Checker *c, const Node *node);
 Ir *run_code(Checker *c, Ir *code, Span span);
 
 // index.c

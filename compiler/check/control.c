@@ -34,6 +34,13 @@ static Type *join(Checker *c, const Alternative *items, int count, Type *expecte
     return joined;
 }
 
+// Code does not convert, so a quote must know from the start what the others give.
+static Type *hint_for(Type *expected, Type *found, bool has_waited) {
+    if (!found || (expected && !(is_code(expected) && is_error(expected->element))))
+        return expected;
+    return has_waited || is_code(found) ? found : expected;
+}
+
 // Checks each item in its own context, and converts all to the type that it gives.
 Type *check_alternatives(Checker *c, Alternative *items, int count, Type *expected,
                          const char *what) {
@@ -45,9 +52,10 @@ Type *check_alternatives(Checker *c, Alternative *items, int count, Type *expect
             if (!items[i].value) {
                 if (!expected && round == 0 && needs_expected_type(c, items[i].node)) continue;
                 items[i].value =
-                    check_expression(c, items[i].node, expected || !round ? expected : found);
+                    check_expression(c, items[i].node, hint_for(expected, found, round));
             }
             Type *type = items[i].value->type;
+            if (!expected && type->kind == TYPE_VOID) expected = type;
             if (type_is_empty(type)) continue;
             Type *common = found ? common_type(c, found, type) : type;
             if (common) found = common;

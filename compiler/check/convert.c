@@ -85,6 +85,10 @@ static bool is_asset(const Checker *c, const Type *type) {
     return c->asset && type->declaration == c->asset;
 }
 
+static bool is_array_of(const Type *array, const Type *element) {
+    return array->kind == TYPE_ARRAY && array->element == element;
+}
+
 int conversion_cost(Checker *c, Type *from, Type *to, bool may_take_element) {
     if (from == to || is_error(from) || is_error(to) || from->kind == TYPE_NEVER) return 0;
     if (type_when_read(from) != from)
@@ -92,7 +96,7 @@ int conversion_cost(Checker *c, Type *from, Type *to, bool may_take_element) {
     if (from->kind == TYPE_TUPLE && to->kind == TYPE_TUPLE)
         return tuple_cost(c, from, to, may_take_element);
     if (from->kind == TYPE_STRING && is_asset(c, to)) return COST_TO_ASSET;
-    if (is_option(c, to))
+    if (is_option(c, to) && !is_array_of(from, to))
         return add_cost(COST_TO_OPTION,
                         conversion_cost(c, from, to->arguments.items[0], may_take_element));
     if (from->kind == TYPE_ARRAY && may_take_element && to->kind != TYPE_ARRAY)
@@ -155,7 +159,7 @@ static Ir *convert(Checker *c, Ir *value, Type *to) {
     if (is_error(from) || is_error(to)) return ir_create(c->program, IR_ZERO, to, value->span);
     if (from->kind == TYPE_TUPLE && to->kind == TYPE_TUPLE) return convert_tuple(c, value, to);
     if (from->kind == TYPE_STRING && is_asset(c, to)) return convert_to_asset(c, value, to);
-    if (is_option(c, to)) return convert_to_option(c, value, to);
+    if (is_option(c, to) && !is_array_of(from, to)) return convert_to_option(c, value, to);
     if (from->kind == TYPE_ARRAY) return convert(c, vertex_element(c, value), to);
     return convert_number(c, value, to);
 }
@@ -179,7 +183,8 @@ static const char *remedy(Checker *c, Type *found, Type *wanted) {
     if (found->kind == TYPE_STORED) return "convert it with `int(…)` or `float(…)`";
     if (wanted == types->boolean && (found == types->integer || found == types->real))
         return "compare it, as in `… != 0`";
-    if (is_option(c, found) && converts(c, found->arguments.items[0], wanted))
+    if (is_option(c, found) && !is_option(c, wanted) &&
+        converts(c, found->arguments.items[0], wanted))
         return "it may be `None`; take the value out with `match`";
     if (wanted == types->string) return "`str(…)` gives any value as a string";
     if (found->kind == TYPE_ARRAY && converts(c, found->element, wanted))

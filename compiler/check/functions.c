@@ -75,6 +75,23 @@ static Type *returned_type(Checker *c, const Ir *exit) {
     return exit->operands.count ? ir_operand(exit, 0)->type : c->types->unit;
 }
 
+Type *hint_from_returns(Checker *c) {
+    IrList returns = c->at.body->returns;
+    return returns.count && returns.items[0]->operands.count ? returned_type(c, returns.items[0])
+                                                             : NULL;
+}
+
+static void check_waiting_returns(Checker *c, Body *body, const Ir *value) {
+    Context outer = c->at;
+    Type *hint = type_is_empty(value->type) ? hint_from_returns(c) : value->type;
+    EACH (waiting, body->waiting) {
+        c->at = waiting.context;
+        ir_add(c->program, waiting.value, check_value(c, waiting.node, hint));
+        PUSH(c->arena, body->returns, waiting.value);
+    }
+    c->at = outer;
+}
+
 static void report_two_results(Checker *c, const Ir *first, Span span, Type *type) {
     Diagnostic *error = error_at(c, span, "this gives %s, but an earlier `return` gives %s",
                                  describe(c, type), describe(c, returned_type(c, first)));
@@ -106,8 +123,10 @@ void check_body(Checker *c, Body *body, const Node *node) {
     Type *unit = c->types->unit;
     if (body->hint && is_error(body->hint)) body->hint = NULL;
     if (body->hint == unit) function->result = unit;
+    if (node->kind == NODE_BLOCK && node->items.count) body->tail = LAST(node->items);
     Ir *value = check_expression(c, node, function->result ? function->result : body->hint);
     if (!function->result) {
+        check_waiting_returns(c, body, value);
         function->result = join_results(c, body, value);
         EACH (exit, body->returns)
             if (exit->operands.count)
@@ -332,8 +351,11 @@ Ir *check_return(Checker *c, const Node *node) {
     Type *result = body->function->result;
     Ir *exit = ir_create(c->program, IR_RETURN, c->types->never, node->span);
     if (!may_return(c, node->span)) return exit;
-    Type *hint = body->returns.count ? returned_type(c, body->returns.items[0]) : body->hint;
-    if (hint && type_is_empty(hint)) hint = NULL;
+    Type *hint = body->returns.count ? hint_from_returns(c) : body->hint;
+    if (!result && !hint && node->operand && needs_expected_type(c, node->operand)) {
+        PUSH(c->arena, body->waiting, ((Alternative){node->operand, c->at, exit}));
+        return exit;
+    }
     Ir *value = node->operand ? check_expression(c, node->operand, result ? result : hint)
                               : unit_value(c, node->span);
     if (result) value = coerce(c, value, result);

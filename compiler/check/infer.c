@@ -62,15 +62,14 @@ static void infer_from_named(Checker *c, Inference *inference, const Node *patte
             infer_from(c, inference, arguments.items[0], type->element, inside(firmness));
     } else if (symbol == type->declaration) {
         infer_from_each(c, inference, arguments, type->arguments, inside(firmness));
+    } else if (firmness == BOUND_LOOSELY && type->kind == TYPE_ARRAY &&
+               symbol == type->element->declaration) {
+        infer_from_named(c, inference, pattern, type->element, firmness); // the vertex's element
     } else if (symbol == c->option && firmness == BOUND_LOOSELY) {
         infer_from(c, inference, arguments.items[0], type, firmness);
     } else if (symbol->kind == SYMBOL_ALIAS) {
         infer_through_alias(c, inference, symbol, arguments, type, firmness);
     }
-}
-
-static bool is_code(const Type *type) {
-    return type->kind >= TYPE_CODE && type->kind <= TYPE_OPEN_CODE;
 }
 
 void infer_from(Checker *c, Inference *inference, const Node *pattern, Type *type,

@@ -7,6 +7,7 @@ check_sources = files(
   'convert.c',
   'coverage.c',
   'errors.c',
+  'escapes.c',
   'expressions.c',
   'foreign.c',
   'functions.c',

@@ -112,7 +112,7 @@ static void report_cycle(Checker *c, const Module *module, const Module *importe
     Diagnostic *error =
         error_at(c, importer->importing->span, "%s imports itself%s", module->tree->source->path,
                  module == importer ? "" : " through other files");
-    for (const Module *link = importer; link != module; link = link->importer)
+    for (const Module *link = importer; link != module && link->importer; link = link->importer)
         report_label(c->diagnostics, error, link->importer->importing->span, "%s is imported here",
                      link->tree->source->path);
     report_help(c->diagnostics, error, "move what the files share into one that imports neither");
@@ -153,7 +153,7 @@ static Module *load_module(Checker *c, const char *path, bool is_library, Module
         return NULL;
     }
     Module *module = table_get(&c->modules, file.identity);
-    if (module && module->importing && !module->tree->source->is_library) {
+    if (module && importer && module->importing && !module->tree->source->is_library) {
         report_cycle(c, module, importer);
         return NULL;
     }

@@ -21,8 +21,8 @@ Ir *apply_operator(Checker *c, Name symbol, Span span, Argument left, Argument r
 Ir *check_unary(Checker *c, const Node *node) {
     Name symbol = node->operation.symbol;
     Argument operand = {.value = check_value(c, node->operation.right, NULL)};
-    TypeKind kind = operand.value->type->kind;
-    if (same_text(symbol.text, "!") && kind >= TYPE_CODE && kind <= TYPE_OPEN_CODE)
+
+    if (same_text(symbol.text, "!") && is_code(operand.value->type))
         return run_code(c, operand.value, node->span);
     if (same_text(symbol.text, "~")) symbol.text = "!";
     return call_operator(c, symbol, node->span, &operand, 1);

@@ -95,8 +95,8 @@ static const Pattern *check_parts(Checker *c, Matcher *matcher, const Node *node
         return abandon(c, matcher, node);
     }
     Pattern *pattern = create_pattern(c, type, variant);
-    for (int i = 0; i < fields.field_count; i++)
-        PUSH(c->arena, pattern->parts, NULL);
+    pattern->parts.items = NEW_ARRAY(c->arena, const Pattern *, fields.field_count);
+    pattern->parts.count = fields.field_count;
     for (int i = 0; i < parts.count; i++) {
         const Node *part = parts.items[i];
         int field = field_for(type, fields, part, i);

@@ -23,8 +23,9 @@ Context bind_type_parameters(Checker *c, const Symbol *symbol, TypeList argument
     Context outer = c->at;
     c->at = symbol->context;
     if (arguments.count) scope_enter(c, (Span){0});
-    for (int i = 0; i < arguments.count; i++) {
-        Name name = type_parameters_of(symbol).items[i]->type_parameter.name;
+    NodeList parameters = type_parameters_of(symbol);
+    for (int i = 0; i < arguments.count && i < parameters.count; i++) {
+        Name name = parameters.items[i]->type_parameter.name;
         if (!arguments.items[i]) continue;
         Symbol *parameter = symbol_create(c, SYMBOL_ALIAS, name, NULL);
         parameter->type = arguments.items[i];
