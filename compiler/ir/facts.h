@@ -56,6 +56,7 @@ typedef struct VariableFacts {
     // Placement, of a shader's own variable.
     Ir *placed; // `initial`, as shaders run it
     Rate rate;
+    bool has_exact_part;
 
     // Lowering.
     Variable *indexes; // the array that it is known to be an index of

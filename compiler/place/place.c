@@ -21,7 +21,8 @@ typedef struct {
 typedef struct {
     Ir *node;
     Rate rate;
-    int cost; // of what has not moved already
+    int cost;            // of what has not moved already
+    bool has_exact_part; // is linear, but for a part that interpolating would blur
 } Placed;
 
 static Placed place(const Placer *placer, Ir *node);
@@ -74,6 +75,18 @@ static bool stays_linear(const Ir *node, const Placed *operands) {
     return is_product && (operands[0].rate < RATE_LINEAR || operands[1].rate < RATE_LINEAR);
 }
 
+// The z of `vec3(uv, layer)` may be an index, and must not arrive as 2.9999.
+static bool has_exact_part(const Ir *node, const Placed *operands) {
+    bool mixes_parts = node->kind == IR_CALL && !strchr("+-*/", *called_builtin(node));
+    bool is_found = false;
+    for (int i = 0; i < node->operands.count; i++) {
+        mixes_parts |= node->kind == IR_CALL && ir_operand(node, i)->type->kind == TYPE_MATRIX;
+        is_found |= operands[i].has_exact_part ||
+                    (node->kind == IR_CONSTRUCT && operands[i].rate < RATE_LINEAR);
+    }
+    return is_found && !mixes_parts;
+}
+
 // The stage that should do this work instead, or 0.
 static Stage destination(const Placer *placer, Placed placed) {
     if (!placed.cost || !is_plain_data(placed.node->type)) return 0;
@@ -81,7 +94,7 @@ static Stage destination(const Placer *placer, Placed placed) {
     if (placed.rate == RATE_DRAW && placed.cost >= WORTH_HOST_TIME) return STAGE_HOST;
     if (placer->function->kind != FUNCTION_FRAGMENT) return 0;
     if (placed.rate == RATE_DRAW && placed.cost >= WORTH_A_FLAT_VARYING) return STAGE_VERTEX;
-    return placed.rate == RATE_LINEAR ? STAGE_VERTEX : 0;
+    return placed.rate == RATE_LINEAR && !placed.has_exact_part ? STAGE_VERTEX : 0;
 }
 
 static Placed settle(const Placer *placer, Placed placed) {
@@ -91,21 +104,22 @@ static Placed settle(const Placer *placer, Placed placed) {
     Ir *moved = ir_unary(placer->program, IR_MOVED, node->type, node->span, node);
     moved->moved.stage = stage;
     moved->moved.is_flat = placed.rate == RATE_DRAW;
-    return (Placed){moved, placed.rate, 0};
+    return (Placed){.node = moved, .rate = placed.rate};
 }
 
 static Placed combine(const Placer *placer, const Ir *node, Placed *operands) {
-    Placed result = {ir_copy_head(placer->program, node), RATE_CONSTANT, move_cost(node)};
+    Placed result = {.node = ir_copy_head(placer->program, node), .cost = move_cost(node)};
     int count = node->operands.count;
     for (int i = 0; i < count; i++)
         if (operands[i].rate > result.rate) result.rate = operands[i].rate;
     if (result.cost == CANNOT_MOVE || (result.rate == RATE_LINEAR && !stays_linear(node, operands)))
-        result = (Placed){result.node, RATE_ANY, 0};
+        result = (Placed){.node = result.node, .rate = RATE_ANY};
     for (int i = 0; i < count; i++) {
         Placed operand = operands[i].rate < result.rate ? settle(placer, operands[i]) : operands[i];
         if (result.rate < RATE_ANY && operand.rate == result.rate) result.cost += operand.cost;
         ir_add(placer->program, result.node, operand.node);
     }
+    result.has_exact_part = result.rate == RATE_LINEAR && has_exact_part(node, operands);
     return result;
 }
 
@@ -170,10 +184,11 @@ static Placed place_let(const Placer *placer, const Ir *node) {
     if (!node->variable->is_mutated && value.rate < RATE_ANY) {
         node->variable->facts->placed = value.node;
         node->variable->facts->rate = value.rate;
+        node->variable->facts->has_exact_part = value.has_exact_part;
     }
     Ir *let = ir_copy_head(placer->program, node);
     ir_add(placer->program, let, value.node);
-    return (Placed){let, RATE_ANY, 0};
+    return (Placed){.node = let, .rate = RATE_ANY};
 }
 
 static bool is_host_path(const Placer *placer, const Ir *node) {
@@ -190,15 +205,17 @@ static void place_later(const Placer *placer, Function *function) {
 
 static Placed place(const Placer *placer, Ir *node) {
     switch (node->kind) {
-    case IR_VARIABLE: return (Placed){node, variable_rate(placer, node->variable), 0};
+    case IR_VARIABLE:
+        return (Placed){node, variable_rate(placer, node->variable), 0,
+                        node->variable->facts->has_exact_part};
     case IR_LET: return place_let(placer, node);
     case IR_BLOCK: node = without_unused_variables(placer, node); break;
     case IR_VERTEX_ELEMENT:
         if (!is_host_path(placer, ir_operand(node, 0))) break;
-        return (Placed){node, varying_rate(placer, node->type), 0};
+        return (Placed){.node = node, .rate = varying_rate(placer, node->type)};
     case IR_INDEX:
         if (!node->is_loop_element || !is_host_path(placer, ir_operand(node, 1))) break;
-        return (Placed){node, RATE_DRAW, 0};
+        return (Placed){.node = node, .rate = RATE_DRAW};
     case IR_CALL:
         if (is_product(node, TYPE_MATRIX, TYPE_VECTOR)) return place_transform(placer, node);
         place_later(placer, node->function);

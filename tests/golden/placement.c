@@ -26,28 +26,46 @@ static struct shader_1_block {
     SscArray *a_corner;
     ssc_mat4 u_projection_view;
     ssc_mat4 u_tilt;
+    float u_time;
     float u_time_time;
 } shader_1_values;
 
 static SscShader shader_1 = {
     .site = "placement.ssc:15:5",
     .vertex =
+        "out vec3 v_corner;\n"
         "out vec3 v_tilt_corner;\n"
         "\n"
         "void ssc_main() {\n"
         "    gl_Position = u_projection_view * (u_model * vec4(a_corner * 0.5, 1.0));\n"
         "    vec3 tilt_corner = (u_tilt * vec4(a_corner, 1.0)).xyz;\n"
+        "    v_corner = a_corner;\n"
         "    v_tilt_corner = tilt_corner;\n"
         "}\n",
     .fragment =
+        "in vec3 v_corner;\n"
         "in vec3 v_tilt_corner;\n"
         "layout(location = 0) out vec4 ssc_color0;\n"
+        "\n"
+        "int fn_int(float x) {\n"
+        "    if (x >= 2.1474836e+09) {\n"
+        "        return 2147483647;\n"
+        "    } else if (isnan(x)) {\n"
+        "        return 0;\n"
+        "    } else {\n"
+        "        return int(max(x, -2.1474836e+09));\n"
+        "    }\n"
+        "}\n"
         "\n"
         "vec3 fn_glow(float heat) {\n"
         "    return vec3(heat, heat * heat, 0.1);\n"
         "}\n"
         "\n"
         "void ssc_main() {\n"
+        "    vec4 layered = vec4(v_corner * 2.0, u_time);\n"
+        "    if (fn_int(layered.w) == 3) {\n"
+        "        discard;\n"
+        "    }\n"
         "    ssc_color0 = vec4(fn_glow(u_s_heat) * u_time_time * length(v_tilt_corner), u_carried);\n"
         "}\n",
     .inputs = (const SscInput[]){
@@ -63,13 +81,15 @@ static SscShader shader_1 = {
          .offset = offsetof(struct shader_1_block, u_projection_view)},
         {"u_tilt", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "mat4", .rows = 4, .columns = 4,
          .offset = offsetof(struct shader_1_block, u_tilt)},
+        {"u_time", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
+         .offset = offsetof(struct shader_1_block, u_time)},
         {"u_time_time", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
          .offset = offsetof(struct shader_1_block, u_time_time)},
     },
-    .input_count = 7,
+    .input_count = 8,
     .per_draw_count = 3,
     .block_size = sizeof(struct shader_1_block),
-    .varying_slots = 1,
+    .varying_slots = 2,
 };
 
 static const SscType info_Spark = {
@@ -145,12 +165,12 @@ static inline void fn_render(void) {
     for (int32_t s = 0; s < (int32_t)sparks->count; s++) {
 #line 14
         ssc_mat4 model = fn_translation(SSC_IN_RANGE(T_Spark, sparks, s).pos);
-#line 21
+#line 23
         double carried = 1.0 - (double)SSC_IN_RANGE(T_Spark, sparks, s).pos.y;
 #line 15
         fn_bind(model, sparks, s, carried, time);
-#line 24
-        fn_draw_arrays(3, (T_Primitive){0}, 0, "placement.ssc:24:5");
+#line 26
+        fn_draw_arrays(3, (T_Primitive){0}, 0, "placement.ssc:26:5");
     }
 }
 
@@ -184,5 +204,6 @@ SSC_SELDOM static void fn_refresh(double time) {
     shader_1_values.a_corner = state.corner;
     shader_1_values.u_projection_view = projection_view;
     shader_1_values.u_tilt = state.tilt;
+    shader_1_values.u_time = (float)time;
     shader_1_values.u_time_time = time_time;
 }

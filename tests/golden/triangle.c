@@ -18,26 +18,26 @@ static struct shader_1_block {
 static SscShader shader_1 = {
     .site = "triangle.ssc:6:3",
     .vertex =
-        "out vec4 v_corner_pulse_pulse;\n"
+        "out vec2 v_corner;\n"
         "\n"
         "void ssc_main() {\n"
         "    gl_Position = vec4(a_corner * u_pulse, 0.0, 1.0);\n"
-        "    vec4 corner_pulse_pulse = vec4(a_corner / 2.0 + 0.5, u_pulse_pulse, 1.0);\n"
-        "    v_corner_pulse_pulse = corner_pulse_pulse;\n"
+        "    vec2 corner = a_corner / 2.0 + 0.5;\n"
+        "    v_corner = corner;\n"
         "}\n",
     .fragment =
-        "in vec4 v_corner_pulse_pulse;\n"
+        "in vec2 v_corner;\n"
         "layout(location = 0) out vec4 ssc_color0;\n"
         "\n"
         "void ssc_main() {\n"
-        "    ssc_color0 = v_corner_pulse_pulse;\n"
+        "    ssc_color0 = vec4(abs(v_corner), u_pulse_pulse, 1.0);\n"
         "}\n",
     .inputs = (const SscInput[]){
         {"a_corner", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec2", .rows = 2, .columns = 1,
          .offset = offsetof(struct shader_1_block, a_corner), .element = &ssc_type_Vec2},
         {"u_pulse", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "float", .rows = 1, .columns = 1,
          .offset = offsetof(struct shader_1_block, u_pulse)},
-        {"u_pulse_pulse", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "float", .rows = 1, .columns = 1,
+        {"u_pulse_pulse", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
          .offset = offsetof(struct shader_1_block, u_pulse_pulse)},
     },
     .input_count = 3,

@@ -1,10 +1,11 @@
 #version 330 core
 
-in vec4 v_corner_pulse_pulse;
+uniform float u_pulse_pulse;
+in vec2 v_corner;
 layout(location = 0) out vec4 ssc_color0;
 
 void ssc_main() {
-    ssc_color0 = v_corner_pulse_pulse;
+    ssc_color0 = vec4(abs(v_corner), u_pulse_pulse, 1.0);
 }
 
 void main() {

@@ -34,7 +34,7 @@ class Explain(harness.TestCase):
 
     def test_placement_and_crossings(self) -> None:
         notes = self.notes((harness.TESTS / "golden" / "placement.ssc").read_text())
-        self.assertEqual([notes[line].split("\n")[0] for line in (4, 6, 14, 17, 21)],
+        self.assertEqual([notes[line].split("\n")[0] for line in (4, 6, 14, 17, 23)],
                          ["fragment", "setup", "render", "vertex", "render+fragment"])
         self.assertIn("`projection * view` runs on the host, when its variables change", notes[17])
         self.assertIn("runs in the vertex stage: it is linear in the varyings", notes[19])
