@@ -14,7 +14,7 @@
 #include <string.h>
 
 enum {
-    RECORD_WORDS = 1 << 18, // of a full batch
+
     MAX_RECORD_WORDS = 64 * 16,
     MAX_DRAWS = 1 << 20,
 
@@ -116,7 +116,7 @@ static bool find_differences(const SscPending *pending, const char *values, uint
 
 static ptrdiff_t capacity_for(SscLayout layout) {
     if (layout.words == 0) return MAX_DRAWS;
-    return (layout.from_texture ? SSC_GL_BUFFER_TEXELS : RECORD_WORDS) / layout.words;
+    return (layout.from_texture ? SSC_GL_BUFFER_TEXELS : SSC_BATCH_WORDS) / layout.words;
 }
 
 // Works from the last record back, since a wider record overwrites only those after it.
@@ -137,8 +137,8 @@ static bool let_vary(SscPending *pending, uint64_t varying) {
     if (!layout.fits || pending->count >= capacity_for(layout)) return false;
     // Generated code may stage one record beyond the last that has room.
     if (!pending->records)
-        pending->records = ssc_heap_allocate(sizeof(float[RECORD_WORDS + MAX_RECORD_WORDS]), false,
-                                             pending->draw.site);
+        pending->records = ssc_heap_allocate(sizeof(float[SSC_BATCH_WORDS + MAX_RECORD_WORDS]),
+                                             false, pending->draw.site);
     widen_records(pending, varying, layout.words);
     pending->capacity = capacity_for(layout);
     return true;

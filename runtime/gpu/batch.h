@@ -4,6 +4,12 @@
 #include "gpu/recipe.h"
 #include "gpu/settings.h"
 
+enum { SSC_BATCH_WORDS = 1 << 18 }; // of the records of a full batch
+
+typedef struct {
+    SscGlObject *small, *large, *texture;
+} SscStreams;
+
 typedef struct {
     SscArray *indices; // NULL draws vertices in order
     int32_t first, count, how;
@@ -56,8 +62,12 @@ void ssc_submit(SscGpu *gpu, const SscPending *pending, ptrdiff_t count);
 void ssc_send_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count,
                     const struct SscGlProgram *program, uint8_t outputs);
 
-// Binds the vertex array for a batch whose records take `record_words` words of attributes.
-void ssc_bind_vertex_array(SscGpu *gpu, const SscPending *pending, int record_words);
+// Send records to be read as attributes, from the buffer that is returned, or through a texture.
+GLuint ssc_stream_attributes(SscGpu *gpu, const float *records, ptrdiff_t words);
+void ssc_stream_texture(SscGpu *gpu, const float *records, ptrdiff_t words, GLuint unit);
+
+// Binds a batch's vertex array. `stream` is the buffer of its records, or 0 if no attribute is one.
+void ssc_bind_vertex_array(SscGpu *gpu, const SscPending *pending, GLuint stream);
 
 // A value has 1 to 16 words. Copies and compares of a constant size need no call.
 static inline void ssc_copy_words(void *to, const void *from, uint32_t words) {

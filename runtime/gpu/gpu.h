@@ -31,12 +31,12 @@ struct SscGpu {
     uint64_t resizes; // counts changes of a texture's size, after which targets are built again
 
     SscRecipes recipes;
-    SscGlObject *stream, *stream_texture; // a batch's records
-    struct SscVertexArray *bare_arrays;   // for draws that have no array to keep theirs
-    SscTexture *white, *white_cube;       // stand in for absent textures
-    SscArray *zeros;                      // stands in for absent arrays
-    struct SscProbe *probe;               // while shaders print
-    struct SscHostState *host;            // of the program that embeds this one
+    SscStreams streams;
+    struct SscVertexArray *bare_arrays; // for draws that have no array to keep theirs
+    SscTexture *white, *white_cube;     // stand in for absent textures
+    SscArray *zeros;                    // stands in for absent arrays
+    struct SscProbe *probe;             // while shaders print
+    struct SscHostState *host;          // of the program that embeds this one
 };
 
 SscGpu *ssc_gpu_new(void);

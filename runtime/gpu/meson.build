@@ -19,6 +19,7 @@ gpu_sources = files(
   'recipe.c',
   'screen.c',
   'settings.c',
+  'stream.c',
   'submit.c',
   'target.c',
   'texture.c',

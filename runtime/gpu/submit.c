@@ -72,23 +72,6 @@ static void bind_samplers(SscGpu *gpu, const SscPending *pending, const SscGlPro
     }
 }
 
-// glBufferData gives the buffer new storage, so GL never waits for the batch before.
-static void stream_records(SscGpu *gpu, const SscPending *pending, ptrdiff_t count) {
-    if (!gpu->stream) gpu->stream = ssc_gl_create(SSC_GL_BUFFER, gpu);
-    ssc_gl_bind_buffer(&gpu->device.bound, gpu->stream->name);
-    glBufferData(GL_ARRAY_BUFFER, 4 * count * pending->words, pending->records, GL_STREAM_DRAW);
-}
-
-static void bind_records_as_texture(SscGpu *gpu, GLuint unit) {
-    SscBindings *bound = &gpu->device.bound;
-    if (!gpu->stream_texture) {
-        gpu->stream_texture = ssc_gl_create(SSC_GL_TEXTURE, gpu);
-        ssc_gl_edit_texture(bound, GL_TEXTURE_BUFFER, gpu->stream_texture->name);
-        glTexBuffer(GL_TEXTURE_BUFFER, GL_R32I, gpu->stream->name);
-    }
-    ssc_gl_bind_texture(bound, unit, GL_TEXTURE_BUFFER, gpu->stream_texture->name);
-}
-
 static void call_draw(const SscDraw *draw, GLsizei instances) {
     static const GLenum modes[] = {GL_TRIANGLES,  GL_TRIANGLE_STRIP, GL_TRIANGLE_FAN, GL_LINES,
                                    GL_LINE_STRIP, GL_LINE_LOOP,      GL_POINTS};
@@ -107,16 +90,20 @@ static void call_draw(const SscDraw *draw, GLsizei instances) {
 void ssc_send_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count,
                     const SscGlProgram *program, uint8_t outputs) {
     const SscRecipe *recipe = pending->recipe;
-    bool from_texture = program->layout.from_texture;
+
     SscDemands demands = {(uint8_t)(pending->draw.how & ~SSC_HOW_PRIMITIVE), outputs,
                           recipe->sets_point_size};
     ssc_settings_apply(gpu, &pending->settings, pending->settings_version, demands);
     ssc_program_use(&gpu->device.bound, program);
     send_uniforms(program, pending->values);
-    if (pending->words) stream_records(gpu, pending, count);
-    if (from_texture) bind_records_as_texture(gpu, (GLuint)recipe->samplers.count);
+    GLuint stream = 0;
+    ptrdiff_t words = count * pending->words;
+    if (words && program->layout.from_texture)
+        ssc_stream_texture(gpu, pending->records, words, (GLuint)recipe->samplers.count);
+    else if (words)
+        stream = ssc_stream_attributes(gpu, pending->records, words);
     bind_samplers(gpu, pending, program);
-    ssc_bind_vertex_array(gpu, pending, from_texture ? 0 : pending->words);
+    ssc_bind_vertex_array(gpu, pending, stream);
     call_draw(&pending->draw, (GLsizei)count);
 }
 

@@ -26,13 +26,12 @@ static SscGpuArray *source_of(const SscUse *use, const char *values) {
 }
 
 // Returns the list that would hold the key's vertex array.
-static SscVertexArray **make_key(SscGpu *gpu, const SscPending *pending, int record_words,
-                                 Key *key) {
+static SscVertexArray **make_key(SscGpu *gpu, const SscPending *pending, GLuint stream, Key *key) {
     const SscUses *attributes = &pending->recipe->attributes;
     SscGpuArray *keeper = pending->draw.indices ? pending->draw.indices->gpu : NULL;
     key->length = 2 + 2 * attributes->count;
     key->words[0] = keeper ? keeper->serial : 0;
-    key->words[1] = (uint64_t)record_words;
+    key->words[1] = stream ? (uint64_t)stream << 32 | (uint64_t)pending->words : 0;
     for (int i = attributes->count - 1; i >= 0; i--) {
         const SscInput *input = attributes->items[i].input;
         SscGpuArray *source = source_of(&attributes->items[i], pending->values);
@@ -76,7 +75,7 @@ static void set_up_records(int location, int words) {
     }
 }
 
-static void set_up(SscGpu *gpu, const SscPending *pending, int record_words) {
+static void set_up(SscGpu *gpu, const SscPending *pending, GLuint stream) {
     const SscRecipe *recipe = pending->recipe;
     const SscArray *indices = pending->draw.indices;
     if (indices) glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices->gpu->buffer->name);
@@ -84,8 +83,9 @@ static void set_up(SscGpu *gpu, const SscPending *pending, int record_words) {
         const SscGpuArray *source = source_of(&recipe->attributes.items[i], pending->values);
         if (source) set_up_attribute(&gpu->device.bound, &recipe->attributes.items[i], source);
     }
-    if (record_words) ssc_gl_bind_buffer(&gpu->device.bound, gpu->stream->name);
-    set_up_records(recipe->attribute_slots, record_words);
+    if (!stream) return;
+    ssc_gl_bind_buffer(&gpu->device.bound, stream);
+    set_up_records(recipe->attribute_slots, pending->words);
 }
 
 static SscVertexArray *vertex_array_new(const Key *key) {
@@ -112,14 +112,14 @@ static SscVertexArray *take(SscVertexArray **link, const Key *key) {
     return NULL;
 }
 
-void ssc_bind_vertex_array(SscGpu *gpu, const SscPending *pending, int record_words) {
+void ssc_bind_vertex_array(SscGpu *gpu, const SscPending *pending, GLuint stream) {
     Key key;
-    SscVertexArray **list = make_key(gpu, pending, record_words, &key);
+    SscVertexArray **list = make_key(gpu, pending, stream, &key);
     SscVertexArray *found = take(list, &key);
     SscVertexArray *used = found ? found : vertex_array_new(&key);
     used->next = *list;
     *list = used;
     SscBindings *bound = &gpu->device.bound;
     if (bound->vertex_array != used->name) glBindVertexArray(bound->vertex_array = used->name);
-    if (!found) set_up(gpu, pending, record_words);
+    if (!found) set_up(gpu, pending, stream);
 }
