@@ -22,7 +22,7 @@ def go_pixel(name: str) -> tuple[int, int]:
     tilt = math.atan2(31, 23 - 0.8)
     depth = 31 * math.sin(tilt) + (23 - z) * math.cos(tilt)
     up = (23 - z) * math.sin(tilt) - 31 * math.cos(tilt)
-    zoom = HEIGHT / 2 / math.tan(math.radians(16)) / depth
+    zoom = HEIGHT / 2 / math.tan(math.radians(29 / 2)) / depth
     return round(WIDTH / 2 + x * zoom), round(HEIGHT / 2 - up * zoom)
 
 
