@@ -43,7 +43,7 @@ void write_bind(Writer *w, const Ir *node);
 void write_input_field(Writer *w, const Input *input);
 
 // c_live.c
-int add_live_text(Writer *w, const char *text); // gives its number
+int add_live_text(Writer *w, const char *text);       // gives its number
 bool write_live_number(Writer *w, const Ir *literal); // false if it is to stay a literal
 void write_live_data(Writer *w);
 void write_live_handover(Writer *w, const Function *function);

@@ -17,7 +17,9 @@ Fingerprint fingerprint_text(Fingerprint so_far, const char *text) {
 }
 
 Fingerprint fingerprint_number(Fingerprint so_far, uint64_t number) {
-    return mix_bytes(so_far, &number, sizeof number);
+    unsigned char bytes[sizeof number];
+    memcpy(bytes, &number, sizeof bytes);
+    return mix_bytes(so_far, bytes, sizeof bytes);
 }
 
 typedef struct {
@@ -41,7 +43,9 @@ static void reach_type(TypeWalk *walk, const Type *type) {
 
 static void add_type(TypeWalk *walk, const Type *type) {
     int shape[] = {type->kind, type->size, type->arguments.count, type->fields.count};
-    walk->sum = fingerprint_text(mix_bytes(walk->sum, shape, sizeof shape), type->name);
+    for (int i = 0; i < COUNT_OF(shape); i++)
+        walk->sum = fingerprint_number(walk->sum, shape[i]);
+    walk->sum = fingerprint_text(walk->sum, type->name);
     reach_type(walk, type->element);
     EACH (argument, type->arguments)
         reach_type(walk, argument);
@@ -107,7 +111,8 @@ static void add_body(Fingerprinter *printer, Summary *summary, Ir *body) {
     EACH (node, nodes) {
         uint64_t shape[] = {node->kind, node->operands.count,
                             fingerprint_type(printer, node->type)};
-        summary->own = mix_bytes(summary->own, shape, sizeof shape);
+        for (int i = 0; i < COUNT_OF(shape); i++)
+            summary->own = fingerprint_number(summary->own, shape[i]);
         add_payload(printer, summary, node);
         EACH (operand, node->operands)
             PUSH(printer->arena, nodes, operand);

@@ -124,7 +124,8 @@ class Reload(harness.TestCase):
         game.expect("two vec3(0, 0, 1)")
 
     def test_c_keeps_its_own_state_until_it_changes(self) -> None:
-        c = self.write("c.c", "static int n; void put(int x) { n = x; } int got(void) { return n; }")
+        c = self.write("c.c",
+                       "static int n; void put(int x) { n = x; } int got(void) { return n; }")
         game = self.watch('extern source "./c.c"; extern def put(x: Int): Void; put(40);'
                           "extern def got(): Int;" + GAME.replace('"one"', "got() + 1"))
         game.expect("41 ")
