@@ -8,7 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__) && !defined(__TINYC__)
+#if defined(__GNUC__)
 #ifdef __OPTIMIZE__
 #define SSC_INLINE static inline __attribute__((always_inline))
 #else // live reload's quick build, which inlining would make half as quick
