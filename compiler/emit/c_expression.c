@@ -73,12 +73,22 @@ static void write_zero(Writer *w, const Type *type) {
         text_append(w->out, type->kind == TYPE_FLOAT ? "0.0" : "0");
 }
 
-static void write_construction(Writer *w, const Ir *node) {
+// The fields of other variants are left to C, which makes them zero.
+static void write_aggregate(Writer *w, const Ir *node) {
+    const char *separator = "";
+    write_text(w, "(%s){", c_type(w, node->type));
+    for (int i = 0; i < node->operands.count; i++) {
+        if (ir_operand(node, i)->kind == IR_ZERO) continue;
+        write_text(w, "%s.%s = ", separator, type_names(w->emitter, node->type)->fields[i]);
+        write_expression(w, ir_operand(node, i), BINDS_ANYHOW);
+        separator = ", ";
+    }
+    text_append(w->out, *separator ? "}" : "0}");
+}
+
+static void write_vector(Writer *w, const Ir *node) {
     bool is_matrix = node->type->kind == TYPE_MATRIX;
-    write_text(w, "(%s){%s", c_type(w, node->type),
-               is_matrix              ? "{"
-               : node->operands.count ? ""
-                                      : "0");
+    write_text(w, "(%s){%s", c_type(w, node->type), is_matrix ? "{" : "");
     write_arguments(w, node, 0);
     text_append(w->out, is_matrix ? "}}" : "}");
 }
@@ -178,7 +188,9 @@ void c_expression(Writer *w, const Ir *node) {
     case IR_ADDRESS: write_address(w, node); break;
     case IR_FUNCTION: write_closure(w, node); break;
     case IR_APPLY: write_application(w, node); break;
-    case IR_CONSTRUCT: write_construction(w, node); break;
+    case IR_CONSTRUCT:
+        (type_is_aggregate(node->type) ? write_aggregate : write_vector)(w, node);
+        break;
     case IR_ARRAY: write_array(w, node); break;
     case IR_INPUT: write_input_field(w, node->input); break;
     case IR_INDEX:

@@ -165,9 +165,9 @@ static void write_function(Writer *w, const Function *function, const char *name
     w->locals = (Table){0};
     write_text(w, "\n%s %s(", glsl_type(w, function->result), name);
     EACH (parameter, function->parameters)
-        write_parameter(w, parameter, parameter->is_inout);
+        write_parameter(w, parameter, false);
     EACH (variable, function->facts->captures)
-        write_parameter(w, variable, variable->is_mutated || variable->is_inout);
+        write_parameter(w, variable, variable->is_mutated);
     text_append(w->out, ") {\n");
     w->indent = 1;
     write_statements(w, function->body);

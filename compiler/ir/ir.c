@@ -117,3 +117,12 @@ bool function_is_in_library(const Function *function) {
 bool builtin_faults(const Builtin *builtin) {
     return builtin->c && strstr(builtin->c, "$site");
 }
+
+void ir_write_key(Text *key, const Ir *node) {
+    int head[] = {node->kind, node->type->id, node->operands.count};
+    text_append_bytes(key, (const char *)head, sizeof head);
+    text_append_bytes(key, (const char *)node + offsetof(Ir, integer),
+                      sizeof *node - offsetof(Ir, integer));
+    EACH (operand, node->operands)
+        ir_write_key(key, operand);
+}

@@ -8,6 +8,7 @@
 // Lowering rewrites the tree with the same nodes as statements, in the shape of C and GLSL.
 #pragma once
 
+#include "base/text.h"
 #include "ir/type.h"
 
 typedef struct Ir Ir;
@@ -239,6 +240,9 @@ static inline Ir *ir_operand(const Ir *node, int index) {
 
 // The variable or array element that a place is part of. Any other expression gives itself.
 Ir *ir_place_root(Ir *place);
+
+// Appends bytes that are equal for expressions that are written alike.
+void ir_write_key(Text *key, const Ir *node);
 
 bool ir_is_literal(const Ir *node);
 bool function_is_shader_quote(const Function *function);

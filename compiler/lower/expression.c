@@ -29,7 +29,7 @@ Value *lower_operands(Lowerer *l, const Ir *node, const Function *callee) {
     for (int i = 0; i < count; i++) {
         bool pin = i <= last_acting && changeable > 1;
         if (callee && callee->parameters.items[i]->is_inout) {
-            values[i] = lower_place(l, ir_operand(node, i), pin);
+            values[i] = lower_place(l, ir_operand(node, i), pin || on_gpu(l));
         } else {
             values[i] = lower_value(l, ir_operand(node, i));
             if (pin && values[i].code) values[i].code = pinned(l, values[i].code);

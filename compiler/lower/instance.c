@@ -85,13 +85,19 @@ static Value as_argument(Lowerer *l, const Variable *parameter, Value value) {
     return (Value){code_of(l, value), known_to_keep(l, value, parameter->type)};
 }
 
+// GLSL's own inout copies in and out, which loses writes when two names reach one variable. So
+// an inout parameter is replaced by the caller's place, and its variable is captured.
+static bool is_passed(const Variable *parameter, Value argument) {
+    return argument.code && !parameter->is_inout;
+}
+
 static void build_instance(Lowerer *l, Instance *instance, const Value *arguments) {
     const Function *source = l->frame->source;
     Function *function = instance->function;
     for (int i = 0; i < source->parameters.count; i++) {
         Variable *parameter = source->parameters.items[i];
         l->frame->bindings[parameter->index] = arguments[i];
-        if (!arguments[i].code) continue;
+        if (!is_passed(parameter, arguments[i])) continue;
         Ir *declared = declare_variable(l, parameter, arguments[i].known);
         if (declared->kind == IR_VARIABLE)
             PUSH(l->program->arena, function->parameters, declared->variable);
@@ -120,21 +126,29 @@ static bool may_build(Lowerer *l, const Instance *instance, const Function *sour
     return false;
 }
 
+static Instance *instance_for(Lowerer *l, const Function *source, Frame *around,
+                              const Value *arguments) {
+    Text key = {.arena = l->program->arena};
+    const void *head[] = {source, around};
+    text_append_bytes(&key, (const char *)head, sizeof head);
+    for (int i = 0; i < source->parameters.count; i++) {
+        const void *argument[] = {arguments[i].known, arguments[i].code ? source : NULL};
+        text_append_bytes(&key, (const char *)argument, sizeof argument);
+        if (source->parameters.items[i]->is_inout) ir_write_key(&key, arguments[i].code);
+    }
+    return find_instance(l, key.bytes, key.length);
+}
+
 Value call_instance(Lowerer *l, const Function *source, Frame *around, Value *arguments,
                     Span span) {
-    int count = source->parameters.count;
-    const void **key = NEW_ARRAY(l->program->arena, const void *, 2 * count + 2);
     Ir *call = ir_create(l->program, IR_CALL, gpu_type(l, source->result), span);
-    for (int i = 0; i < count; i++) {
-        arguments[i] = as_argument(l, source->parameters.items[i], arguments[i]);
-        key[2 + i] = arguments[i].known;
-        key[2 + count + i] = arguments[i].code ? source : NULL;
-        if (arguments[i].code && !type_is_empty(arguments[i].code->type))
+    for (int i = 0; i < source->parameters.count; i++) {
+        const Variable *parameter = source->parameters.items[i];
+        arguments[i] = as_argument(l, parameter, arguments[i]);
+        if (is_passed(parameter, arguments[i]) && !type_is_empty(arguments[i].code->type))
             ir_add(l->program, call, arguments[i].code);
     }
-    key[0] = source;
-    key[1] = around;
-    Instance *instance = find_instance(l, key, (2 * (size_t)count + 2) * sizeof *key);
+    Instance *instance = instance_for(l, source, around, arguments);
     if (!instance->is_finished) {
         if (!may_build(l, instance, source, span)) return zero_value(l, source->result, span);
         instance->function = new_function(l, source->name, call->type, source->span);

@@ -7,6 +7,7 @@
 //  - In shaders, and in work moved out of them, Float is Float32, and what GLSL cannot hold in a
 //    variable (arrays, textures, functions) is Void: lowering has followed it to its use.
 //  - Code for C builds vectors from single parts, and a swizzle there takes a single part.
+//  - A shader's functions have no inout parameters: they capture the variables that they change.
 //  - IR_SPELLED is a built-in, by the spelling chosen for its stage.
 //  - IR_ADDRESS lends the place operand 0 on the host: as an SscRef if `integer` is set.
 //  - IR_CHANGED follows each write to the steady `variable`.

@@ -1,21 +1,9 @@
 // Work that placement moved out of a shader. It is lowered in its new stage, once however often it
 // is written, and its result becomes a value of that stage like any other.
-#include <stddef.h>
-
 #include "base/text.h"
 #include "lower/split.h"
 
 enum { LONGEST_NAME = 32 };
-
-// Equal for work that gives the same value.
-static void write_key(Text *key, const Ir *node) {
-    int head[] = {node->kind, node->type->id, node->operands.count};
-    text_append_bytes(key, (const char *)head, sizeof head);
-    text_append_bytes(key, (const char *)node + offsetof(Ir, integer),
-                      sizeof *node - offsetof(Ir, integer));
-    EACH (operand, node->operands)
-        write_key(key, operand);
-}
 
 static void name_after_variables(Text *name, const Ir *node) {
     if (name->length > LONGEST_NAME) return;
@@ -55,7 +43,7 @@ Value lower_moved(Lowerer *l, const Ir *work, Stage stage, bool is_flat) {
     if (l->mode == MODE_MOVED) stage = STAGE_HOST;
     Text key = {.arena = l->program->arena};
     text_format(&key, "%d", stage);
-    write_key(&key, work);
+    ir_write_key(&key, work);
     Origin **slot = origin_slot(l, key.bytes, key.length);
     if (*slot) return origin_value(l, *slot);
 

@@ -48,8 +48,11 @@ static Value read_binding(Lowerer *l, const Frame *frame, const Ir *node) {
     Value value = frame->bindings[node->variable->index];
     if (!value.code) return value.known ? value : zero_value(l, node->type, node->span);
     if (value.code->kind != IR_VARIABLE) return value;
-    if (frame->mode == l->mode)
-        return (Value){ir_variable(l->program, value.code->variable, node->span), value.known};
+    if (frame->mode == l->mode) {
+        value.code = ir_copy_head(l->program, value.code);
+        value.code->span = node->span;
+        return value;
+    }
     Origin *origin = vertex_origin(l, value.code->variable, node->type);
     return value.known ? (Value){cross(l, origin), value.known} : origin_value(l, origin);
 }
@@ -75,7 +78,6 @@ Ir *declare_variable(Lowerer *l, Variable *variable, Known *known) {
     if (!type_is_empty(code->type)) {
         Variable *copy = new_variable(l, variable->name, code->type, variable->span);
         copy->is_mutated = variable->is_mutated;
-        copy->is_inout = variable->is_inout;
         code = ir_variable(l->program, copy, variable->span);
     }
     l->frame->bindings[variable->index] = (Value){code, known};

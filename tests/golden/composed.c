@@ -202,7 +202,7 @@ static inline void fn_render(void) {
 #line 11
     fn_bind(shape, choice);
 #line 18
-    fn_draw_arrays(3, (T_Primitive){0}, 0, "composed.ssc:18:3");
+    fn_draw_arrays(3, (T_Primitive){.tag = 0}, 0, "composed.ssc:18:3");
 }
 
 #line 4

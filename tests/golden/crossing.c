@@ -228,7 +228,7 @@ int main(int argc, char **argv) {
 }
 
 SSC_INLINE struct SscTexture *fn_texture(SscSite site) {
-    return fn_texture_2(1024, 1024, (T_PixelFormat){0}, (T_Filter){0}, (T_Wrap){0}, site);
+    return fn_texture_2(1024, 1024, (T_PixelFormat){.tag = 0}, (T_Filter){.tag = 0}, (T_Wrap){.tag = 0}, site);
 }
 
 SSC_INLINE struct SscTexture *fn_texture_2(int32_t width, int32_t height, T_PixelFormat format, T_Filter my_filter, T_Wrap wrap, SscSite site) {
@@ -249,11 +249,11 @@ SSC_INLINE struct SscTexture *fn_with_sampling(struct SscTexture *made, T_Filter
 #line 1 "crossing.ssc"
 static void fn_setup(void) {
 #line 21
-    state.lights = ssc_array_new(&info_Light, 2, (T_Light_2[]){(T_Light_2){0, (ssc_vec3){0.0f, -1.0f, 0.0f}, (ssc_vec3){0}, 0.0}, (T_Light_2){2, (ssc_vec3){0}, (ssc_vec3){0}, 0.0}});
+    state.lights = ssc_array_new(&info_Light, 2, (T_Light_2[]){(T_Light_2){.tag = 0, .direction = (ssc_vec3){0.0f, -1.0f, 0.0f}}, (T_Light_2){.tag = 2}});
     ssc_steady_changed();
 #line 22
     struct SscTexture *value = fn_texture("crossing.ssc:22:17");
-    state.skin = (T_Skin){value, (ssc_vec4){1.0f, 1.0f, 1.0f, 1.0f}, true, (SscString){"plain", 5}};
+    state.skin = (T_Skin){.image = value, .tint = (ssc_vec4){1.0f, 1.0f, 1.0f, 1.0f}, .shiny = true, .label = (SscString){"plain", 5}};
     ssc_steady_changed();
 #line 23
     state.vertices = ssc_array_new(&info_Vertex, 0, NULL);
@@ -267,7 +267,7 @@ static inline void fn_render(void) {
 #line 26
     fn_bind();
 #line 38
-    fn_draw_arrays((int32_t)state.vertices->count, (T_Primitive){0}, 0, "crossing.ssc:38:3");
+    fn_draw_arrays((int32_t)state.vertices->count, (T_Primitive){.tag = 0}, 0, "crossing.ssc:38:3");
 }
 
 #line 26

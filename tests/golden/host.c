@@ -93,7 +93,7 @@ static void fn_setup(void) {
 #line 16
     int32_t value = ((int32_t (*)(void *))state.next.code)(state.next.captures);
     double value_2 = (double)((int32_t (*)(void *))state.next.code)(state.next.captures);
-    state.points = ssc_array_new(&info_Point, 1, (T_Point[]){(T_Point){value, value_2}});
+    state.points = ssc_array_new(&info_Point, 1, (T_Point[]){(T_Point){.x = value, .my_half = value_2}});
 #line 17
     fn_grow(state.points, ssc_ref(state.points, &SSC_AT(T_Point, state.points, 0, "host.ssc:17:14")));
 #line 18
@@ -115,7 +115,7 @@ static void fn_setup(void) {
     }
 #line 21
     int32_t value_3 = fn_total(4);
-    ssc_print(&info_tuple, (T_tuple[]){(T_tuple){(SscString){"\"%s\" ?\?/ */ \303\251", 14}, value_3, (double)state.y1.x > 0.0 ? state.points : ssc_array_new(&info_Point, 0, NULL)}}, "host.ssc:21:1");
+    ssc_print(&info_tuple, (T_tuple[]){(T_tuple){.part0 = (SscString){"\"%s\" ?\?/ */ \303\251", 14}, .part1 = value_3, .part2 = (double)state.y1.x > 0.0 ? state.points : ssc_array_new(&info_Point, 0, NULL)}}, "host.ssc:21:1");
 }
 
 #line 5

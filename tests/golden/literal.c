@@ -88,7 +88,7 @@ static inline void fn_render(void) {
 #line 8
         fn_bind(i);
 #line 12
-        fn_draw_arrays(3, (T_Primitive){0}, 0, "literal.ssc:12:5");
+        fn_draw_arrays(3, (T_Primitive){.tag = 0}, 0, "literal.ssc:12:5");
     }
 }
 

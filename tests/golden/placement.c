@@ -144,7 +144,7 @@ SSC_INLINE void fn_draw_arrays(int32_t count, T_Primitive primitive, int32_t fir
 #line 1 "placement.ssc"
 static void fn_setup(void) {
 #line 6
-    state.sparks = ssc_array_new(&info_Spark, 1, (T_Spark[]){(T_Spark){(ssc_vec3){0.0f, 0.0f, 0.0f}, 1.0, (SscString){"first", 5}}});
+    state.sparks = ssc_array_new(&info_Spark, 1, (T_Spark[]){(T_Spark){.pos = (ssc_vec3){0.0f, 0.0f, 0.0f}, .heat = 1.0, .name = (SscString){"first", 5}}});
 #line 7
     state.corner = ssc_array_new(&ssc_type_Vec3, 3, (ssc_vec3[]){(ssc_vec3){0.0f, 0.0f, 0.0f}, (ssc_vec3){1.0f, 0.0f, 0.0f}, (ssc_vec3){0.0f, 1.0f, 0.0f}});
     ssc_steady_changed();
@@ -170,7 +170,7 @@ static inline void fn_render(void) {
 #line 15
         fn_bind(model, sparks, s, carried, time);
 #line 26
-        fn_draw_arrays(3, (T_Primitive){0}, 0, "placement.ssc:26:5");
+        fn_draw_arrays(3, (T_Primitive){.tag = 0}, 0, "placement.ssc:26:5");
     }
 }
 

@@ -88,7 +88,7 @@ static inline void fn_render(void) {
 #line 6
     fn_bind(pulse);
 #line 10
-    fn_draw_arrays(3, (T_Primitive){0}, 0, "triangle.ssc:10:3");
+    fn_draw_arrays(3, (T_Primitive){.tag = 0}, 0, "triangle.ssc:10:3");
 }
 
 #line 6

@@ -4,6 +4,7 @@
 #include "ssc/access.h"
 
 #if defined(__GNUC__) && !defined(__TINYC__)
+#pragma GCC diagnostic ignored "-Woverlength-strings" // a shader is one string
 #define SSC_SELDOM __attribute__((noinline))
 #define SSC_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #else
