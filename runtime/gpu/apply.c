@@ -127,8 +127,6 @@ void ssc_settings_apply(SscGpu *gpu, const SscSettings *settings, uint64_t versi
                         SscDemands demands) {
     SscApplied *applied = &gpu->applied;
     ssc_gl_bind_framebuffer(&gpu->device.bound, settings->target->drawn);
-    if (applied->version == version && ssc_same_bits(&applied->demands, &demands, sizeof demands))
-        return;
     apply_all(applied, with_overlay(*settings, demands.overlay), demands);
     applied->version = version;
     applied->demands = demands;

@@ -2,7 +2,6 @@
 #include "gpu/array.h"
 
 #include "core/heap.h"
-#include "core/pack.h"
 #include "gpu/gpu.h"
 
 // Elements that need packing go through the stack, this many words at a time.
@@ -11,7 +10,7 @@ enum { CHUNK_WORDS = 16384 };
 static SscGpuArray *copy_of(SscArray *array) {
     if (array->gpu) return array->gpu;
     SscGpuArray *copy = ssc_allocate(sizeof *copy);
-    copy->serial = ++ssc_gpu()->device.serials;
+
     copy->words = ssc_packed_words(array->element);
     copy->version = 2; // so that a new reader, at 0, is more than one behind
     ssc_array_mark_clean(array);
@@ -73,9 +72,10 @@ static void replace_buffer(const SscArray *array, ptrdiff_t capacity, SscSite si
         ssc_gl_check_memory(4 * copy->words * (size_t)(capacity - copy->capacity), site);
     if (!at_once) visit_packed(array, (SscRange){0, array->count}, send_words, NULL);
     copy->capacity = capacity;
+    if (!copy->serial) copy->serial = ++ssc_gpu()->device.serials;
 }
 
-static void update_buffer(SscArray *array, SscSite site) {
+void ssc_array_update_buffer(SscArray *array, SscSite site) {
     SscGpuArray *copy = copy_of(array);
     if (!copy->buffer) copy->buffer = ssc_gl_create(SSC_GL_BUFFER, copy);
     SscRange range = ssc_array_changes(array, &copy->buffer_version);
@@ -91,13 +91,6 @@ static void update_buffer(SscArray *array, SscSite site) {
         visit_packed(array, range, send_words, NULL);
 }
 
-SscGpuArray *ssc_array_upload(SscArray *array, SscSite site) {
-    const SscGpuArray *copy = array->gpu;
-    if (!copy || copy->buffer_version != copy->version || ssc_array_is_dirty(array))
-        update_buffer(array, site);
-    return array->gpu;
-}
-
 static size_t texel_words(size_t element_words) {
     if (element_words % 4 == 0) return 4;
     return element_words % 2 == 0 ? 2 : 1;
@@ -111,7 +104,7 @@ void ssc_array_upload_whole(SscArray *array, SscSite site) {
     if (texels * (size_t)array->count > (size_t)device->buffer_texels)
         ssc_fault(site, "a shader reads an array of %td %s, and this GPU takes at most %zu",
                   array->count, array->element->name, (size_t)device->buffer_texels / texels);
-    if (copy->texture || copy->capacity == 0) return;
+    if (copy->texture || !copy->serial) return;
     copy->texture = ssc_gl_create(SSC_GL_TEXTURE, copy);
     ssc_gl_edit_texture(&device->bound, GL_TEXTURE_BUFFER, copy->texture->name);
     glTexBuffer(GL_TEXTURE_BUFFER, formats[texel_words(copy->words)], copy->buffer->name);

@@ -1,6 +1,7 @@
 // The GPU's copies of arrays. One buffer serves as vertices, as indices and as a whole array.
 #pragma once
 
+#include "core/pack.h"
 #include "gpu/device.h"
 
 typedef struct {
@@ -8,8 +9,8 @@ typedef struct {
 } SscRange;
 
 typedef struct SscGpuArray {
-    uint64_t serial;
-    size_t words; // of a packed element
+    uint64_t serial; // 0 until the buffer has storage
+    size_t words;    // of a packed element
 
     // An array's dirty range has several readers. Taking it makes a new version, and a reader that
     // is one version behind needs only that range.
@@ -26,16 +27,29 @@ typedef struct SscGpuArray {
     struct SscVertexArray *vertex_arrays; // of the draws whose first array this is
 } SscGpuArray;
 
-// These three must not be called while a batch waits.
+// None of these may be called while a batch waits.
 
 // The elements that changed since `*version`, which becomes the current one.
 SscRange ssc_array_changes(SscArray *array, uint64_t *version);
 
+void ssc_array_update_buffer(SscArray *array, SscSite site);
+
 // Brings the buffer up to date.
-SscGpuArray *ssc_array_upload(SscArray *array, SscSite site);
+static inline SscGpuArray *ssc_array_upload(SscArray *array, SscSite site) {
+    const SscGpuArray *copy = array->gpu;
+    if (!copy || copy->buffer_version != copy->version || ssc_array_is_dirty(array))
+        ssc_array_update_buffer(array, site);
+    return array->gpu;
+}
 
 // The same, for a shader that reads the whole array through `texture`.
 void ssc_array_upload_whole(SscArray *array, SscSite site);
+
+// Whether an uploaded array is already known to have only indices below `limit`.
+static inline bool ssc_array_is_below(const SscArray *indices, ptrdiff_t limit) {
+    const SscGpuArray *copy = indices->gpu;
+    return copy->largest_version == copy->version && copy->largest < limit;
+}
 
 // The place of the first of `count` indices from `first` that is not below `limit`, or -1. If there
 // is one, `*index` is its value.

@@ -1,5 +1,4 @@
 // Textures that follow an array. Before one is read, the rows that changed are sent again.
-#include "gpu/array.h"
 #include "gpu/gpu.h"
 #include "gpu/texture.h"
 

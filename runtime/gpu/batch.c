@@ -55,11 +55,15 @@ void ssc_batch_close(SscGpu *gpu) {
     ssc_batch_take_count(pending);
 }
 
-void ssc_flush(SscGpu *gpu) {
-    ssc_batch_close(gpu);
+static void send_waiting(SscGpu *gpu) {
     ptrdiff_t count = gpu->pending.count;
     gpu->pending.count = 0;
     if (count) (gpu->probe ? ssc_probe_batch : ssc_submit)(gpu, &gpu->pending, count);
+}
+
+void ssc_flush(SscGpu *gpu) {
+    ssc_batch_close(gpu);
+    send_waiting(gpu);
 }
 
 static void open_fast_path(SscPending *pending) {
@@ -96,7 +100,7 @@ static bool same_but_for_values(const SscGpu *gpu, const SscDraw *draw) {
            draw->how == pending->draw.how && !is_dirty(draw->indices) &&
            same_resources(&recipe->samplers, pending->values, gpu->bound.values) &&
            same_resources(&recipe->attributes, pending->values, gpu->bound.values) &&
-           ssc_same_bits(&gpu->settings, &pending->settings, sizeof gpu->settings);
+           ssc_same_words(&gpu->settings, &pending->settings, sizeof gpu->settings / 4);
 }
 
 // Finds the values that newly differ. Fails if one of them is beyond a mask's reach.
@@ -171,7 +175,7 @@ static bool is_worth_joining(SscPending *pending, uint64_t differences) {
     return pending->calm <= CALM_DRAWS;
 }
 
-static bool join(SscPending *pending, const char *values) {
+SSC_SELDOM static bool join(SscPending *pending, const char *values) {
     uint64_t differences;
     if (!find_differences(pending, values, &differences)) return false;
     if (!is_worth_joining(pending, differences) || !make_room(pending, differences)) return false;
@@ -193,7 +197,7 @@ static void start(SscGpu *gpu, const SscDraw *draw) {
     pending->count = 1;
     pending->recipe = bound->recipe;
     pending->draw = *draw;
-    pending->settings = gpu->settings;
+    if (pending->settings_version != gpu->settings_version) pending->settings = gpu->settings;
     pending->settings_version = gpu->settings_version;
     pending->varying = 0;
     pending->words = pending->calm = 0;
@@ -202,7 +206,7 @@ static void start(SscGpu *gpu, const SscDraw *draw) {
 void ssc_draw_slowly(SscArray *indices, int32_t first, int32_t count, int32_t how, SscSite site) {
     SscGpu *gpu = ssc_gpu();
     SscDraw draw = {indices, first, count, how, site};
-    ssc_batch_close(gpu);
+    if (gpu->pending.opened) ssc_batch_close(gpu);
     if (gpu->bound.part_count == 0)
         ssc_fault(site, "no shader is bound for this draw; put `vertex < … >` before it");
     if (count == 0) {
@@ -213,7 +217,7 @@ void ssc_draw_slowly(SscArray *indices, int32_t first, int32_t count, int32_t ho
     if (gpu->pending.count && same_but_for_values(gpu, &draw) &&
         join(&gpu->pending, gpu->bound.values))
         return;
-    ssc_flush(gpu);
+    send_waiting(gpu);
     start(gpu, &draw);
-    if (ssc_runtime()->program->literal) ssc_flush(gpu);
+    if (ssc_runtime()->program->literal) send_waiting(gpu);
 }

@@ -78,9 +78,13 @@ static inline void ssc_copy_words(void *to, const void *from, uint32_t words) {
         ssc_copy_bits((char *)to + at, (const char *)from + at, 4);
 }
 
-static inline bool ssc_same_words(const char *a, const char *b, uint32_t words) {
-    if (words == 16) return ssc_same_bits(a, b, 64);
-    for (uint32_t at = 0; at < 4 * words; at += 4)
-        if (!ssc_same_bits(a + at, b + at, 4)) return false;
-    return true;
+SSC_INLINE bool ssc_same_words(const void *a, const void *b, size_t words) {
+    typedef uint64_t Pair __attribute__((may_alias, aligned(4)));
+    typedef uint32_t Word __attribute__((may_alias));
+    uint64_t difference =
+        words % 2 ? ((const Word *)a)[words - 1] ^ ((const Word *)b)[words - 1] : 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < words / 2; i++)
+        difference |= ((const Pair *)a)[i] ^ ((const Pair *)b)[i];
+    return difference == 0;
 }

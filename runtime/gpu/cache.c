@@ -95,6 +95,19 @@ static void make_room(SscRecipes *recipes) {
     }
 }
 
+static bool read_vertices_alike(const SscUses *a, const SscUses *b) {
+    for (int i = 0; i < a->count && a->count == b->count; i++)
+        if (!ssc_inputs_alike(a->items[i].input, b->items[i].input)) return false;
+    return a->count == b->count;
+}
+
+static uint64_t number_attribute_layout(SscGpu *gpu, const SscUses *attributes) {
+    for (int i = 0; i < SSC_RECIPE_BUCKETS; i++)
+        for (const SscRecipe *other = gpu->recipes.buckets[i]; other; other = other->next)
+            if (read_vertices_alike(attributes, &other->attributes)) return other->attribute_layout;
+    return ++gpu->device.serials;
+}
+
 static SscRecipe *add_recipe(SscGpu *gpu, uint32_t hash) {
     SscRecipes *recipes = &gpu->recipes;
     ssc_gpu_flushed();
@@ -104,6 +117,7 @@ static SscRecipe *add_recipe(SscGpu *gpu, uint32_t hash) {
     recipe->key = memcpy(ssc_allocate(size), recipes->key->items, size);
     recipe->key_length = (int)recipes->key->count;
     recipe->hash = hash;
+    recipe->attribute_layout = number_attribute_layout(gpu, &recipe->attributes);
     recipe->next = recipes->buckets[hash % SSC_RECIPE_BUCKETS];
     recipes->buckets[hash % SSC_RECIPE_BUCKETS] = recipe;
     recipes->count += !recipe->plain;

@@ -138,7 +138,10 @@ static void forget_name(SscGpu *gpu, SscGlKind kind, GLuint name) {
     switch (kind) {
     case SSC_GL_BUFFER: bound->buffer = SSC_GL_UNKNOWN; break;
     case SSC_GL_VERTEX_ARRAY: bound->vertex_array = SSC_GL_UNKNOWN; break;
-    case SSC_GL_FRAMEBUFFER: bound->framebuffer = SSC_GL_UNKNOWN; break;
+    case SSC_GL_FRAMEBUFFER:
+        bound->framebuffer = SSC_GL_UNKNOWN;
+        gpu->applied.version = 0;
+        break;
     case SSC_GL_PROGRAM: bound->program = SSC_GL_UNKNOWN; break;
     case SSC_GL_RENDERBUFFER: break;
     case SSC_GL_TEXTURE:

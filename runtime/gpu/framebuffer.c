@@ -89,6 +89,7 @@ void ssc_target_unbuild(SscTarget *target) {
     for (int slot = 0; slot < SSC_TARGET_SLOTS; slot++)
         ssc_gl_delete(&target->attachments[slot].samples);
     target->built = false;
+    ssc_gpu()->marked = NULL;
 }
 
 // A texture may be shared with a target that was resized.

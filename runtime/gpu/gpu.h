@@ -30,6 +30,9 @@ struct SscGpu {
     bool clear_due;   // a frame's clear waits for the first use of the screen
     uint64_t resizes; // counts changes of a texture's size, after which targets are built again
 
+    // The target whose textures are already marked as drawn to, or NULL.
+    SscTarget *marked;
+
     SscRecipes recipes;
     SscStreams streams;
     struct SscVertexArray *bare_arrays; // for draws that have no array to keep theirs

@@ -1,6 +1,5 @@
 // Checks the first draw of a batch, and brings all that it reads up to date on the GPU. GL leaves
 // reads out of bounds undefined, so they are faults here.
-#include "core/pack.h"
 #include "gpu/array.h"
 #include "gpu/gpu.h"
 #include "gpu/program.h"
@@ -30,8 +29,8 @@ static bool reaches(const SscDraw *draw, ptrdiff_t limit, int32_t *vertex, ptrdi
     return *vertex >= limit;
 }
 
-static void check_vertices(SscRecipe *recipe, const SscUse *use, const SscArray *array,
-                           const SscDraw *draw) {
+SSC_SELDOM static void check_vertices(SscRecipe *recipe, const SscUse *use, const SscArray *array,
+                                      const SscDraw *draw) {
     int32_t vertex;
     ptrdiff_t place = 0;
     if (!reaches(draw, array->count, &vertex, &place) || !is_used(recipe, use)) return;
@@ -83,19 +82,22 @@ static void prepare_sampler(SscGpu *gpu, SscRecipe *recipe, const SscUse *use, S
                       "the shader reads `%s` while this draw writes it; draw to another target, "
                       "and let the two take turns",
                       source_name(use));
-        ssc_texture_refresh(held, site);
+        if (ssc_texture_is_stale(held)) ssc_texture_refresh(held, site);
     }
 }
 
 void ssc_prepare(SscGpu *gpu, SscRecipe *recipe, const SscDraw *draw) {
     prepare_range(draw);
-    ssc_target_prepare(gpu, gpu->settings.target, draw->site);
+    SscTarget *target = gpu->settings.target;
+    if (!target->built || target->resizes != gpu->resizes || gpu->clear_due)
+        ssc_target_prepare(gpu, target, draw->site);
     for (int i = 0; i < recipe->attributes.count; i++) {
         const SscUse *use = &recipe->attributes.items[i];
         SscArray *array = ssc_use_pointer(use, gpu->bound.values);
         if (!array) continue;
         ssc_array_upload(array, draw->site);
-        check_vertices(recipe, use, array, draw);
+        if (!draw->indices || !ssc_array_is_below(draw->indices, array->count))
+            check_vertices(recipe, use, array, draw);
     }
     for (int i = 0; i < recipe->samplers.count; i++)
         prepare_sampler(gpu, recipe, &recipe->samplers.items[i], draw->site);

@@ -60,7 +60,7 @@ static void make_outputs(SscGpu *gpu, SscRectangle pixel) {
     outputs->slots = LOG_SLOTS;
     outputs->framebuffer = ssc_gl_create(SSC_GL_FRAMEBUFFER, gpu->probe);
     outputs->drawn = outputs->framebuffer->name;
-    ssc_gl_bind_framebuffer(&gpu->device.bound, outputs->drawn);
+    ssc_settings_apply_plain(gpu, outputs->drawn, pixel, false);
     GLenum points[SSC_LOG_OUTPUTS];
     for (int slot = 0; slot < SSC_LOG_OUTPUTS; slot++) {
         points[slot] = GL_COLOR_ATTACHMENT0 + (GLenum)slot;

@@ -112,6 +112,11 @@ static void link_program(SscGlProgram *program, const SscRecipe *recipe) {
     explain_failure(recipe, log);
 }
 
+static SscUniformType type_of(const SscInput *input) {
+    if (input->columns > 1) return SSC_MAT2 + input->columns - 2;
+    return (input->is_int ? SSC_INT : SSC_FLOAT) + input->rows - 1;
+}
+
 // GL starts every uniform as zero, as `last` does.
 static void find_uniforms(SscGlProgram *program, const SscUses *values) {
     program->uniforms = ssc_allocate((size_t)values->count * sizeof(SscUniform));
@@ -119,12 +124,8 @@ static void find_uniforms(SscGlProgram *program, const SscUses *values) {
         const SscUse *use = &values->items[i];
         GLint location = glGetUniformLocation(program->name, use->name);
         if (location < 0) continue;
-        program->uniforms[program->uniform_count++] = (SscUniform){.location = location,
-                                                                   .offset = use->offset,
-                                                                   .words = use->words,
-                                                                   .rows = use->input->rows,
-                                                                   .columns = use->input->columns,
-                                                                   .is_int = use->input->is_int};
+        program->uniforms[program->uniform_count++] =
+            (SscUniform){.location = location, .offset = use->offset, .type = type_of(use->input)};
     }
 }
 

@@ -14,11 +14,18 @@ typedef struct {
 
 SscLayout ssc_layout(const SscRecipe *recipe, uint64_t varying);
 
+// clang-format off
+typedef enum {
+    SSC_FLOAT, SSC_VEC2, SSC_VEC3, SSC_VEC4,
+    SSC_INT, SSC_IVEC2, SSC_IVEC3, SSC_IVEC4,
+    SSC_MAT2, SSC_MAT3, SSC_MAT4,
+} SscUniformType;
+// clang-format on
+
 typedef struct {
     GLint location;
-    uint32_t offset, words;
-    uint8_t rows, columns;
-    bool is_int;
+    uint32_t offset;
+    SscUniformType type;
     char last[64]; // what GL has
 } SscUniform;
 

@@ -47,7 +47,8 @@ struct SscShaderState {
     bool plain;    // its shader has no other recipe
     uint32_t size; // of the values
     SscUses values, attributes, samplers;
-    uint8_t outputs; // the colour slots that it writes
+    uint64_t attribute_layout; // the same for recipes that read their vertices alike
+    uint8_t outputs;           // the colour slots that it writes
     bool sets_point_size;
     struct SscGlProgram *programs; // the latest first
 

@@ -41,7 +41,7 @@ void ssc_settings_target_changed(SscGpu *gpu) {
 
 static void set_all(const SscSettings *settings) {
     SscGpu *gpu = ssc_gpu();
-    if (ssc_same_bits(&gpu->settings, settings, sizeof *settings)) return;
+    if (ssc_same_words(&gpu->settings, settings, sizeof *settings / 4)) return;
     gpu->settings = *settings;
     ssc_settings_target_changed(gpu);
 }

@@ -24,6 +24,7 @@ typedef struct {
     uint8_t overlay; // the bits of `how` above the primitive
     uint8_t outputs; // the colour slots that its shader writes
     bool sets_point_size;
+    uint8_t unused;
 } SscDemands;
 
 // What GL has now. Bytes of 0xff stand for not known.

@@ -6,45 +6,36 @@
 
 #include <string.h>
 
-static void send_ints(const SscUniform *uniform, const GLint *value) {
-    switch (uniform->rows) {
-    case 1: glUniform1iv(uniform->location, 1, value); break;
-    case 2: glUniform2iv(uniform->location, 1, value); break;
-    case 3: glUniform3iv(uniform->location, 1, value); break;
-    default: glUniform4iv(uniform->location, 1, value); break;
-    }
+// Notes the new value, and says whether GL must be told. The size is a constant at each call.
+SSC_INLINE bool changes(SscUniform *uniform, const void *value, size_t words) {
+    if (ssc_same_words(uniform->last, value, words)) return false;
+    ssc_copy_bits(uniform->last, value, 4 * words);
+    return true;
 }
 
-static void send_vector(const SscUniform *uniform, const GLfloat *value) {
-    switch (uniform->rows) {
-    case 1: glUniform1fv(uniform->location, 1, value); break;
-    case 2: glUniform2fv(uniform->location, 1, value); break;
-    case 3: glUniform3fv(uniform->location, 1, value); break;
-    default: glUniform4fv(uniform->location, 1, value); break;
+// clang-format off
+static void send_uniform(SscUniform *u, const void *value) {
+    GLint at = u->location;
+    switch (u->type) {
+    case SSC_FLOAT: if (changes(u, value, 1)) glUniform1fv(at, 1, value); break;
+    case SSC_VEC2: if (changes(u, value, 2)) glUniform2fv(at, 1, value); break;
+    case SSC_VEC3: if (changes(u, value, 3)) glUniform3fv(at, 1, value); break;
+    case SSC_VEC4: if (changes(u, value, 4)) glUniform4fv(at, 1, value); break;
+    case SSC_INT: if (changes(u, value, 1)) glUniform1iv(at, 1, value); break;
+    case SSC_IVEC2: if (changes(u, value, 2)) glUniform2iv(at, 1, value); break;
+    case SSC_IVEC3: if (changes(u, value, 3)) glUniform3iv(at, 1, value); break;
+    case SSC_IVEC4: if (changes(u, value, 4)) glUniform4iv(at, 1, value); break;
+    case SSC_MAT2: if (changes(u, value, 4)) glUniformMatrix2fv(at, 1, GL_FALSE, value); break;
+    case SSC_MAT3: if (changes(u, value, 9)) glUniformMatrix3fv(at, 1, GL_FALSE, value); break;
+    case SSC_MAT4: if (changes(u, value, 16)) glUniformMatrix4fv(at, 1, GL_FALSE, value); break;
     }
 }
-
-static void send_matrix(const SscUniform *uniform, const GLfloat *value) {
-    switch (uniform->rows) {
-    case 2: glUniformMatrix2fv(uniform->location, 1, GL_FALSE, value); break;
-    case 3: glUniformMatrix3fv(uniform->location, 1, GL_FALSE, value); break;
-    default: glUniformMatrix4fv(uniform->location, 1, GL_FALSE, value); break;
-    }
-}
+// clang-format on
 
 static void send_uniforms(const SscGlProgram *program, const char *values) {
-    for (int i = 0; i < program->uniform_count; i++) {
-        SscUniform *uniform = &program->uniforms[i];
-        const void *value = values + uniform->offset;
-        if (ssc_same_words(uniform->last, value, uniform->words)) continue;
-        ssc_copy_words(uniform->last, value, uniform->words);
-        if (uniform->is_int)
-            send_ints(uniform, value);
-        else if (uniform->columns == 1)
-            send_vector(uniform, value);
-        else
-            send_matrix(uniform, value);
-    }
+    SscUniform *end = program->uniforms + program->uniform_count;
+    for (SscUniform *uniform = program->uniforms; uniform < end; uniform++)
+        send_uniform(uniform, values + uniform->offset);
 }
 
 static void bind_whole_array(SscGpu *gpu, GLuint unit, const SscArray *array, SscCount *uniform) {
@@ -92,8 +83,10 @@ void ssc_send_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count,
     const SscRecipe *recipe = pending->recipe;
 
     SscDemands demands = {(uint8_t)(pending->draw.how & ~SSC_HOW_PRIMITIVE), outputs,
-                          recipe->sets_point_size};
-    ssc_settings_apply(gpu, &pending->settings, pending->settings_version, demands);
+                          recipe->sets_point_size, 0};
+    if (gpu->applied.version != pending->settings_version ||
+        !ssc_same_bits(&gpu->applied.demands, &demands, sizeof demands))
+        ssc_settings_apply(gpu, &pending->settings, pending->settings_version, demands);
     ssc_program_use(&gpu->device.bound, program);
     send_uniforms(program, pending->values);
     GLuint stream = 0;
@@ -110,7 +103,7 @@ void ssc_send_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count,
 void ssc_submit(SscGpu *gpu, const SscPending *pending, ptrdiff_t count) {
     SscRecipe *recipe = pending->recipe;
     ssc_send_batch(gpu, pending, count, ssc_program_for(recipe, pending->varying), recipe->outputs);
-    ssc_target_note_drawn(pending->settings.target);
+    if (gpu->marked != pending->settings.target) ssc_target_mark(gpu, pending->settings.target);
     ssc_runtime()->stats.draws += count;
     ssc_runtime()->stats.gl_draws++;
     if (gpu->device.debug) ssc_gl_check(&gpu->device, pending->draw.site);

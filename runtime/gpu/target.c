@@ -108,10 +108,20 @@ void ssc_clear_slots(unsigned slots, ssc_vec4 color) {
     glClearBufferfv(GL_DEPTH, 0, (GLfloat[]){1});
 }
 
+void ssc_target_mark(SscGpu *gpu, SscTarget *target) {
+    gpu->marked = target;
+    if (target->borrowed) return;
+    for (unsigned left = target->slots | 1U << SSC_DEPTH_SLOT; left; left &= left - 1) {
+        SscTexture *texture = target->attachments[__builtin_ctz(left)].texture;
+        texture->stale_mipmaps = true;
+        texture->painter = target->multisampled ? target : NULL;
+    }
+}
+
 static void clear(SscGpu *gpu, SscTarget *target, SscRectangle scissor, const ssc_vec4 *color) {
     ssc_settings_apply_plain(gpu, target->drawn, ssc_target_scissor(target, scissor), target->srgb);
     ssc_clear_slots(color ? target->slots : 0, color ? *color : (ssc_vec4){0});
-    ssc_target_note_drawn(target);
+    ssc_target_mark(gpu, target);
 }
 
 void ssc_target_prepare(SscGpu *gpu, SscTarget *target, SscSite site) {

@@ -73,11 +73,5 @@ static inline bool ssc_target_holds(const SscTarget *target, const SscTexture *t
     return false;
 }
 
-static inline void ssc_target_note_drawn(SscTarget *target) {
-    if (target->borrowed) return;
-    for (unsigned left = target->slots | 1U << SSC_DEPTH_SLOT; left; left &= left - 1) {
-        SscTexture *texture = target->attachments[__builtin_ctz(left)].texture;
-        texture->stale_mipmaps = true;
-        texture->painter = target->multisampled ? target : NULL;
-    }
-}
+// Notes that its textures' mipmaps and resolved samples are out of date.
+void ssc_target_mark(SscGpu *gpu, SscTarget *target);

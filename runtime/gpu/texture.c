@@ -159,6 +159,7 @@ void ssc_texture_write(SscTexture *texture, int32_t x, int32_t y, int32_t width,
 }
 
 void ssc_texture_refresh(SscTexture *texture, SscSite site) {
+    ssc_gpu()->marked = NULL;
     if (texture->painter) ssc_target_resolve(texture->painter, texture);
     if (texture->source) ssc_texture_follow_source(texture, site);
     if (!texture->stale_mipmaps || texture->filter != SSC_MIPMAP) return;

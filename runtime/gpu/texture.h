@@ -1,7 +1,7 @@
 // Textures, and the formats of their pixels.
 #pragma once
 
-#include "gpu/device.h"
+#include "gpu/array.h"
 
 struct SscTexture {
     GLuint name;
@@ -36,6 +36,13 @@ static inline GLenum ssc_texture_face(const SscTexture *texture, int face) {
 
 static inline int ssc_texture_faces(const SscTexture *texture) {
     return texture->kind == GL_TEXTURE_2D ? 1 : 6;
+}
+
+static inline bool ssc_texture_is_stale(const SscTexture *texture) {
+    const SscArray *source = texture->source;
+    if (texture->painter || (texture->stale_mipmaps && texture->filter == SSC_MIPMAP)) return true;
+    return source && (!source->gpu || source->gpu->version != texture->source_version ||
+                      ssc_array_is_dirty(source));
 }
 
 // Makes a texture whose pixels are not yet set.

@@ -6,47 +6,41 @@
 
 enum { KEPT_BY_AN_ARRAY = 32 };
 
-typedef struct {
-    int length;
-    uint64_t words[2 + 2 * SSC_GL_ATTRIBUTES];
-} Key;
-
+// Arrays are known by their serial numbers, which do not keep them alive.
 typedef struct SscVertexArray {
     struct SscVertexArray *next;
     GLuint name;
     SscGlObject *object;
-    int key_length;
-    uint64_t key[];
+    uint64_t layout, records, indices;
+    uint64_t attributes[];
 } SscVertexArray;
 
-// An array with no storage is left disabled. Only unchosen open code can name it.
-static SscGpuArray *source_of(const SscUse *use, const char *values) {
-    const SscArray *array = ssc_use_pointer(use, values);
-    return array && array->gpu->capacity > 0 ? array->gpu : NULL;
+// An array that is absent or has no storage is left disabled. Only unchosen open code can name it.
+static uint64_t serial_of(const SscArray *array) {
+    return array ? array->gpu->serial : 0;
 }
 
-// Returns the list that would hold the key's vertex array.
-static SscVertexArray **make_key(SscGpu *gpu, const SscPending *pending, GLuint stream, Key *key) {
-    const SscUses *attributes = &pending->recipe->attributes;
-    SscGpuArray *keeper = pending->draw.indices ? pending->draw.indices->gpu : NULL;
-    key->length = 2 + 2 * attributes->count;
-    key->words[0] = keeper ? keeper->serial : 0;
-    key->words[1] = stream ? (uint64_t)stream << 32 | (uint64_t)pending->words : 0;
-    for (int i = attributes->count - 1; i >= 0; i--) {
-        const SscInput *input = attributes->items[i].input;
-        SscGpuArray *source = source_of(&attributes->items[i], pending->values);
-        key->words[2 + 2 * i] = source ? source->serial : 0;
-        key->words[3 + 2 * i] =
-            (uint64_t)input->first_word << 32 | (uint64_t)input->columns << 8 | input->rows;
-        if (source) keeper = source;
-    }
-    return keeper ? &keeper->vertex_arrays : &gpu->bare_arrays;
+static SscArray *attribute(const SscPending *pending, int i) {
+    return ssc_use_pointer(&pending->recipe->attributes.items[i], pending->values);
 }
 
-static bool has_key(const SscVertexArray *vertex_array, const Key *key) {
-    if (vertex_array->key_length != key->length) return false;
-    for (int i = 0; i < key->length; i++)
-        if (vertex_array->key[i] != key->words[i]) return false;
+static uint64_t records_key(const SscPending *pending, GLuint stream) {
+    return stream ? (uint64_t)stream << 32 | (uint64_t)pending->words : 0;
+}
+
+static SscVertexArray **list_for(SscGpu *gpu, const SscPending *pending) {
+    const SscArray *keeper = pending->recipe->attributes.count ? attribute(pending, 0) : NULL;
+    if (!keeper) keeper = pending->draw.indices;
+    return keeper ? &keeper->gpu->vertex_arrays : &gpu->bare_arrays;
+}
+
+SSC_INLINE bool serves(const SscVertexArray *candidate, const SscPending *pending, GLuint stream) {
+    if (candidate->layout != pending->recipe->attribute_layout ||
+        candidate->records != records_key(pending, stream) ||
+        candidate->indices != serial_of(pending->draw.indices))
+        return false;
+    for (int i = 0; i < pending->recipe->attributes.count; i++)
+        if (candidate->attributes[i] != serial_of(attribute(pending, i))) return false;
     return true;
 }
 
@@ -75,34 +69,40 @@ static void set_up_records(int location, int words) {
     }
 }
 
-static void set_up(SscGpu *gpu, const SscPending *pending, GLuint stream) {
-    const SscRecipe *recipe = pending->recipe;
-    const SscArray *indices = pending->draw.indices;
-    if (indices) glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices->gpu->buffer->name);
-    for (int i = 0; i < recipe->attributes.count; i++) {
-        const SscGpuArray *source = source_of(&recipe->attributes.items[i], pending->values);
-        if (source) set_up_attribute(&gpu->device.bound, &recipe->attributes.items[i], source);
-    }
-    if (!stream) return;
-    ssc_gl_bind_buffer(&gpu->device.bound, stream);
-    set_up_records(recipe->attribute_slots, pending->words);
+static void bind(SscBindings *bound, const SscVertexArray *vertex_array) {
+    if (bound->vertex_array != vertex_array->name)
+        glBindVertexArray(bound->vertex_array = vertex_array->name);
 }
 
-static SscVertexArray *vertex_array_new(const Key *key) {
-    size_t key_size = (size_t)key->length * sizeof *key->words;
-    SscVertexArray *made = ssc_allocate(sizeof *made + key_size);
+static SscVertexArray *vertex_array_new(SscBindings *bound, const SscPending *pending,
+                                        GLuint stream) {
+    const SscRecipe *recipe = pending->recipe;
+    SscVertexArray *made =
+        ssc_allocate(sizeof *made + (size_t)recipe->attributes.count * sizeof(uint64_t));
     made->object = ssc_gl_create(SSC_GL_VERTEX_ARRAY, made);
     made->name = made->object->name;
-    made->key_length = key->length;
-    ssc_copy_bits(made->key, key->words, key_size);
+    made->layout = recipe->attribute_layout;
+    made->records = records_key(pending, stream);
+    made->indices = serial_of(pending->draw.indices);
+    bind(bound, made);
+    if (pending->draw.indices)
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, pending->draw.indices->gpu->buffer->name);
+    for (int i = 0; i < recipe->attributes.count; i++) {
+        const SscArray *array = attribute(pending, i);
+        made->attributes[i] = serial_of(array);
+        if (array && made->attributes[i])
+            set_up_attribute(bound, &recipe->attributes.items[i], array->gpu);
+    }
+    if (stream) ssc_gl_bind_buffer(bound, stream);
+    if (stream) set_up_records(recipe->attribute_slots, pending->words);
     return made;
 }
 
-// Takes the vertex array with the key out of a list. If none has it, makes room for one.
-static SscVertexArray *take(SscVertexArray **link, const Key *key) {
+// Takes the vertex array that serves a batch out of a list. If none does, makes room for one.
+static SscVertexArray *take(SscVertexArray **link, const SscPending *pending, GLuint stream) {
     for (int place = 1; *link; place++, link = &(*link)->next) {
         SscVertexArray *found = *link;
-        bool matches = has_key(found, key);
+        bool matches = serves(found, pending, stream);
         if (!matches && place < KEPT_BY_AN_ARRAY) continue;
         *link = found->next;
         if (matches) return found;
@@ -112,14 +112,16 @@ static SscVertexArray *take(SscVertexArray **link, const Key *key) {
     return NULL;
 }
 
-void ssc_bind_vertex_array(SscGpu *gpu, const SscPending *pending, GLuint stream) {
-    Key key;
-    SscVertexArray **list = make_key(gpu, pending, stream, &key);
-    SscVertexArray *found = take(list, &key);
-    SscVertexArray *used = found ? found : vertex_array_new(&key);
+SSC_SELDOM static void bring_to_front(SscGpu *gpu, SscVertexArray **list, const SscPending *pending,
+                                      GLuint stream) {
+    SscVertexArray *used = take(list, pending, stream);
+    if (!used) used = vertex_array_new(&gpu->device.bound, pending, stream);
     used->next = *list;
     *list = used;
-    SscBindings *bound = &gpu->device.bound;
-    if (bound->vertex_array != used->name) glBindVertexArray(bound->vertex_array = used->name);
-    if (!found) set_up(gpu, pending, stream);
+}
+
+void ssc_bind_vertex_array(SscGpu *gpu, const SscPending *pending, GLuint stream) {
+    SscVertexArray **list = list_for(gpu, pending);
+    if (!*list || !serves(*list, pending, stream)) bring_to_front(gpu, list, pending, stream);
+    bind(&gpu->device.bound, *list);
 }
