@@ -1,0 +1,232 @@
+"""Images and models as people save them, what goes wrong with them, and what a program carries."""
+
+import base64
+import io
+import json
+import shutil
+import struct
+
+from PIL import Image
+
+import harness
+
+RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
+
+QUAD = """mtllib paint.mtl
+o quad
+v -1 -1 0
+v 1 -1 0
+v 1 1 0
+v -1 1 0
+vt 0 0
+vt 1 0
+vt 1 1
+vt 0 1
+usemtl painted
+f 1/1 2/2 3/3 4/4
+"""
+PAINT = "newmtl painted\nKd 0.5 0.25 1\nNs 30\nd 0.5\n"
+
+DESCRIBE_MODELS = """
+for (path in arguments()) for (part in load_model(path).parts) (
+  var m = part.material;
+  print(part.name, part.mesh.primitive, count(part.mesh.indices), bounds(part.mesh, part.transform).max,
+    m.color, m.transparent, texture_size(m.color_map), read_pixels(m.color_map)[0]);
+)"""
+PAINTED = "quad Triangles 6 vec3(1, 1, 0) vec4(0.5, 0.25, 1, 0.5) true int2(1, 1) vec4(1, 1, 1, 1)\n"
+TEXTURED = "quad Triangles 6 vec3(1, 1, 0) vec4(1, 1, 1, 0.5) true int2(3, 2) vec4(0, 0, 1, 1)\n"
+
+
+def flag() -> Image.Image:
+    """Three pixels wide, so that its rows are not aligned. The bottom left is blue."""
+    image = Image.new("RGB", (3, 2))
+    image.putdata([RED, GREEN, WHITE, BLUE, WHITE, RED])
+    return image
+
+
+def encoded(image: Image.Image, kind: str = "png", **options: object) -> bytes:
+    buffer = io.BytesIO()
+    image.save(buffer, kind, **options)
+    return buffer.getvalue()
+
+
+def triangle_gltf(buffer: str, image: str) -> str:
+    """One mesh that two nodes use, the second within the first."""
+    return json.dumps({
+        "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+        "nodes": [{"name": "outer", "mesh": 0, "scale": [2, 2, 2], "children": [1]},
+                  {"name": "inner", "mesh": 0, "translation": [0, 0, 3]}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+        "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [1, 0.5, 1, 1],
+                                                "baseColorTexture": {"index": 0}}}],
+        "textures": [{"source": 0}], "images": [{"uri": image}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}],
+        "buffers": [{"uri": buffer, "byteLength": 36}]})
+
+
+TRIANGLE = struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0)
+NESTED = "".join(f"{name} Triangles 3 vec3(2, 2, {z}) vec4(1, 0.5, 1, 1) false int2(3, 2) "
+                 "vec4(0, 0, 1, 1)\n" for name, z in [("outer", 0), ("inner", 6)])
+
+
+class Images(harness.TestCase):
+    def test_each_format_gives_the_same_pixels(self) -> None:
+        files = {"rgb.png": encoded(flag()), "rgba.png": encoded(flag().convert("RGBA")),
+                 "indexed.png": encoded(flag().quantize()), "a.bmp": encoded(flag(), "bmp"),
+                 "a.gif": encoded(flag(), "gif"), "a.ppm": encoded(flag(), "ppm"),
+                 "a.tiff": encoded(flag(), "tiff"), "LOUD.TGA": encoded(flag(), "tga"),
+                 "a.webp": encoded(flag(), "webp", lossless=True),
+                 "really a png.jpg": encoded(flag()), "é 'q' \"d\" %s/x": encoded(flag())}
+        paths = [self.write(name, data) for name, data in files.items()]
+        output = self.succeed(self.run_source("""
+            for (path in arguments()) (
+              var i = load_image(path);
+              print(pixel(i, 1, 0), pixel(i, 2, 1), read_pixels(texture(i))[0], average(i).z);
+            )""", *paths, "--headless"))
+        self.assertEqual(output, "vec4(0, 1, 0, 1) vec4(1, 0, 0, 1) vec4(0, 0, 1, 1) 0.5\n" * len(paths))
+
+    def test_grey_and_clear_pixels(self) -> None:
+        images = [encoded(Image.new("L", (3, 3), 51)), encoded(Image.new("LA", (3, 3), (51, 102))),
+                  encoded(Image.new("I;16", (3, 3), 0x3333)), encoded(Image.new("1", (9, 3), 1)),
+                  encoded(Image.new("P", (3, 3), 0), transparency=0),
+                  encoded(Image.new("L", (3, 3), 51), "jpeg")]
+        paths = [self.write(f"{i}.png", data) for i, data in enumerate(images)]
+        output = self.succeed(self.run_source(
+            "for (path in arguments()) print(average(load_image(path)))", *paths))
+        grey = "vec4(0.2, 0.2, 0.2, 1)"
+        self.assertEqual(output.splitlines(), [grey, "vec4(0.2, 0.2, 0.2, 0.4)", grey,
+                                               "vec4(1, 1, 1, 1)", "vec4(0, 0, 0, 0)", grey])
+
+
+class Models(harness.TestCase):
+    def describe(self, *paths: harness.Word) -> harness.Result:
+        return self.run_source(DESCRIBE_MODELS, *paths, "--headless")
+
+    def test_obj_however_it_was_saved(self) -> None:
+        ways = {"plain": (PAINT, QUAD), "no newline": (PAINT.strip(), QUAD.strip()),
+                "crlf": (PAINT.replace("\n", "\r\n"), QUAD.replace("\n", "\r\n")),
+                "tabs": (PAINT.replace(" ", "\t"), QUAD.replace(" ", "\t"))}
+        for name, (materials, geometry) in ways.items():
+            for encoding in ["utf-8", "utf-8-sig", "utf-16"]:
+                self.write(f"é {name} {encoding}/paint.mtl", materials.encode(encoding))
+                self.write(f"é {name} {encoding}/QUAD.OBJ", geometry.encode(encoding))
+        result = self.describe(*sorted(self.folder.glob("*/QUAD.OBJ")))
+        self.assertEqual((result.stdout, result.stderr), (PAINTED * 12, ""))
+
+    def test_textures_by_the_names_that_exporters_write(self) -> None:
+        names = {"maps/a b.png": "maps/a b.png", "maps\\a.png": "maps/a.png",
+                 "C:\\Users\\artist\\a.png": "a.png", "-s 1 1 1 a.png": "a.png"}
+        for i, (written, actual) in enumerate(names.items()):
+            self.write(f"{i}/quad.obj", QUAD)
+            self.write(f"{i}/paint.mtl", f"{PAINT}map_Kd {written}\n")
+            self.write(f"{i}/{actual}", encoded(flag()))
+        result = self.describe(*sorted(self.folder.glob("*/quad.obj")))
+        self.assertEqual((result.stdout, result.stderr), (TEXTURED * len(names), ""))
+
+    def test_gltf_nodes_buffers_and_images(self) -> None:
+        self.write("the data.bin", TRIANGLE)
+        self.write("the flag.png", encoded(flag()))
+        inline = [f"data:{kind};base64,{base64.b64encode(data).decode()}" for kind, data in
+                  [("application/octet-stream", TRIANGLE), ("image/png", encoded(flag()))]]
+        result = self.describe(self.write("apart.gltf", triangle_gltf("the%20data.bin", "the%20flag.png")),
+                               self.write("whole.gltf", triangle_gltf(*inline)))
+        self.assertEqual((result.stdout, result.stderr), (NESTED * 2, ""))
+
+    def test_missing_materials_and_textures_warn(self) -> None:
+        self.write("a/quad.obj", QUAD)
+        self.write("b/quad.obj", QUAD)
+        self.write("b/paint.mtl", PAINT + "map_Kd gone.png\n")
+        result = self.describe("a/quad.obj", "b/quad.obj")
+        self.assertTrue(self.succeed(result).endswith(PAINTED))
+        self.assertEqual(result.stderr.splitlines(), [
+            f'main.ssc:2:40: warning: cannot load the {what}: No such file or directory' for what in
+            ['materials "a/paint.mtl" of "a/quad.obj"', 'texture "b/gone.png" of "b/quad.obj"']])
+
+    def test_bare_faces_lines_points_and_many_vertices(self) -> None:
+        corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
+        many = "".join(f"v {i} 0 0\nv {i} 0.5 0\nv {i} 0 0.5\nf -3 -2 -1\n" for i in range(22000))
+        files = [self.write(f"{i}.obj", text) for i, text in enumerate(
+            [corners + "f 1 2 3\n", corners + "l 1 2 3\n", corners, corners + "l 1 2\nf 1 2 3\n", many])]
+        self.assertEqual(self.succeed(self.run_source("""
+            for (path in arguments()) (
+              var m = load_mesh(path);
+              print(m.primitive, count(m.indices), m.normals[0], m.positions[last(m.indices)],
+                count(m.texcoords) == count(m.positions) && count(m.tangents) == count(m.colors));
+            )""", *files)).splitlines(), [
+                "Triangles 3 vec3(0, 0, 1) vec3(0, 1, 0) true",
+                "Lines 4 vec3(0, 1, 0) vec3(0, 1, 0) true",
+                "Points 3 vec3(0, 1, 0) vec3(0, 1, 0) true",
+                "Triangles 3 vec3(0, 0, 1) vec3(0, 1, 0) true",
+                "Triangles 66000 vec3(1, 0, 0) vec3(21999, 0, 0.5) true"])
+
+
+class Faults(harness.TestCase):
+    LOADERS = """import "sound"; import "text";
+var (kind, path) = (arguments()[0], arguments()[1]);
+if (kind == "image") load_image(path);
+if (kind == "model") load_mesh(path);
+if (kind == "mesh" ) load_raw(path);
+if (kind == "font" ) load_font(path);
+if (kind == "sound") load_sound(path);
+if (kind == "music") load_music(path);
+"""
+
+    def refusal(self, kind: str, path: str) -> str:
+        result = self.run_source(self.LOADERS, kind, path, "--headless")
+        line = 3 + ["image", "model", "mesh", "font", "sound", "music"].index(kind)
+        start = f'main.ssc:{line}:22: error: cannot load the {kind} "{path}": '
+        self.assertEqual((result.returncode, result.stderr[-1:]), (1, "\n"))
+        self.assertIn(start, result.stderr)
+        return result.stderr.split(start)[1].strip()
+
+    def test_each_gives_the_place_the_path_and_the_reason(self) -> None:
+        self.write("folder/empty", "")
+        self.write("junk.dat", "not what it should be")
+        for kind in ["image", "model", "mesh", "font", "sound", "music"]:
+            self.assertEqual(self.refusal(kind, "gone"), "No such file or directory")
+            self.assertEqual(self.refusal(kind, "folder"), "Is a directory")
+            self.assertEqual(self.refusal(kind, "folder/empty"), "the file is empty")
+            self.assertRegex(self.refusal(kind, "junk.dat"), r"(?i)format|type|font|triangles|stream")
+
+        self.write("cut.png", encoded(flag())[:50])
+        self.assertIn("PNG", self.refusal("image", "cut.png"))
+        self.write("beyond.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n")
+        self.assertIn("out of range", self.refusal("model", "beyond.obj"))
+        self.write("beyond.ply", "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\n"
+                   "element face 1\nproperty list uchar int vertex_index\nend_header\n0\n3 0 0 7\n")
+        self.assertEqual(self.refusal("model", "beyond.ply"), "it refers to vertices that it lacks")
+        self.write("lone.gltf", triangle_gltf("gone.bin", "gone.png"))
+        self.assertIn("gone.bin", self.refusal("model", "lone.gltf"))
+
+
+class Carried(harness.TestCase):
+    def build(self, text: str) -> bytes:
+        self.succeed(harness.ssc("build", self.write("source/main.ssc", text), "-o", "game",
+                                 cwd=self.folder))
+        return (self.folder / "game").read_bytes()
+
+    def test_a_model_is_embedded_with_its_files(self) -> None:
+        self.write("source/art/quad.obj", QUAD)
+        self.write("source/art/paint.mtl", PAINT + "map_Kd ..\\maps\\flag.png\n")
+        self.write("source/art/nested.gltf", triangle_gltf("data.bin", "../maps/flag.png"))
+        self.write("source/art/data.bin", TRIANGLE)
+        self.write("source/maps/flag.png", encoded(flag()))
+        self.build(DESCRIBE_MODELS.replace(
+            "arguments()", 'array{Asset}("art/quad.obj", "art/nested.gltf")'))
+        shutil.rmtree(self.folder / "source")
+        result = harness.run(self.folder / "game", "--headless", cwd=self.folder.parent)
+        self.assertEqual((result.stdout, result.stderr), (TEXTURED + NESTED, ""))
+
+    def test_only_what_is_used_is_linked(self) -> None:
+        signs = {"bunny": struct.pack("<3f", 1.301895, 0.122622, 2.550061),
+                 "teapot": struct.pack("<3f", 5.387188, 4.125, 2.7475),
+                 "font": b"DejaVu Sans", "image": b"libSDL2_image", "model": b"libassimp",
+                 "text": b"libfreetype", "sound": b"libSDL2_mixer"}
+        for text, expected in [
+                ("render < print(mesh_size(teapot), key_down(Key.A)) >", ["teapot"]),
+                ("print(mesh_size(bunny), load_image(arguments()[0]).width)", ["bunny", "image"]),
+                ('render < draw_text("a", vec2(0)) >', ["font", "text"]),
+                ("play(sound(array(0.0)))", ["sound"])]:
+            program = self.build('import "draw2d"; import "text"; import "sound";' + text)
+            self.assertEqual([name for name, sign in signs.items() if sign in program], expected)

@@ -1,0 +1,148 @@
+"""Keys, mouse, gamepads and fixed steps, replayed with --input and from a real X server."""
+
+import re
+import subprocess
+
+import harness
+
+LIBRARY = harness.ROOT / "runtime" / "library" / "graphics" / "input.ssc"
+
+WATCH = """render <
+  def show(name: String, happened: Bool) if (happened) print(frame_count(), name);
+  show("pressed", key_pressed(Key.Space));
+  show("down", key_down(Key.Space));
+  show("repeated", key_repeated(Key.Space) && !key_pressed(Key.Space));
+  show("released", key_released(Key.Space));
+  show(str("at ", mouse_position(), " by ", mouse_delta()), mouse_delta() != vec2(0));
+  show(str("click ", mouse_position()), mouse_pressed(MouseButton.Left));
+  show("right", mouse_down(MouseButton.Right));
+  show(str("wheel ", mouse_wheel()), mouse_wheel() != 0);
+  show("typed " + typed_text(), typed_text() != "");
+  show("pad", gamepad_pressed(GamepadButton.Start, 1) && gamepad_connected(1) && !gamepad_connected(2));
+  show(str("move ", move_direction()), move_direction() != vec2(0));
+>"""
+
+EVENTS = """# A comment.
+1 key Space down
+2 key space down   # a repeat
+3 key SPACE up
+4 key Space
+
+5 move 10 20
+5 move 14 17
+6 click 14 17
+6 mouse Right down
+7 mouse Right up
+7 wheel -1.5
+8 text "the quick brown fox jumps over ünïcödé # "dogs""
+9 pad 1 Start
+9 pad 0 LeftX 0.1
+10 pad 0 LeftY -1
+11 pad 0 LeftY 0
+11 quit
+12 key Space
+"""
+SEEN = """1 pressed
+1 down
+2 down
+2 repeated
+3 released
+4 pressed
+4 released
+5 at vec2(14, 17) by vec2(4, -3)
+6 click vec2(14, 17)
+6 right
+7 wheel -1.5
+8 typed the quick brown fox jumps over ünïcödé # "dogs"
+9 pad
+10 move vec2(0, -1)
+"""
+
+
+def variants_of(enum: str) -> list[str]:
+    body = re.search(rf"enum {enum} {{(.*?)}}", LIBRARY.read_text(encoding="utf-8"), re.DOTALL)
+    assert body
+    return re.findall(r"\w+", body[1])
+
+
+class Input(harness.TestCase):
+    def replay(self, program: str, events: str | bytes, frames: int = 20) -> harness.Result:
+        self.write("events.txt", events)
+        return self.run_source(program, "--headless", "--size", "32x32", "--frames", str(frames),
+                               "--input", "events.txt")
+
+    def test_replay_however_it_was_saved(self) -> None:
+        windows = EVENTS.replace("\n", "\r\n")
+        for saved in [EVENTS.encode(), windows.encode("utf-8-sig"), windows.encode("utf-16"),
+                      EVENTS.replace(" key ", "\tkey\t").strip().encode()]:
+            self.assertEqual(self.succeed(self.replay(WATCH, saved)), SEEN)
+
+    def test_mistakes_name_their_line(self) -> None:
+        for line, message in {
+                "key W": "expected a frame's number, but found `key`",
+                "5.5 quit": "expected a frame's number, but found `5.5`",
+                "4 quit": "frame 4 comes after frame 5; put the lines in order",
+                "5 jump": "expected key, move, mouse, click, wheel, text, pad or quit, but found `jump`",
+                "5 key Spaec": "expected the name of a key, such as `W`, `Space` or `Digit1`, but found",
+                "5 key W held": "expected `down` or `up`, but found `held`",
+                "5 move 3": "expected y in whole pixels, but the line ends",
+                "5 wheel 1,5": "expected a number of notches, but found `1,5`",
+                "5 pad 8 A": "expected a gamepad's number, from 0 to 7, but found `8`",
+                "5 pad 7 LeftX 2": "expected a number from -1 to 1, but found `2`",
+                '5 text "open': "expected text between double quotes",
+                "5 quit now": "expected the end of the line, but found `now`"}.items():
+            result = self.replay(WATCH, f"5 key A\n{line}\n")
+            self.assertEqual((result.returncode, result.stdout), (1, ""))
+            self.assertIn(f"events.txt:2: error: {message}", result.stderr)
+
+    def test_each_name_of_the_library_is_the_same_in_a_replay(self) -> None:
+        kinds = [("Key", "key {}", "key_pressed({})"), ("MouseButton", "mouse {}", "mouse_pressed({})"),
+                 ("GamepadButton", "pad 0 {}", "gamepad_pressed({})"),
+                 ("GamepadAxis", "pad 0 {} 1", "gamepad_axis({}) == 1")]
+        program, events, names = "set_escape_quits(false); render <", "", list[str]()
+        for enum, command, query in kinds:
+            program += "for (x in array({})) if ({}) print(x);\n".format(
+                ", ".join(f"{enum}.{name}" for name in variants_of(enum)), query.format("x"))
+            for name in variants_of(enum):
+                events += f"{len(names)} {command.format(name)}\n"
+                names.append(name)
+                if enum == "GamepadAxis":
+                    events += f"{len(names)} pad 0 {name} 0\n"
+        self.assertEqual(self.succeed(self.replay(program + ">", events, len(names))).split(), names)
+
+    def test_each_fixed_update_sees_each_press_once(self) -> None:
+        program = """
+            var (steps, presses) = (array(0, 0, 0), array(0, 0, 0));
+            render <
+              for (i in 0..3) fixed_update(1 / array(7, 60, 250)[i], <
+                steps[i] += 1;
+                if (key_pressed(Key.A)) presses[i] += 1
+              >);
+              if (frame_count() == 119) print(steps, presses, round(step_fraction(0.8) * 100))
+            >"""
+        self.assertEqual(self.succeed(self.replay(program, "0 key A\n31 key A\n70 key A\n", 120)),
+                         "[14, 120, 500] [3, 3, 3] 50\n")
+
+    def test_a_replay_turns_the_default_camera(self) -> None:
+        output = self.succeed(self.replay("render < print(eye(view).x < -1) >",
+                                          "1 move 9 9\n1 mouse Left down\n1 move 15 9\n", 2))
+        self.assertEqual(output, "false\ntrue\n")
+
+    def test_a_real_keyboard_and_mouse(self) -> None:
+        source = self.write("main.ssc", """
+            set_window_size(1280, 800);
+            var typed = "";
+            render <
+              if (frame_count() == 2) print("ready");
+              typed += typed_text();
+              if (mouse_pressed(MouseButton.Right)) print(mouse_position());
+              if (key_pressed(Key.Enter)) (print(typed); quit())
+            >""")
+        with harness.virtual_display() as display, subprocess.Popen(
+                ["timeout", "60", harness.SSC, "run", source], stdout=subprocess.PIPE, text=True,
+                env=harness.environment({"DISPLAY": display})) as game:
+            assert game.stdout
+            self.assertEqual(game.stdout.readline(), "ready\n")
+            self.succeed(harness.run("xdotool", "mousemove", "300", "200", "sleep", "0.3", "click", "3",
+                                     "key", "H", "i", "Return", env={"DISPLAY": display}))
+            self.assertEqual(game.stdout.read(), "vec2(300, 200)\nHi\n")
