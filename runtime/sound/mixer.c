@@ -1,4 +1,4 @@
-// Opens and closes the audio device.
+// Opens and closes the audio device, and keeps its time.
 #include "sound/mixer.h"
 
 // The buffer holds 21 ms.
@@ -7,6 +7,7 @@ enum { RATE = 48000, SPEAKERS = 2, BUFFER_FRAMES = 1024 };
 static void close_mixer(void *state) {
     Mixer *mixer = state;
     if (!mixer->open) return;
+    Mix_SetPostMix(NULL, NULL);
     Mix_HaltMusic();
     Mix_FreeMusic(mixer->track.decoder);
     Mix_CloseAudio();
@@ -22,16 +23,31 @@ static bool open_device(void) {
     return false;
 }
 
+// Runs on SDL's thread.
+static void count_mixed(void *state, Uint8 *samples, int size) { // NOLINT(*non-const-parameter)
+    Mixer *mixer = state;
+    (void)samples;
+    mixer->lead = mixer->mixed - ssc_stopwatch();
+    mixer->mixed = mixer->mixed + (double)size / mixer->bytes_per_second;
+}
+
+// Real time fills in between buffers, so that the clock runs smoothly.
+double ssc_mixer_clock(void) {
+    const Mixer *mixer = ssc_mixer();
+    return mixer->silent ? ssc->clock / 1000 : fmin(ssc_stopwatch() + mixer->lead, mixer->mixed);
+}
+
 static void open_mixer(Mixer *mixer) {
     // SDL would turn Ctrl-C into an event, which a program without a window never reads.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    mixer->silent = ssc_runtime()->options.headless || !open_device();
-    if (mixer->silent) {
+    mixer->silent = ssc_runtime()->options.headless;
+    if (mixer->silent || !open_device()) {
         SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
         if (!open_device()) ssc_fault(NULL, "cannot start sound: %s", SDL_GetError());
     }
     Mix_AllocateChannels(CHANNEL_COUNT);
     mixer->bytes_per_second = RATE * SPEAKERS * (int)sizeof(int16_t);
+    Mix_SetPostMix(count_mixed, mixer);
     mixer->open = true;
 }
 

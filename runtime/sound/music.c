@@ -49,27 +49,22 @@ void ssc_play_music(SscMusic *music, bool loop, SscSite site) {
         ssc_asset_fault("music", &music->file, Mix_GetError(), site);
 }
 
-static double position_by_clock(const Track *track) {
+// A decoder's own position runs ahead of what is heard, in jumps of up to a fifth of a second.
+double ssc_music_position(void) {
+    const Track *track = &ssc_mixer()->track;
+    if (!track->music) return 0;
     double position = track->position + (track->paused ? 0 : ssc_mixer_clock() - track->noted);
     double duration = track->music->duration;
-    return track->loop ? fmod(position, duration) : fmin(position, duration);
-}
-
-double ssc_music_position(void) {
-    const Mixer *mixer = ssc_mixer();
-    const Track *track = &mixer->track;
-    if (!track->music) return 0;
-    if (mixer->silent) return position_by_clock(track);
-    if (!Mix_PlayingMusic() && isfinite(track->music->duration)) return track->music->duration;
-    double decoded = Mix_GetMusicPosition(track->decoder);
-    return decoded >= 0 ? decoded : position_by_clock(track);
+    if (track->loop) return fmod(position, duration);
+    bool ended = !ssc_mixer()->silent && !Mix_PlayingMusic() && isfinite(duration);
+    return ended ? duration : fmin(position, duration);
 }
 
 bool ssc_music_playing(void) {
     const Mixer *mixer = ssc_mixer();
     const Track *track = &mixer->track;
     if (!track->music || track->paused) return false;
-    return mixer->silent ? position_by_clock(track) < track->music->duration : Mix_PlayingMusic();
+    return mixer->silent ? ssc_music_position() < track->music->duration : Mix_PlayingMusic();
 }
 
 static void note_position(Track *track, double position) {
@@ -90,8 +85,14 @@ void ssc_pause_music(bool paused) {
 void ssc_seek_music(double position) {
     Mixer *mixer = ssc_mixer();
     if (!mixer->track.music) return;
-    note_position(&mixer->track, fmin(fmax(position, 0), mixer->track.music->duration));
-    if (!mixer->silent) Mix_SetMusicPosition(mixer->track.position);
+    position = fmin(fmax(position, 0), mixer->track.music->duration);
+    if (!mixer->silent) {
+        if (Mix_SetMusicPosition(position) != 0) return;
+        // Some decoders stop short: SDL2_mixer 2.6 seeks a WAV file to whole seconds.
+        double reached = Mix_GetMusicPosition(mixer->track.decoder);
+        if (reached >= 0) position = fmin(position, reached);
+    }
+    note_position(&mixer->track, position);
 }
 
 void ssc_set_music_volume(double volume) {

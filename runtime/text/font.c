@@ -14,9 +14,8 @@ Text *ssc_text(void) {
 
 static const char *open_face(Text *text, const unsigned char *bytes, size_t size, FT_Face *face) {
     if (!text->library && FT_Init_FreeType(&text->library)) return "FreeType cannot start";
-    FT_Error error = FT_New_Memory_Face(text->library, bytes, (FT_Long)size, 0, face);
-    if (error == FT_Err_Unknown_File_Format) return "it is not a TrueType, OpenType or WOFF font";
-    if (error) return "the file is damaged";
+    if (FT_New_Memory_Face(text->library, bytes, (FT_Long)size, 0, face))
+        return "it is damaged, or not a TrueType, OpenType or WOFF font";
     if (FT_IS_SCALABLE(*face) && (*face)->units_per_EM > 0) return NULL;
     FT_Done_Face(*face);
     return "it has bitmaps but no outlines";

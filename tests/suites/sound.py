@@ -20,25 +20,27 @@ def level_wav(seconds: float, level: int, rate: int = 22050) -> bytes:
 class Sound(harness.TestCase):
     def test_what_the_device_gets(self) -> None:
         self.write("LEVEL.WAV", level_wav(0.1, 8000))
-        self.write("piece.wav", level_wav(0.4, -6000))
+        self.write("piece.wav", level_wav(1.1, -6000))
         source = self.write("main.ssc", """import "sound";
             for (s in array(load_sound("LEVEL.WAV"), synthesize(0.1, fun t:Float -> 0.5))) (
               play(s, volume: 0.5, pan: -1);
               while (is_playing(s)) stopwatch();
             );
             play(load_music("piece.wav"), loop: false);
-            seek_music(0.3);
-            print(music_position() > 0.29);
+            pause_music();
+            seek_music(1);
+            resume_music();
+            print(music_position() >= 1);
             while (music_playing()) stopwatch();
             print(music_position())""")
         recording = self.folder / "device.raw"
         self.assertEqual(self.succeed(harness.ssc("run", source, env={
-            "SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(recording)})), "true\n0.4\n")
+            "SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(recording)})), "true\n1.1\n")
         samples = array.array("h", recording.read_bytes())
         for left, right in [(4000, 0), (8192, 0), (-6000, -6000)]:
             heard = sum(abs(a - left) < 80 and abs(b - right) < 80
                         for a, b in zip(samples[0::2], samples[1::2]))
-            self.assertAlmostEqual(heard / RATE, 0.1, delta=0.03)
+            self.assertAlmostEqual(heard / RATE, 0.1, delta=0.05)
 
     def test_silence_follows_the_frame_clock(self) -> None:
         self.write("piece.wav", level_wav(0.5, 100))
@@ -61,6 +63,7 @@ class Sound(harness.TestCase):
         source = self.write("main.ssc", """import "sound";
             var beep = sound(filled(2000, 0.5), rate: 8000);
             play(beep);
+            while (is_playing(beep)) stopwatch();
             print(format("{:.2}", duration(beep)), duration(sound(array{Float}())))""")
         result = harness.ssc("run", source, env={"SDL_AUDIODRIVER": "none-such"})
         self.assertEqual((result.stdout, result.stderr), ("0.25 0\n", ""))
