@@ -13,7 +13,8 @@ struct SscMusic {
 static Mix_Music *open_decoder(const SscAsset *file, SscSite site) {
     ssc_mixer();
     Mix_Music *decoder = Mix_LoadMUS_RW(SDL_RWFromConstMem(file->bytes, (int)file->size), true);
-    if (!decoder) ssc_asset_fault("music", file, Mix_GetError(), site);
+    // SDL's reason would be that of the last decoder it tried, which is seldom the file's.
+    if (!decoder) ssc_asset_fault("music", file, "it is damaged, or in no known format", site);
     return decoder;
 }
 
