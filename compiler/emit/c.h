@@ -15,6 +15,7 @@ void write_descriptors(Writer *w);
 void c_expression(Writer *w, const Ir *node);
 void c_last_arguments(Writer *w, const Ir *call, bool is_first);
 const char *c_placeholder(Writer *w, const Ir *node, const char *text);
+bool may_reach_gpu(const Writer *w, const Type *element);
 void write_c_string(Text *out, const char *bytes, size_t length);
 const char *site_text(const Writer *w, Span span);
 void write_site(Writer *w, Span span);

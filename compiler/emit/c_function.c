@@ -22,6 +22,14 @@ static bool is_statement(const Ir *node) {
     return type_is_empty(node->type) || node->kind == IR_CALL || node->kind == IR_APPLY;
 }
 
+static void write_touch(Writer *w, const Ir *node) {
+    if (!may_reach_gpu(w, ir_operand(node, 0)->type->element)) return;
+    start_line(w);
+    text_append(w->out, "ssc_touch_range(");
+    write_arguments(w, node, 0);
+    text_append(w->out, ");\n");
+}
+
 static bool c_statement(Writer *w, const Ir *node) {
     if (node->kind == IR_CHANGED) {
         if (node->variable->facts->feeds_steady) write_line(w, "ssc_steady_changed();");
@@ -31,6 +39,7 @@ static bool c_statement(Writer *w, const Ir *node) {
     switch (node->kind) {
     case IR_LET: write_c_let(w, node); return true;
     case IR_REFRESH: write_refresh(w, node); return true;
+    case IR_TOUCH: write_touch(w, node); return true;
     case IR_BIND: write_bind(w, node); return true;
     default: break;
     }

@@ -59,7 +59,6 @@ typedef struct VariableFacts {
     bool has_exact_part;
 
     // Lowering.
-    Variable *indexes; // the array that it is known to be an index of
     Function *home;    // the lowered function that declares it
     bool feeds_steady; // a steady input is made from it
     bool is_static;    // keeps a steady value from one bind to the next

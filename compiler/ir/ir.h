@@ -148,6 +148,7 @@ typedef enum {
     IR_SPELLED,
     IR_ADDRESS,
     IR_CHANGED,
+    IR_TOUCH,
     IR_INPUT,
     IR_VARYING,
     IR_REFRESH,
@@ -160,6 +161,7 @@ struct Ir {
     bool is_loop_element : 1;
     bool is_checked : 1; // lowered: an index that may be out of range
     bool is_written : 1; // lowered: the root of a place that is assigned or lent
+    bool is_touched : 1; // lowered: an element whose writing its loop has already noted
     bool escapes : 1;    // lowered: a function value that may outlive its statement
     Type *type;
     Span span;

@@ -140,17 +140,10 @@ static Value index_shader_array(Lowerer *l, const Ir *node, const Known *array, 
     return element;
 }
 
-// A closure may run after its loop, when the array has shrunk.
-static bool is_known_in_range(const Lowerer *l, const Ir *array, const Ir *index) {
-    return array->kind == IR_VARIABLE && index->kind == IR_VARIABLE &&
-           index->variable->facts->indexes == array->variable && l->frame &&
-           index->variable->owner == l->frame->source;
-}
-
 Value index_array(Lowerer *l, const Ir *node, Value array, Ir *index) {
     if (l->mode != MODE_HOST) return index_shader_array(l, node, array.known, index);
     Ir *element = ir_binary(l->program, IR_INDEX, node->type, node->span, array.code, index);
-    element->is_checked = !is_known_in_range(l, array.code, index);
+    apply_loop_facts(l, node, element);
     return (Value){element, NULL};
 }
 

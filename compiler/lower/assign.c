@@ -43,12 +43,14 @@ static Ir *lower_key(Lowerer *l, const Ir *node, bool pin) {
 
 static Value element_place(Lowerer *l, const Ir *node, bool pin) {
     Value array = lower_value(l, ir_operand(node, 0));
-    if (!array.code) {
+    if (array.known && array.known->kind == KNOWN_ORIGIN) {
         const Origin *origin = array.known->origin;
         return refuse_write(l, node, origin->name, origin->span, STAGE_HOST);
     }
     array.code = pin ? pinned(l, array.code) : repeatable(l, array.code);
     Value element = index_array(l, node, array, lower_key(l, ir_operand(node, 1), pin));
+    // A shader's empty array has no element, and the write goes nowhere.
+    if (element.code->kind != IR_INDEX) return unwritable(l, node);
     element.code->is_written = true;
     return element;
 }

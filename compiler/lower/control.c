@@ -35,7 +35,7 @@ static Ir *lower_branch(const Lowerer *l, const Ir *node, Target *target) {
     return inner.block;
 }
 
-static Ir *lower_as(Lowerer *l, const Ir *node, Type *type) {
+Ir *lower_as(Lowerer *l, const Ir *node, Type *type) {
     Ir *code = lower_code(l, node);
     return node->type->kind == TYPE_NEVER ? zero_of(l, type, node->span) : code;
 }
@@ -193,30 +193,6 @@ static void lower_while(Lowerer *l, const Ir *node) {
     lower_statement(&body, ir_operand(node, 1));
     add_statement(l, ir_binary(l->program, IR_WHILE, l->program->types.unit, node->span, condition,
                                body.block));
-}
-
-// An index that starts at 0 or above and stays below count(a) needs no check, if a keeps its count.
-static void note_index_range(Lowerer *l, const Ir *loop, const Ir *from, const Ir *to) {
-    if (l->mode != MODE_HOST || l->all->out->literal || (loop->effects & EFFECT_RESIZES)) return;
-    if (from->kind != IR_INT || from->integer < 0 || to->kind != IR_COUNT) return;
-    const Ir *array = ir_operand(to, 0);
-    if (array->kind == IR_VARIABLE && !array->variable->is_mutated && !array->variable->is_inout)
-        loop->variable->facts->indexes = array->variable;
-}
-
-static void lower_for(Lowerer *l, const Ir *node) {
-    Type *integer = l->program->types.integer;
-    Ir *from = ir_int(l->program, 0, node->span);
-    if (node->kind == IR_FOR) from = pinned(l, lower_as(l, ir_operand(node, 0), integer));
-    Ir *to = node->kind == IR_FOR ? lower_as(l, ir_operand(node, 1), integer)
-                                  : count_array(l, lower_value(l, ir_operand(node, 0)), node->span);
-    note_index_range(l, node, from, to);
-    Ir *loop = new_statement(l, IR_FOR, node->span);
-    loop->variable = declare_variable(l, node->variable, NULL)->variable;
-    ir_add(l->program, loop, from);
-    ir_add(l->program, loop, node->kind == IR_FOR ? pinned(l, to) : to);
-    ir_add(l->program, loop, lower_branch(l, LAST(node->operands), &(Target){.kind = TO_NOWHERE}));
-    add_statement(l, loop);
 }
 
 static void lower_return(Lowerer *l, const Ir *node) {

@@ -11,6 +11,7 @@
 //  - IR_SPELLED is a built-in, by the spelling chosen for its stage.
 //  - IR_ADDRESS lends the place operand 0 on the host: as an SscRef if `integer` is set.
 //  - IR_CHANGED follows each write to the steady `variable`.
+//  - IR_TOUCH notes that the array operand 0 is about to change, from operand 1 up to operand 2.
 //  - IR_INPUT is an `input`: on the host, its field in the shader's block. A shader may apply
 //    IR_COUNT to a whole array, and IR_APPLY to code.
 //  - IR_VARYING is a `varying`.

@@ -18,6 +18,7 @@ typedef enum {
 typedef struct Known Known;
 typedef struct Origin Origin;
 typedef struct Split Split;
+typedef struct WalkedArrays WalkedArrays;
 
 // `code` is NULL for a value of an earlier stage that has not had to cross yet.
 typedef struct {
@@ -68,8 +69,9 @@ typedef struct {
     Mode mode;
     Frame *frame;
     Ir *block;
-    Split *split;            // NULL in MODE_HOST
-    struct MovedWork *moved; // what the moved work being lowered is made from
+    Split *split;               // NULL in MODE_HOST
+    struct MovedWork *moved;    // what the moved work being lowered is made from
+    const WalkedArrays *walked; // by the loops around this place
     const CallChain *chain;
 } Lowerer;
 
@@ -135,8 +137,13 @@ void announce_write(Lowerer *l, Ir *lowered_place);
 // control.c
 void lower_into(Lowerer *l, const Ir *node, Target *target);
 void lower_statement(Lowerer *l, const Ir *node);
+Ir *lower_as(Lowerer *l, const Ir *node, Type *type); // a zero of `type` if it never gives a value
 Value lower_control(Lowerer *l, const Ir *node);
 void lower_body(Lowerer *l, const Ir *body, Function *output);
+
+// loop.c
+void lower_for(Lowerer *l, const Ir *node);
+void apply_loop_facts(const Lowerer *l, const Ir *source, Ir *element);
 
 // call.c
 Value lower_call(Lowerer *l, const Ir *node);

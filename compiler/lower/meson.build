@@ -14,6 +14,7 @@ lower_sources = files(
   'instance.c',
   'known.c',
   'lift.c',
+  'loop.c',
   'lower.c',
   'moved.c',
   'origin.c',

@@ -106,7 +106,7 @@ static Split *split_shader(const Lowerer *host, const Function *quote, bool opti
     shader->is_composed = shader->is_piece = quote->kind == FUNCTION_SHADER_CODE;
     split->optimized = optimized;
     split->host = *host;
-    if (shader->is_piece) split->host.frame = NULL;
+    if (shader->is_piece) split->host.walked = NULL; // it may be joined after the loop
     split->steady_work = new_block(&split->host);
     split->draw_work = new_block(&split->host);
 

@@ -37,11 +37,6 @@ SscArray *ssc_array_new(const SscType *element, ptrdiff_t count, const void *ite
     return array;
 }
 
-void ssc_touch_range(SscArray *array, ptrdiff_t from, ptrdiff_t to) {
-    ssc_touch(array, from);
-    if (to > from) ssc_touch(array, to - 1);
-}
-
 void ssc_array_reserve(SscArray *array, ptrdiff_t capacity, SscSite site) {
     if (capacity <= array->capacity) return;
     check_count(capacity, site);

@@ -23,6 +23,3 @@ static inline void ssc_array_mark_clean(SscArray *array) {
 static inline bool ssc_array_is_dirty(const SscArray *array) {
     return array->dirty_from < array->dirty_to;
 }
-
-// Call after C code has written the elements [from, to), or changed the count.
-void ssc_touch_range(SscArray *array, ptrdiff_t from, ptrdiff_t to);

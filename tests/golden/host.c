@@ -59,6 +59,7 @@ static inline SscClosure fn_counter(void);
 static inline void fn_grow(SscArray *points, SscRef point);
 static inline void fn_swap(ssc_vec3 *v);
 static inline int32_t fn_total(int32_t limit);
+static inline void fn_accumulate(SscArray *sums, SscArray *terms);
 static inline int32_t fn_fun(int32_t *n);
 static inline void fn_each_below(int32_t limit, SscClosure action);
 static inline void fn_fun_2(int32_t i, int32_t *my_double);
@@ -116,6 +117,8 @@ static void fn_setup(void) {
 #line 21
     int32_t value_3 = fn_total(4);
     ssc_print(&info_tuple, (T_tuple[]){(T_tuple){.part0 = (SscString){"\"%s\" ?\?/ */ \303\251", 14}, .part1 = value_3, .part2 = (double)state.y1.x > 0.0 ? state.points : ssc_array_new(&info_Point, 0, NULL)}}, "host.ssc:21:1");
+#line 24
+    fn_accumulate(ssc_array_new(&ssc_type_Float, 1, (double[]){1.0}), ssc_array_new(&ssc_type_Float, 1, (double[]){2.0}));
 }
 
 #line 5
@@ -146,6 +149,20 @@ static inline int32_t fn_total(int32_t limit) {
     fn_each_below(limit, (SscClosure){(void (*)(void))entry_fn_fun_2, &(struct fn_fun_2){&my_double}});
 #line 12
     return my_double;
+}
+
+#line 23
+static inline void fn_accumulate(SscArray *sums, SscArray *terms) {
+    int32_t value = (int32_t)sums->count;
+    if (ssc_holds(terms, value)) {
+        for (int32_t i = 0; i < value; i++) {
+            SSC_IN_RANGE(double, sums, i) = SSC_IN_RANGE(double, sums, i) + SSC_IN_RANGE(double, terms, i);
+        }
+    } else {
+        for (int32_t i = 0; i < value; i++) {
+            SSC_IN_RANGE(double, sums, i) = SSC_IN_RANGE(double, sums, i) + SSC_AT(double, terms, i, "host.ssc:23:92");
+        }
+    }
 }
 
 #line 5

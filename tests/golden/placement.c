@@ -164,9 +164,9 @@ static inline void fn_render(void) {
     SscArray *sparks = state.sparks;
     for (int32_t s = 0; s < (int32_t)sparks->count; s++) {
 #line 14
-        ssc_mat4 model = fn_translation(SSC_IN_RANGE(T_Spark, sparks, s).pos);
+        ssc_mat4 model = fn_translation(SSC_AT(T_Spark, sparks, s, "placement.ssc:14:29").pos);
 #line 23
-        double carried = 1.0 - (double)SSC_IN_RANGE(T_Spark, sparks, s).pos.y;
+        double carried = 1.0 - (double)SSC_AT(T_Spark, sparks, s, "placement.ssc:23:75").pos.y;
 #line 15
         fn_bind(model, sparks, s, carried, time);
 #line 26
@@ -177,7 +177,7 @@ static inline void fn_render(void) {
 #line 15
 static inline void fn_bind(ssc_mat4 model, SscArray *sparks, int32_t s, double carried, double time) {
     ssc_mat4 model_2 = model;
-    float s_heat = (float)SSC_IN_RANGE(T_Spark, sparks, s).heat;
+    float s_heat = (float)SSC_AT(T_Spark, sparks, s, "placement.ssc:23:34").heat;
     float carried_2 = (float)carried;
     float *record = ssc->batch.cursor;
     if (SSC_LIKELY(ssc->batch.open == &shader_1 &&

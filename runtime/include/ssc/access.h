@@ -31,6 +31,12 @@ SSC_INLINE ptrdiff_t ssc_touch(SscArray *array, ptrdiff_t i) {
     return i;
 }
 
+// The same for the elements [from, to), or for a change of the count at `from`.
+SSC_INLINE void ssc_touch_range(SscArray *array, ptrdiff_t from, ptrdiff_t to) {
+    ssc_touch(array, from);
+    if (to > from) ssc_touch(array, to - 1);
+}
+
 // An inout argument that survives the growth of its array: a byte offset into the array's items,
 // or with no array an address.
 typedef struct {

@@ -36,6 +36,11 @@ SSC_INLINE void *ssc_at(const SscArray *array, int32_t i, size_t size, SscSite s
     return (char *)array->items + (size_t)ssc_index(array, i, site) * size;
 }
 
+// Whether a loop that ends at `count` stays inside an array. A variant not in use has none.
+SSC_INLINE bool ssc_holds(const SscArray *array, int32_t count) {
+    return array && count <= array->count;
+}
+
 SSC_INLINE void ssc_zero_bits(void *memory, size_t size) {
     for (size_t i = 0; i < size; i++)
         ((char *)memory)[i] = 0;
@@ -63,7 +68,7 @@ static inline void (*ssc_any_function(void (*volatile function)(void)))(void) {
 
 // An array's items, for C to read and write.
 static inline void *ssc_lend(SscArray *array) {
-    if (array->count) ssc_touch(array, 0), ssc_touch(array, array->count - 1);
+    ssc_touch_range(array, 0, array->count);
     return array->items;
 }
 
