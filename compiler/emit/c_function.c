@@ -3,11 +3,18 @@
 
 #include "emit/c.h"
 
+// The line that the C compiler will take the next one to be.
+static int current_line(Writer *w) {
+    for (; w->marked_length < w->out->length; w->marked_length++)
+        w->marked_line += w->out->bytes[w->marked_length] == '\n';
+    return w->marked_line;
+}
+
 // The library's functions come before the first #line, so they keep the C file's own lines.
 void mark_line(Writer *w, Span span) {
     if (!span.source || span.source->is_library || function_is_in_library(w->function)) return;
     int line = source_line(span.source, span.start);
-    if (span.source == w->marked_source && line == w->marked_line) return;
+    if (span.source == w->marked_source && line == current_line(w)) return;
     write_text(w, "#line %d", line);
     if (span.source != w->marked_source) {
         text_append(w->out, " ");
@@ -16,6 +23,7 @@ void mark_line(Writer *w, Span span) {
     text_append(w->out, "\n");
     w->marked_source = span.source;
     w->marked_line = line;
+    w->marked_length = w->out->length;
 }
 
 static bool is_statement(const Ir *node) {
@@ -136,7 +144,6 @@ void write_c_function(Writer *w, const Function *function) {
 
     w->out = out;
     text_append(out, "\n");
-    w->marked_line = 0;
     mark_line(w, function->span);
     text_append(out, emitter->prototypes.bytes + signature);
     text_append(&emitter->prototypes, ";\n");

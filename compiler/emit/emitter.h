@@ -52,7 +52,8 @@ struct Writer {
     Table locals;
     bool uses_site;
     const Source *marked_source; // by the last #line
-    int marked_line;
+    int marked_line;             // at this length of the text
+    size_t marked_length;
     struct GlslStage *stage;
 };
 

@@ -59,9 +59,10 @@ typedef struct VariableFacts {
     bool has_exact_part;
 
     // Lowering.
-    Function *home;    // the lowered function that declares it
-    bool feeds_steady; // a steady input is made from it
-    bool is_static;    // keeps a steady value from one bind to the next
+    const Variable *loop; // the index of the loop that it was last seen to be declared in
+    Function *home;       // the lowered function that declares it
+    bool feeds_steady;    // a steady input is made from it
+    bool is_static;       // keeps a steady value from one bind to the next
     bool is_read;
     bool escapes;  // the function value in it may outlive the call that passed it
     bool is_boxed; // lives on the heap, for a closure that escapes

@@ -29,14 +29,12 @@ static bool is_same_path(const Ir *a, const Ir *b) {
            is_same_path(ir_operand(a, 0), ir_operand(b, 0));
 }
 
-// Variables are numbered as they are declared, so an earlier one is from outside the loop.
 static bool is_fixed_path(const Ir *path, const Variable *index) {
     while (path->kind == IR_FIELD)
         path = ir_operand(path, 0);
     if (path->kind != IR_VARIABLE) return false;
     const Variable *root = path->variable;
-    if (root->is_mutated || root->is_inout || root->builtin) return false;
-    return root->owner != index->owner || root->is_global || root->index < index->index;
+    return !root->is_mutated && !root->is_inout && !root->builtin && root->facts->loop != index;
 }
 
 static int find_array(const WalkedArrays *walked, const Ir *element) {
@@ -58,6 +56,7 @@ static void survey(WalkedArrays *walked, const Ir *node, bool is_conditional) {
     walked->body_size += is_loop ? LARGEST_COPIED_BODY : 1;
     walked->has_jump |=
         node->kind == IR_BREAK || node->kind == IR_CONTINUE || node->kind == IR_RETURN;
+    if (node->kind == IR_LET) node->variable->facts->loop = walked->index;
     if (is_element(node) && find_array(walked, node) == walked->count &&
         walked->count < MOST_WALKED_ARRAYS && is_fixed_path(ir_operand(node, 0), walked->index))
         walked->items[walked->count++] = (WalkedArray){.path = ir_operand(node, 0)};

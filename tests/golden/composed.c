@@ -169,29 +169,28 @@ SSC_INLINE void fn_draw_arrays(int32_t count, T_Primitive primitive, int32_t fir
 static void fn_setup(void) {
 #line 6
     state.shape = fn_either(fn_disc(0.5), fn_disc(0.25));
-#line 7
     state.corner = ssc_array_new(&ssc_type_Vec2, 3, (ssc_vec2[]){(ssc_vec2){-1.0f, -1.0f}, (ssc_vec2){3.0f, -1.0f}, (ssc_vec2){-1.0f, 3.0f}});
     ssc_steady_changed();
-#line 9
     ssc_render((SscClosure){(void (*)(void))entry_fn_render, NULL}, "composed.ssc:9:1");
 }
 
 #line 3
 static inline SscClosure fn_either(SscClosure a, SscClosure b) {
-#line 4
     SscClosure a_2 = a;
+#line 4
     SscClosure b_2 = b;
+#line 4
     return (SscClosure){(void (*)(void))entry_fn_join, ssc_keep(&(struct fn_join){a_2, b_2}, sizeof(struct fn_join))};
 }
 
 #line 2
 static inline SscClosure fn_disc(double radius) {
+#line 2
     return (SscClosure){(void (*)(void))entry_fn_join_2, ssc_keep(&(struct fn_join_2){radius}, sizeof(struct fn_join_2))};
 }
 
 #line 9
 static inline void fn_render(void) {
-#line 10
     bool is_sharp = fn_Date_now() > 1000.0;
 #line 14
     SscClosure shape = state.shape;

@@ -253,18 +253,17 @@ static void fn_setup(void) {
     ssc_steady_changed();
 #line 22
     struct SscTexture *value = fn_texture("crossing.ssc:22:17");
+#line 22
     state.skin = (T_Skin){.image = value, .tint = (ssc_vec4){1.0f, 1.0f, 1.0f, 1.0f}, .shiny = true, .label = (SscString){"plain", 5}};
     ssc_steady_changed();
 #line 23
     state.vertices = ssc_array_new(&info_Vertex, 0, NULL);
     ssc_steady_changed();
-#line 25
     ssc_render((SscClosure){(void (*)(void))entry_fn_render, NULL}, "crossing.ssc:25:1");
 }
 
 #line 25
 static inline void fn_render(void) {
-#line 26
     fn_bind();
 #line 38
     fn_draw_arrays((int32_t)state.vertices->count, (T_Primitive){.tag = 0}, 0, "crossing.ssc:38:3");

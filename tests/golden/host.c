@@ -91,31 +91,37 @@ int main(int argc, char **argv) {
 static void fn_setup(void) {
 #line 15
     state.next = fn_counter();
-#line 16
     int32_t value = ((int32_t (*)(void *))state.next.code)(state.next.captures);
+#line 16
     double value_2 = (double)((int32_t (*)(void *))state.next.code)(state.next.captures);
+#line 16
     state.points = ssc_array_new(&info_Point, 1, (T_Point[]){(T_Point){.x = value, .my_half = value_2}});
-#line 17
     fn_grow(state.points, ssc_ref(state.points, &SSC_AT(T_Point, state.points, 0, "host.ssc:17:14")));
-#line 18
     state.y1 = (ssc_vec3){1.0f, 2.0f, 3.0f};
-#line 19
     fn_swap(&state.y1);
-#line 20
     while (true) {
+#line 20
         bool result = ((int32_t (*)(void *))state.next.code)(state.next.captures) < 5;
+#line 20
         if (result) {
+#line 20
             state.y1.z = (float)((double)state.y1.z + 1.0);
+#line 20
             result = (double)state.y1.z < 9.0;
         }
+#line 20
         if (!result) {
+#line 20
             break;
         }
+#line 20
         int32_t index = SSC_AT(T_Point, state.points, 1, "host.ssc:20:48").x;
+#line 20
         ((float *)&state.y1)[ssc_part_index(index, 3, "host.ssc:20:45")] = (float)((double)((float *)&state.y1)[ssc_part_index(index, 3, "host.ssc:20:45")] * -2.0);
     }
 #line 21
     int32_t value_3 = fn_total(4);
+#line 21
     ssc_print(&info_tuple, (T_tuple[]){(T_tuple){.part0 = (SscString){"\"%s\" ?\?/ */ \303\251", 14}, .part1 = value_3, .part2 = (double)state.y1.x > 0.0 ? state.points : ssc_array_new(&info_Point, 0, NULL)}}, "host.ssc:21:1");
 #line 24
     fn_accumulate(ssc_array_new(&ssc_type_Float, 1, (double[]){1.0}), ssc_array_new(&ssc_type_Float, 1, (double[]){2.0}));
@@ -123,43 +129,53 @@ static void fn_setup(void) {
 
 #line 5
 static inline SscClosure fn_counter(void) {
+#line 5
     int32_t *n = ssc_allocate(sizeof *n);
     (*n) = 0;
+#line 5
     return (SscClosure){(void (*)(void))entry_fn_fun, ssc_keep(&(struct fn_fun){n}, sizeof(struct fn_fun))};
 }
 
 #line 6
 static inline void fn_grow(SscArray *points, SscRef point) {
+#line 6
     SSC_PUSH(T_Point, points, (*(T_Point *)ssc_ref_read(point, "host.ssc:6:65")), "host.ssc:6:52");
+#line 6
     (*(T_Point *)ssc_ref_write(point, "host.ssc:6:73")).x = ssc_add((*(T_Point *)ssc_ref_read(point, "host.ssc:6:73")).x, 1);
 }
 
 #line 7
 static inline void fn_swap(ssc_vec3 *v) {
+#line 7
     ssc_vec2 value = (ssc_vec2){(*v).y, (*v).x};
+#line 7
     (*v).x = value.x;
+#line 7
     (*v).y = value.y;
 }
 
 #line 9
 static inline int32_t fn_total(int32_t limit) {
-#line 10
     int32_t my_double = 0;
-#line 11
     fn_each_below(limit, (SscClosure){(void (*)(void))entry_fn_fun_2, &(struct fn_fun_2){&my_double}});
-#line 12
     return my_double;
 }
 
 #line 23
 static inline void fn_accumulate(SscArray *sums, SscArray *terms) {
+#line 23
     int32_t value = (int32_t)sums->count;
+#line 23
     if (ssc_holds(terms, value)) {
+#line 23
         for (int32_t i = 0; i < value; i++) {
+#line 23
             SSC_IN_RANGE(double, sums, i) = SSC_IN_RANGE(double, sums, i) + SSC_IN_RANGE(double, terms, i);
         }
     } else {
+#line 23
         for (int32_t i = 0; i < value; i++) {
+#line 23
             SSC_IN_RANGE(double, sums, i) = SSC_IN_RANGE(double, sums, i) + SSC_AT(double, terms, i, "host.ssc:23:92");
         }
     }
@@ -167,18 +183,23 @@ static inline void fn_accumulate(SscArray *sums, SscArray *terms) {
 
 #line 5
 static inline int32_t fn_fun(int32_t *n) {
+#line 5
     (*n) = ssc_add((*n), 1);
+#line 5
     return (*n);
 }
 
 #line 4
 static inline void fn_each_below(int32_t limit, SscClosure action) {
+#line 4
     for (int32_t i = 0; i < limit; i++) {
+#line 4
         ((void (*)(void *, int32_t))action.code)(action.captures, i);
     }
 }
 
 #line 11
 static inline void fn_fun_2(int32_t i, int32_t *my_double) {
+#line 11
     (*my_double) = ssc_add((*my_double), i);
 }

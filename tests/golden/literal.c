@@ -75,7 +75,6 @@ SSC_INLINE void fn_draw_arrays(int32_t count, T_Primitive primitive, int32_t fir
 static void fn_setup(void) {
 #line 3
     state.corner = ssc_array_new(&ssc_type_Vec3, 3, (ssc_vec3[]){(ssc_vec3){0.0f, 0.0f, 0.0f}, (ssc_vec3){1.0f, 0.0f, 0.0f}, (ssc_vec3){0.0f, 1.0f, 0.0f}});
-#line 4
     state.size = 0.5;
 #line 6
     ssc_render((SscClosure){(void (*)(void))entry_fn_render, NULL}, "literal.ssc:6:1");
@@ -83,9 +82,7 @@ static void fn_setup(void) {
 
 #line 6
 static inline void fn_render(void) {
-#line 7
     for (int32_t i = 0; i < 3; i++) {
-#line 8
         fn_bind(i);
 #line 12
         fn_draw_arrays(3, (T_Primitive){.tag = 0}, 0, "literal.ssc:12:5");

@@ -145,7 +145,6 @@ SSC_INLINE void fn_draw_arrays(int32_t count, T_Primitive primitive, int32_t fir
 static void fn_setup(void) {
 #line 6
     state.sparks = ssc_array_new(&info_Spark, 1, (T_Spark[]){(T_Spark){.pos = (ssc_vec3){0.0f, 0.0f, 0.0f}, .heat = 1.0, .name = (SscString){"first", 5}}});
-#line 7
     state.corner = ssc_array_new(&ssc_type_Vec3, 3, (ssc_vec3[]){(ssc_vec3){0.0f, 0.0f, 0.0f}, (ssc_vec3){1.0f, 0.0f, 0.0f}, (ssc_vec3){0.0f, 1.0f, 0.0f}});
     ssc_steady_changed();
 #line 8
@@ -157,16 +156,15 @@ static void fn_setup(void) {
 
 #line 11
 static inline void fn_render(void) {
-#line 12
     double time = fn_Date_now() / 1000.0;
     ssc_steady_changed();
 #line 13
     SscArray *sparks = state.sparks;
+#line 13
     for (int32_t s = 0; s < (int32_t)sparks->count; s++) {
-#line 14
-        ssc_mat4 model = fn_translation(SSC_AT(T_Spark, sparks, s, "placement.ssc:14:29").pos);
+        ssc_mat4 model = fn_translation(SSC_IN_RANGE(T_Spark, sparks, s).pos);
 #line 23
-        double carried = 1.0 - (double)SSC_AT(T_Spark, sparks, s, "placement.ssc:23:75").pos.y;
+        double carried = 1.0 - (double)SSC_IN_RANGE(T_Spark, sparks, s).pos.y;
 #line 15
         fn_bind(model, sparks, s, carried, time);
 #line 26
@@ -177,7 +175,7 @@ static inline void fn_render(void) {
 #line 15
 static inline void fn_bind(ssc_mat4 model, SscArray *sparks, int32_t s, double carried, double time) {
     ssc_mat4 model_2 = model;
-    float s_heat = (float)SSC_AT(T_Spark, sparks, s, "placement.ssc:23:34").heat;
+    float s_heat = (float)SSC_IN_RANGE(T_Spark, sparks, s).heat;
     float carried_2 = (float)carried;
     float *record = ssc->batch.cursor;
     if (SSC_LIKELY(ssc->batch.open == &shader_1 &&
