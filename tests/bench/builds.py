@@ -48,12 +48,13 @@ def emit(source: Path) -> list[Word]:
     return [SSC, "emit", source, "-o", WORK / f"emitted-{source.stem}"]
 
 
-def fastest_of(times: int, command: list[Word]) -> Side:
-    return Side(lambda: min(run(command).wall_ms for _ in range(times)))
+def elapsed(command: list[Word]) -> Side:
+    run(command)  # so that its files are in memory
+    return Side(lambda: run(command).wall_ms)
 
 
 def phong_by_ssc() -> Side:
-    return fastest_of(3, emit(braid() / "dingus/examples/phong.ss"))
+    return elapsed(emit(braid() / "dingus/examples/phong.ss"))
 
 
 def phong_by_braid() -> Side:
@@ -61,11 +62,11 @@ def phong_by_braid() -> Side:
     parts = "glrt/preamble.braid", "dingus/preamble.braid", "dingus/examples/phong.ss"
     source = WORK / "phong.braid"
     source.write_text("\n".join((braid() / part).read_text() for part in parts))
-    return fastest_of(3, ["node", braid() / "build/cli/braid.js", "-cw", source])
+    return elapsed(["node", braid() / "build/cli/braid.js", "-cw", source])
 
 
 def emit_time(lines: int) -> Side:
-    return fastest_of(1, emit(long_program(lines)))
+    return Side(lambda: run(emit(long_program(lines))).cpu_ms)
 
 
 def emit_memory(lines: int) -> Side:

@@ -2,7 +2,7 @@
 //
 //   literal    the GL calls and shaders that Braid emits: everything is set for each draw
 //   tuned      one vertex array, and one uniform call with only what varies for each draw
-//   instanced  the same values as instance attributes
+//   instanced  the same values as instance attributes, written straight into a mapped buffer
 //
 // A motion fills in a record of a few vectors for each object. The records are made a chunk at a
 // time, so that they stay in the cache.
@@ -17,7 +17,7 @@ enum { CHUNK = 8192, MAX_RECORD = 12 };
 typedef struct {
     const char *name;
     int vectors, parts; // the shape of a record, which GLSL calls `data`
-    void (*fill)(const Object *objects, int count, float seconds);
+    void (*fill)(const Object *objects, int count, float seconds, float *restrict records);
     const char *vertex, *fragment;
 } Motion;
 
@@ -26,16 +26,17 @@ static GpuMesh mesh;
 static const Motion *motion;
 static GLuint program;
 static GLint data_location;
-static float records[CHUNK * MAX_RECORD];
+static float chunk[CHUNK * MAX_RECORD];
 
-static void fill_sliding(const Object *objects, int count, float seconds) {
+static void fill_sliding(const Object *objects, int count, float seconds, float *restrict records) {
     float sway = sinf(seconds);
     for (long i = 0; i < count; i++)
         slide(&objects[i], sway, &records[3 * i]);
 }
 
 // The three rows of the model matrix.
-static void fill_spinning(const Object *objects, int count, float seconds) {
+static void fill_spinning(const Object *objects, int count, float seconds,
+                          float *restrict records) {
     float size = grid.size;
     for (long i = 0; i < count; i++) {
         const float *at = objects[i].position;
@@ -45,7 +46,7 @@ static void fill_spinning(const Object *objects, int count, float seconds) {
     }
 }
 
-static void fill_blended(const Object *objects, int count, float seconds) {
+static void fill_blended(const Object *objects, int count, float seconds, float *restrict records) {
     float sway = sinf(seconds);
     for (long i = 0; i < count; i++) {
         slide(&objects[i], sway, &records[6 * i]);
@@ -71,13 +72,12 @@ static const Motion motions[] = {
            "void main() { color = vec4(phong(world_position, world_normal, tint), 0.5); }\n"},
 };
 
-static void (*draw_chunk)(int count);
+static void (*draw_chunk)(const Object *objects, int count, float seconds);
 
 static void draw(float seconds) {
     for (int first = 0; first < grid.count; first += CHUNK) {
         int count = grid.count - first < CHUNK ? grid.count - first : CHUNK;
-        motion->fill(grid.objects + first, count, seconds);
-        draw_chunk(count);
+        draw_chunk(grid.objects + first, count, seconds);
     }
 }
 
@@ -89,11 +89,12 @@ static void use_motion_program(const char *qualifier) {
     glUniform1f(glGetUniformLocation(program, "size"), grid.size);
 }
 
-static void draw_tuned(int count) {
+static void draw_tuned(const Object *objects, int count, float seconds) {
+    motion->fill(objects, count, seconds, chunk);
     PFNGLUNIFORM4FVPROC set = motion->parts == 3 ? glUniform3fv : glUniform4fv;
     long stride = (long)motion->vectors * motion->parts;
     for (long i = 0; i < count; i++) {
-        set(data_location, motion->vectors, &records[i * stride]);
+        set(data_location, motion->vectors, &chunk[i * stride]);
         glDrawElements(GL_TRIANGLES, mesh.index_count, GL_UNSIGNED_INT, NULL);
     }
 }
@@ -104,16 +105,18 @@ static void prepare_tuned(void) {
     draw_chunk = draw_tuned;
 }
 
-static void draw_instanced(int count) {
+static void draw_instanced(const Object *objects, int count, float seconds) {
     long size = (long)sizeof(float) * count * motion->vectors * motion->parts;
-    glBufferData(GL_ARRAY_BUFFER, size, records, GL_STREAM_DRAW);
+    motion->fill(objects, count, seconds, map_stream(size));
+    glUnmapBuffer(GL_ARRAY_BUFFER);
     glDrawElementsInstanced(GL_TRIANGLES, mesh.index_count, GL_UNSIGNED_INT, NULL, count);
 }
 
 static void prepare_instanced(void) {
     use_motion_program("layout(location = 2) in");
-    make_buffer(GL_ARRAY_BUFFER, 0, NULL, GL_STREAM_DRAW);
     int vector_size = motion->parts * (int)sizeof(float);
+    long most = grid.count < CHUNK ? grid.count : CHUNK;
+    make_buffer(GL_ARRAY_BUFFER, most * motion->vectors * vector_size, NULL, GL_STREAM_DRAW);
     for (int i = 0; i < motion->vectors; i++)
         add_instance_attribute(FIRST_FREE_ATTRIBUTE + i, motion->parts,
                                motion->vectors * vector_size, i * vector_size);
@@ -125,10 +128,10 @@ static struct { GLint projection, view, model, camera, light; } literal;
 static void model_matrix(long i, mat4 model) {
     glm_mat4_identity(model);
     if (motion->fill == fill_spinning) {
-        memcpy(model, &records[12 * i], 12 * sizeof(float));
+        memcpy(model, &chunk[12 * i], 12 * sizeof(float));
         glm_mat4_transpose(model);
     } else {
-        glm_translate(model, &records[3 * i]);
+        glm_translate(model, &chunk[3 * i]);
         glm_scale_uni(model, grid.size);
     }
 }
@@ -139,7 +142,8 @@ static void bind_attribute(GLuint location, GLuint buffer) {
     glEnableVertexAttribArray(location);
 }
 
-static void draw_literal(int count) {
+static void draw_literal(const Object *objects, int count, float seconds) {
+    motion->fill(objects, count, seconds, chunk);
     for (int i = 0; i < count; i++) {
         mat4 model;
         model_matrix(i, model);

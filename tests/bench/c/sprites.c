@@ -11,17 +11,17 @@ static int sprite_count;
 
 static void draw(float seconds) {
     (void)seconds;
-    static vec2 corners[CHUNK];
     float width = (float)options.width, height = (float)options.height;
     for (int first = 0; first < sprite_count; first += CHUNK) {
         int count = SDL_min(sprite_count - first, CHUNK);
+        vec2 *restrict corners = map_stream(count * (long)sizeof(vec2));
         for (int i = 0; i < count; i++) {
             Sprite *sprite = &sprites[first + i];
             bounce(sprite, width, height);
             corners[i][0] = sprite->x;
             corners[i][1] = sprite->y;
         }
-        glBufferData(GL_ARRAY_BUFFER, count * (long)sizeof(vec2), corners, GL_STREAM_DRAW);
+        glUnmapBuffer(GL_ARRAY_BUFFER);
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
     }
 }
@@ -51,7 +51,7 @@ int main(int argc, char **argv) {
     if (!image) die("image", IMG_GetError());
     make_texture(image->w, image->h, image->pixels, GL_NEAREST);
     use_sprite_program(image);
-    start_instanced_quads();
+    start_instanced_quads(SDL_min(sprite_count, CHUNK) * (long)sizeof(vec2));
     add_instance_attribute(0, 2, 0, 0);
     run(draw);
 }

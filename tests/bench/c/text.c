@@ -8,13 +8,13 @@
 #include "text/font_path.h"
 #include "window.h"
 
-enum { SIZE = 16, PHASES = 4, CODES = 127, CELL = 24, LONGEST_LINE = 64 };
+enum { SIZE = 16, PHASES = 4, CODES = 127, CELL = 24, CHUNK = 256, LONGEST_LINE = 64 };
 
 typedef struct {
     vec2 corner, source, size;
 } Quad;
 
-static Quad glyphs[CODES][PHASES], *quads;
+static Quad glyphs[CODES][PHASES];
 static double advances[CODES], kerning[CODES][CODES];
 static int line_count, frame;
 
@@ -60,26 +60,36 @@ static void load_font(void) {
 static Quad *place_line(Quad *next, const unsigned char *line, double x, int baseline) {
     for (; *line; line++) {
         int steps = (int)(x * PHASES + 0.5), left = steps / PHASES; // NOLINT(*-roundings): x >= 0
-        *next = glyphs[*line][steps % PHASES];
-        next->corner[0] += (float)left;
-        next->corner[1] += (float)baseline;
+        Quad quad = glyphs[*line][steps % PHASES];
+        quad.corner[0] += (float)left;
+        quad.corner[1] += (float)baseline;
+        *next = quad;
         next += *line != ' ';
         x += advances[*line] + kerning[*line][line[1]];
     }
     return next;
 }
 
-static void draw(float seconds) {
-    (void)seconds;
-    Quad *end = quads;
-    for (int i = 0; i < line_count; i++) {
+static long room_for(int lines) {
+    return (long)sizeof(Quad) * LONGEST_LINE * (lines < CHUNK ? lines : CHUNK);
+}
+
+static void draw_chunk(int first) {
+    Quad *quads = map_stream(room_for(line_count - first)), *end = quads;
+    for (int i = first; i < line_count && i < first + CHUNK; i++) {
         char line[LONGEST_LINE];
         snprintf(line, sizeof line, "Player %d has scored %d points", i, i + frame);
         int column = i / 40 % 4;
         end = place_line(end, (unsigned char *)line, column * 320, i % 40 * 17 + 20);
     }
-    glBufferData(GL_ARRAY_BUFFER, (end - quads) * (long)sizeof(Quad), quads, GL_STREAM_DRAW);
+    glUnmapBuffer(GL_ARRAY_BUFFER);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (int)(end - quads));
+}
+
+static void draw(float seconds) {
+    (void)seconds;
+    for (int first = 0; first < line_count; first += CHUNK)
+        draw_chunk(first);
     frame++;
 }
 
@@ -87,7 +97,6 @@ int main(int argc, char **argv) {
     read_options(argc, argv, 1, "text LINES");
     open_window();
     line_count = number_argument(0);
-    quads = allocate((long)line_count * LONGEST_LINE, sizeof *quads);
     load_font();
     GLuint program = build_program(
         "layout(location = 0) in vec2 corner; layout(location = 1) in vec4 source;\n",
@@ -101,7 +110,7 @@ int main(int argc, char **argv) {
         "void main() { color = vec4(1.0, 1.0, 1.0, texelFetch(atlas, ivec2(texel), 0).r); }\n");
     glUniform2f(glGetUniformLocation(program, "screen"), (float)options.width,
                 (float)options.height);
-    start_instanced_quads();
+    start_instanced_quads(room_for(line_count));
     add_instance_attribute(0, 2, sizeof(Quad), offsetof(Quad, corner));
     add_instance_attribute(1, 4, sizeof(Quad), offsetof(Quad, source));
     run(draw);

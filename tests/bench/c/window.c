@@ -129,11 +129,16 @@ void blend_alpha(void) {
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
 }
 
-void start_instanced_quads(void) {
+void start_instanced_quads(long buffer_size) {
     GLuint array;
     glGenVertexArrays(1, &array);
     glBindVertexArray(array);
-    make_buffer(GL_ARRAY_BUFFER, 0, NULL, GL_STREAM_DRAW);
+    make_buffer(GL_ARRAY_BUFFER, buffer_size, NULL, GL_STREAM_DRAW);
     glDisable(GL_DEPTH_TEST);
     blend_alpha();
+}
+
+void *map_stream(long size) {
+    return glMapBufferRange(GL_ARRAY_BUFFER, 0, size,
+                            GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
 }

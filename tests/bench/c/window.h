@@ -37,5 +37,8 @@ void draw_mesh(const GpuMesh *mesh);
 void add_instance_attribute(int location, int parts, int stride, int offset);
 void blend_alpha(void);
 
-// For 2D: blending, no depth test, and an empty vertex array and array buffer bound.
-void start_instanced_quads(void);
+// For 2D: blending, no depth test, and a new vertex array and array buffer bound.
+void start_instanced_quads(long buffer_size);
+
+// The start of the bound array buffer, to be written anew without waiting for earlier draws.
+void *map_stream(long size);
