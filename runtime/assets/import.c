@@ -66,7 +66,7 @@ static SscAsset find_exactly(Import *import, const char *path) {
     return file->asset;
 }
 
-// Undoes Windows's backslashes and a URI's %20.
+// Undoes Windows's backslashes, a URI's %20, and blanks at the end of the line that named it.
 static const char *as_plain_path(const char *path) {
     char *plain = copy_of(path), *to = plain;
     for (const char *at = path; *at; at++) {
@@ -77,6 +77,8 @@ static const char *as_plain_path(const char *path) {
             *to++ = (char)(*at == '\\' ? '/' : *at);
         }
     }
+    while (to > plain && isspace((unsigned char)to[-1]))
+        to--;
     *to = '\0';
     return plain;
 }

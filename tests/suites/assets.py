@@ -30,10 +30,12 @@ PAINT = "newmtl painted\nKd 0.5 0.25 1\nNs 30\nd 0.5\n"
 DESCRIBE_MODELS = """
 for (path in arguments()) for (part in load_model(path).parts) (
   var m = part.material;
-  print(part.name, part.mesh.primitive, count(part.mesh.indices), bounds(part.mesh, part.transform).max,
-    m.color, m.transparent, texture_size(m.color_map), read_pixels(m.color_map)[0]);
+  print(part.name, part.mesh.primitive, count(part.mesh.indices),
+    bounds(part.mesh, part.transform).max, m.color, m.transparent,
+    texture_size(m.color_map), read_pixels(m.color_map)[0]);
 )"""
-PAINTED = "quad Triangles 6 vec3(1, 1, 0) vec4(0.5, 0.25, 1, 0.5) true int2(1, 1) vec4(1, 1, 1, 1)\n"
+PAINTED = ("quad Triangles 6 vec3(1, 1, 0) vec4(0.5, 0.25, 1, 0.5) true int2(1, 1) "
+           "vec4(1, 1, 1, 1)\n")
 TEXTURED = "quad Triangles 6 vec3(1, 1, 0) vec4(1, 1, 1, 0.5) true int2(3, 2) vec4(0, 0, 1, 1)\n"
 
 
@@ -106,17 +108,19 @@ class Models(harness.TestCase):
     def test_obj_however_it_was_saved(self) -> None:
         ways = {"plain": (PAINT, QUAD), "no newline": (PAINT.strip(), QUAD.strip()),
                 "crlf": (PAINT.replace("\n", "\r\n"), QUAD.replace("\n", "\r\n")),
+                "blanks": (PAINT.replace("\n", " \n"), QUAD.replace("\n", " \n")),
                 "tabs": (PAINT.replace(" ", "\t"), QUAD.replace(" ", "\t"))}
         for name, (materials, geometry) in ways.items():
             for encoding in ["utf-8", "utf-8-sig", "utf-16"]:
                 self.write(f"é {name} {encoding}/paint.mtl", materials.encode(encoding))
                 self.write(f"é {name} {encoding}/QUAD.OBJ", geometry.encode(encoding))
         result = self.describe(*sorted(self.folder.glob("*/QUAD.OBJ")))
-        self.assertEqual((result.stdout, result.stderr), (PAINTED * 12, ""))
+        self.assertEqual((result.stdout, result.stderr), (PAINTED * 15, ""))
 
     def test_textures_by_the_names_that_exporters_write(self) -> None:
         names = {"maps/a b.png": "maps/a b.png", "maps\\a.png": "maps/a.png",
-                 "C:\\Users\\artist\\a.png": "a.png", "-s 1 1 1 a.png": "a.png"}
+                 "C:\\Users\\artist\\a.png": "a.png", "-s 1 1 1 a.png": "a.png",
+                 "a.png \r": "a.png"}
         for i, (written, actual) in enumerate(names.items()):
             self.write(f"{i}/quad.obj", QUAD)
             self.write(f"{i}/paint.mtl", f"{PAINT}map_Kd {written}\n")
@@ -129,7 +133,8 @@ class Models(harness.TestCase):
         self.write("the flag.png", encoded(flag()))
         inline = [f"data:{kind};base64,{base64.b64encode(data).decode()}" for kind, data in
                   [("application/octet-stream", TRIANGLE), ("image/png", encoded(flag()))]]
-        result = self.describe(self.write("apart.gltf", triangle_gltf("the%20data.bin", "the%20flag.png")),
+        result = self.describe(self.write("apart.gltf",
+                                          triangle_gltf("the%20data.bin", "the%20flag.png")),
                                self.write("whole.gltf", triangle_gltf(*inline)))
         self.assertEqual((result.stdout, result.stderr), (NESTED * 2, ""))
 
@@ -147,7 +152,8 @@ class Models(harness.TestCase):
         corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
         many = "".join(f"v {i} 0 0\nv {i} 0.5 0\nv {i} 0 0.5\nf -3 -2 -1\n" for i in range(22000))
         files = [self.write(f"{i}.obj", text) for i, text in enumerate(
-            [corners + "f 1 2 3\n", corners + "l 1 2 3\n", corners, corners + "l 1 2\nf 1 2 3\n", many])]
+            [corners + "f 1 2 3\n", corners + "l 1 2 3\n", corners, corners + "l 1 2\nf 1 2 3\n",
+             many])]
         self.assertEqual(self.succeed(self.run_source("""
             for (path in arguments()) (
               var m = load_mesh(path);
@@ -187,7 +193,8 @@ if (kind == "music") load_music(path);
             self.assertEqual(self.refusal(kind, "gone"), "No such file or directory")
             self.assertEqual(self.refusal(kind, "folder"), "Is a directory")
             self.assertEqual(self.refusal(kind, "folder/empty"), "the file is empty")
-            self.assertRegex(self.refusal(kind, "junk.dat"), r"(?i)format|type|font|triangles|stream")
+            self.assertRegex(self.refusal(kind, "junk.dat"),
+                             r"(?i)format|type|font|triangles|stream")
 
         self.write("cut.png", encoded(flag())[:50])
         self.assertIn("PNG", self.refusal("image", "cut.png"))

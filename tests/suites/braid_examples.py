@@ -57,14 +57,17 @@ def sphere(radius: float, steps: int = 24) -> list[tuple[float, ...]]:
     def vertex(u: float, v: float) -> tuple[float, ...]:
         around, ring = math.tau * u, math.sin(math.pi * v)
         normal = (-ring * math.sin(around), -math.cos(math.pi * v), -ring * math.cos(around))
-        return (*(radius * n for n in normal), *normal, -math.cos(around), 0, math.sin(around), u, v)
-    return [vertex((x + right) / steps, (y + up) / steps) for x in range(steps) for y in range(steps)
+        return (*(radius * n for n in normal), *normal, -math.cos(around), 0, math.sin(around), u,
+                v)
+    return [vertex((x + right) / steps, (y + up) / steps) for x in range(steps)
+            for y in range(steps)
             for right, up in [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)]]
 
 
 def sphere_obj(radius: float) -> str:
     vertices = sphere(radius)
-    return "".join("v %f %f %f\nvn %f %f %f\nvt %f %f\n" % (*v[:6], *v[9:]) for v in vertices) + "".join(
+    lines = "v %f %f %f\nvn %f %f %f\nvt %f %f\n"
+    return "".join(lines % (*v[:6], *v[9:]) for v in vertices) + "".join(
         "f " + " ".join(f"{n}/{n}/{n}" for n in range(first, first + 3)) + "\n"
         for first in range(1, len(vertices), 3))
 

@@ -13,7 +13,8 @@ BLESSED = harness.TESTS / "samples"
 
 class Samples2d(harness.TestCase):
     def check_picture(self, name: str, *options: harness.Word) -> None:
-        self.assert_draws(SAMPLES / f"{name}.ssc", BLESSED / f"{name}.png", "--size", "256x144", *options)
+        self.assert_draws(SAMPLES / f"{name}.ssc", BLESSED / f"{name}.png", "--size", "256x144",
+                          *options)
 
     def replaying(self, events: str, frames: int) -> list[harness.Word]:
         return ["--frames", str(frames), "--input", self.write("events.txt", events)]
@@ -35,9 +36,11 @@ class Samples2d(harness.TestCase):
 
     def test_fire_goes_out(self) -> None:
         def glow(picture: Path) -> float:
-            return float(ImageStat.Stat(harness.load_picture(picture).crop((0, 24, 64, 36))).mean[0])
+            return float(ImageStat.Stat(harness.load_picture(picture).crop((0, 24, 64,
+                                                                            36))).mean[0])
         for events, least, most in [("", 150, 255), ("0 key Space\n", 0, 12)]:
-            picture = self.screenshot(SAMPLES / "fire.ssc", "--size", "64x36", *self.replaying(events, 110))
+            picture = self.screenshot(SAMPLES / "fire.ssc", "--size", "64x36",
+                                      *self.replaying(events, 110))
             self.assertTrue(least < glow(picture) < most, glow(picture))
 
     def test_sprites_picture(self) -> None:

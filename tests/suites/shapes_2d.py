@@ -30,9 +30,9 @@ def box(x: int, y: int, width: int, height: int) -> Pixels:
 def shapes() -> list[tuple[str, Pixels]]:
     """Calls, each with what it fills within a cell of its own."""
     chance = random.Random(1)
-    ends = [(5, 5, 5, 5), (2, 9, 30, 9), (9, 30, 9, 2), (2, 2, 30, 30), (2, 2, 30, 16), (30, 2, 2, 16)]
-    ends += [(chance.randrange(40), chance.randrange(40), chance.randrange(40), chance.randrange(40))
-             for _ in range(26)]
+    ends = [(5, 5, 5, 5), (2, 9, 30, 9), (9, 30, 9, 2), (2, 2, 30, 30), (2, 2, 30, 16),
+            (30, 2, 2, 16)]
+    ends += [(a, b, c, d) for a, b, c, d in (chance.choices(range(40), k=4) for _ in range(26))]
     return [
         *(("draw_line(vec2({}, {}), vec2({}, {}), ink)".format(*e), line(*e)) for e in ends),
         *((f"draw_circle(vec2(20.9, 20), {r}, ink)", disc(20, 20, r)) for r in [0, 1, 2, 7, 19]),
@@ -41,10 +41,12 @@ def shapes() -> list[tuple[str, Pixels]]:
         ("draw_line(vec2(4, 9), vec2(30, 9), ink, 3)", box(4, 8, 27, 3)),
         ("draw_pixel(vec2(3.7, 4.2), ink)", {(3, 4)}),
         ("draw_rectangle(vec2(3, 4), vec2(20, 9), ink)", box(3, 4, 20, 9)),
-        ("draw_rectangle_outline(vec2(3, 4), vec2(20, 9), ink, 2)", box(3, 4, 20, 9) - box(5, 6, 16, 5)),
+        ("draw_rectangle_outline(vec2(3, 4), vec2(20, 9), ink, 2)",
+         box(3, 4, 20, 9) - box(5, 6, 16, 5)),
         ("draw_rectangle_outline(vec2(23, 7), vec2(-20, -3), ink, 2)", box(3, 4, 20, 3)),
         ("draw_sprite(sprite(image(5, 4, ink)), vec2(9, 9))", box(7, 7, 5, 4)),
-        ("draw_sprite(sprite(image(5, 4, ink), vec2(0)), vec2(19, 9), pi / 2, 2)", box(11, 9, 8, 10)),
+        ("draw_sprite(sprite(image(5, 4, ink), vec2(0)), vec2(19, 9), pi / 2, 2)",
+         box(11, 9, 8, 10)),
     ]
 
 
@@ -55,9 +57,11 @@ class Shapes2d(harness.TestCase):
             top, left = (CELL * part for part in divmod(i, WIDTH // CELL))
             calls += f"draw_through(Camera2D(-vec2({left}, {top})), < {call} >);\n"
             expected |= {(left + x, top + y) for x, y in pixels}
-        source = self.write("main.ssc", f'import "draw2d"; var ink = vec4(1, 1, 1, 0.4); render < {calls} >')
-        for flags in (["-O0"], []):
+        source = self.write("main.ssc",
+                            f'import "draw2d"; var ink = vec4(1, 1, 1, 0.4); render < {calls} >')
+        for flags in [["-O0"], []]:
             picture = harness.load_picture(
                 self.screenshot(source, "--size", f"{WIDTH}x{HEIGHT}", flags=flags))
-            self.assertEqual({xy for xy in box(0, 0, WIDTH, HEIGHT) if picture.getpixel(xy)[0]}, expected)
+            self.assertEqual({xy for xy in box(0, 0, WIDTH, HEIGHT) if picture.getpixel(xy)[0]},
+                             expected)
             self.assertEqual(set(picture.getdata()), {(0, 0, 0), (102, 102, 102)})

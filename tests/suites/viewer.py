@@ -23,7 +23,8 @@ UNSHOWABLE = {
 
 class Viewer(harness.TestCase):
     def test_picture(self) -> None:
-        events = self.write("events.txt", "0 move 90 60\n0 mouse Left down\n0 move 120 70\n0 wheel 2\n")
+        events = self.write("events.txt",
+                            "0 move 90 60\n0 mouse Left down\n0 move 120 70\n0 wheel 2\n")
         self.assert_draws(VIEWER, harness.TESTS / "samples" / "viewer.png", "--size", "256x144",
                           "--input", events)
 
@@ -42,7 +43,8 @@ class Viewer(harness.TestCase):
             with self.subTest(model=str(model)):
                 result, picture = self.show(model)
                 if model.parent.name in FAULTY_FOLDERS or any(map(model.match, UNSHOWABLE)):
-                    self.assertEqual(result.returncode, int("cannot load the model" in result.stderr))
+                    self.assertEqual(result.returncode,
+                                     int("cannot load the model" in result.stderr))
                     continue
                 self.succeed(result)
                 shown = harness.load_picture(picture).crop(below_title)
