@@ -2,7 +2,10 @@
 // same font.
 #include "assets/asset.h"
 #include "core/context.h"
+#include "core/heap.h"
 #include "text/text.h"
+
+#include FT_ADVANCES_H
 
 static void close_text(void *state) {
     FT_Done_FreeType(((Text *)state)->library);
@@ -30,6 +33,8 @@ SscFont *ssc_font_open(const unsigned char *bytes, size_t size, const char **pro
     if (*problem) return NULL;
     SscFont *font = ssc_allocate(sizeof *font);
     *font = (SscFont){.face = face, .bytes = bytes, .size = size, .next = text->fonts};
+    font->steps = memset(ssc_heap_allocate(sizeof(Step[REMEMBERED_STEPS]), false, NULL), 0,
+                         sizeof(Step[REMEMBERED_STEPS]));
     text->fonts = font;
     return font;
 }
@@ -40,6 +45,20 @@ SscFont *ssc_load_font(SscString folder, SscString path, SscSite site) {
     SscFont *font = ssc_font_open(asset.bytes, asset.size, &problem);
     if (!font) ssc_asset_fault("font", &asset, problem, site);
     return font;
+}
+
+// FreeType's three look-ups would cost more than all the rest of drawing a glyph.
+Step ssc_font_step(SscFont *font, unsigned previous_glyph, int32_t code) {
+    Step *step = &font->steps[(previous_glyph * 97 + code) % REMEMBERED_STEPS];
+    if (step->code == code && step->previous == previous_glyph) return *step;
+    unsigned glyph = FT_Get_Char_Index(font->face, code);
+    FT_Vector kerning = {0, 0};
+    FT_Fixed advance = 0;
+    if (previous_glyph)
+        FT_Get_Kerning(font->face, previous_glyph, glyph, FT_KERNING_UNSCALED, &kerning);
+    FT_Get_Advance(font->face, glyph, FT_LOAD_NO_SCALE, &advance);
+    *step = (Step){code, previous_glyph, glyph, (int32_t)kerning.x, (int32_t)advance};
+    return *step;
 }
 
 ssc_vec3 ssc_font_metrics(const SscFont *font) {

@@ -3,17 +3,19 @@
 // Widths come from the font's own units, not from pixels, so they are proportional to the size,
 // and measuring needs no GPU.
 #include "core/utf8.h"
+#include "ssc/math.h"
 #include "text/text.h"
 
-#include FT_ADVANCES_H
 #include <math.h>
 
 // Larger text is magnified from glyphs of this size.
 static const double LARGEST_GLYPH = 512;
+// Text from this size up starts each glyph on a whole pixel, which saves room in the atlas.
+static const float SNAPPED_SIZE = 48;
 enum { TAB_SPACES = 4 };
 
 typedef struct {
-    FT_Face face;
+    SscFont *font;
     double scale; // from the font's units
     const char *at;
     double x, glyph_x; // after the last character, and at its start
@@ -27,23 +29,20 @@ typedef struct {
     double width;
 } Line;
 
-static Pen pen_at(const SscFont *font, double size, const char *at) {
-    return (Pen){.face = font->face, .scale = size / font->face->units_per_EM, .at = at};
+static Pen pen_at(SscFont *font, double size, const char *at) {
+    return (Pen){.font = font, .scale = size / font->face->units_per_EM, .at = at};
 }
 
 static void advance(Pen *pen, const char *end) {
     int32_t code = ssc_utf8_decode(&pen->at, end);
     pen->inked = code > ' ' && code != 0xFEFF;
     if (!pen->inked && code != ' ' && code != '\t') return;
-    unsigned glyph = FT_Get_Char_Index(pen->face, pen->inked ? code : ' ');
-    FT_Vector kerning = {0, 0};
-    FT_Fixed width = 0;
-    if (pen->glyph) FT_Get_Kerning(pen->face, pen->glyph, glyph, FT_KERNING_UNSCALED, &kerning);
-    FT_Get_Advance(pen->face, glyph, FT_LOAD_NO_SCALE, &width);
-    pen->glyph = glyph;
-    pen->glyph_x = pen->x + (double)kerning.x * pen->scale;
-    double step = (double)width * pen->scale, tab = TAB_SPACES * step;
-    pen->x = code == '\t' && tab > 0 ? (floor(pen->x / tab + 1e-6) + 1) * tab : pen->glyph_x + step;
+    Step step = ssc_font_step(pen->font, pen->glyph, pen->inked ? code : ' ');
+    double width = step.advance * pen->scale, tab = TAB_SPACES * width;
+    pen->glyph = step.glyph;
+    pen->glyph_x = pen->x + step.kerning * pen->scale;
+    pen->x =
+        code == '\t' && tab > 0 ? (floor(pen->x / tab + 1e-6) + 1) * tab : pen->glyph_x + width;
 }
 
 // A line that is too wide ends at its last space or, if it is one word, before what overflows.
@@ -87,19 +86,25 @@ typedef struct {
     Text *text;
     SscFont *font;
     double size;
+    float pixel_size, zoom; // of the glyphs' pictures, and how much they are magnified
     SscSite site;
 } Setter;
+
+static Setter setter_for(SscFont *font, double size, SscSite site) {
+    double pixel_size = fmax(round(fmin(size, LARGEST_GLYPH) * 4) / 4, 1);
+    double zoom = size > LARGEST_GLYPH ? size / pixel_size : 1;
+    return (Setter){ssc_text(), font, size, (float)pixel_size, (float)zoom, site};
+}
 
 static bool is_near_view(double position, double size, float extent) {
     return position > -4 * size && position < extent + 4 * size;
 }
 
 static void place_glyph(const Setter *setter, unsigned index, double x, double baseline) {
-    double pixel_size = fmax(round(fmin(setter->size, LARGEST_GLYPH) * 4) / 4, 1);
-    float zoom = setter->size > LARGEST_GLYPH ? (float)(setter->size / pixel_size) : 1;
-    double snapped = pixel_size < 48 ? round(x * GLYPH_PHASES) / GLYPH_PHASES : round(x);
-    double left = floor(snapped);
-    GlyphKey key = {setter->font, index, (int)((snapped - left) * GLYPH_PHASES), (float)pixel_size};
+    float zoom = setter->zoom;
+    double phases = setter->pixel_size < SNAPPED_SIZE ? GLYPH_PHASES : 1;
+    double rounded = x + 0.5 / phases, left = ssc_floor(rounded);
+    GlyphKey key = {setter->font, index, (int)((rounded - left) * phases), setter->pixel_size};
     Glyph glyph = ssc_atlas_glyph(&setter->text->atlas, key, setter->site);
     if (glyph.source.z == 0) return;
     ssc_vec4 place = {(float)left + glyph.offset.x * zoom, (float)baseline + glyph.offset.y * zoom,
@@ -118,7 +123,7 @@ static void place_line(const Setter *setter, Line line, double left, double base
 
 SscPlacedText *ssc_place_text(SscFont *font, SscString text, ssc_vec2 origin, double size,
                               double width, double align, SscSite site) {
-    Setter setter = {ssc_text(), font, size, site};
+    Setter setter = setter_for(font, size, site);
     setter.text->placed.count = 0;
     double baseline = origin.y;
     for (const char *at = size > 0 && size < 1e9 ? text.bytes : NULL; at;) {

@@ -6,11 +6,21 @@
 #include <ft2build.h>
 #include FT_FREETYPE_H
 
+// A character after a glyph, in the font's units.
+typedef struct {
+    int32_t code; // 0 in an empty slot
+    unsigned previous, glyph;
+    int32_t kerning, advance;
+} Step;
+
+enum { REMEMBERED_STEPS = 4096 };
+
 struct SscFont {
     FT_Face face;
     const unsigned char *bytes; // FreeType reads these for as long as the face lives
     size_t size;
     float pixel_size; // that the face is set to
+    Step *steps;      // a cache, in which a new step replaces the one in its slot
     SscFont *next;
 };
 
@@ -49,6 +59,8 @@ Text *ssc_text(void);
 
 // On failure, gives NULL and sets `problem`.
 SscFont *ssc_font_open(const unsigned char *bytes, size_t size, const char **problem);
+
+Step ssc_font_step(SscFont *font, unsigned previous_glyph, int32_t code);
 
 // Finds or draws a glyph. Its picture is in the texture that the atlas has after the call.
 Glyph ssc_atlas_glyph(Atlas *atlas, GlyphKey key, SscSite site);

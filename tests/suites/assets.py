@@ -86,7 +86,8 @@ class Images(harness.TestCase):
               var i = load_image(path);
               print(pixel(i, 1, 0), pixel(i, 2, 1), read_pixels(texture(i))[0], average(i).z);
             )""", *paths, "--headless"))
-        self.assertEqual(output, "vec4(0, 1, 0, 1) vec4(1, 0, 0, 1) vec4(0, 0, 1, 1) 0.5\n" * len(paths))
+        expected = "vec4(0, 1, 0, 1) vec4(1, 0, 0, 1) vec4(0, 0, 1, 1) 0.5\n"
+        self.assertEqual(output, expected * len(paths))
 
     def test_grey_and_clear_pixels(self) -> None:
         images = [encoded(Image.new("L", (3, 3), 51)), encoded(Image.new("LA", (3, 3), (51, 102))),
