@@ -65,32 +65,35 @@ static void write_glsl(Writer *w, const char *stage, const char *text) {
     text_append(w->out, ",\n");
 }
 
-static void write_print(Writer *w, const Ir *blank) {
-    text_append(w->out, "    {");
-    const char *site = site_text(w, blank->span);
-    write_c_string(w->out, site, strlen(site));
-    write_text(w, ", %s, &(const %s){", c_descriptor(w, blank->type), c_type(w, blank->type));
-    const char *separator = "";
+static void write_blank(Writer *w, const Ir *blank, int number) {
+    write_text(w, "static const %s shader_blank_%d", c_type(w, blank->type), number);
+    const char *before = " = {";
     for (int i = 0; i < blank->operands.count; i++) {
         const Ir *part = ir_operand(blank, i);
         if (part->kind != IR_STRING) continue;
-        write_text(w, "%s.%s = {", separator, type_names(w->emitter, blank->type)->fields[i]);
+        write_text(w, "%s.%s = {", before, type_names(w->emitter, blank->type)->fields[i]);
         write_c_string(w->out, part->string.bytes, (size_t)part->string.length);
         write_text(w, ", %d}", part->string.length);
-        separator = ", ";
+        before = ", ";
     }
-    text_append(w->out, *separator ? "}},\n" : "0}},\n");
+    text_append(w->out, *before == ',' ? "};\n" : ";\n");
 }
 
 void write_shader_prints(Writer *w) {
-    const Lowered *lowered = w->emitter->lowered;
+    IrList prints = w->emitter->lowered->prints;
     bool is_needed = false;
-    EACH (shader, lowered->shaders)
+    EACH (shader, w->emitter->lowered->shaders)
         is_needed |= shader->prints;
     if (!is_needed) return;
-    text_append(w->out, "\nstatic const SscPrint shader_prints[] = {\n");
-    EACH (blank, lowered->prints)
-        write_print(w, blank);
+    text_append(w->out, "\n");
+    for (int i = 0; i < prints.count; i++)
+        write_blank(w, prints.items[i], i);
+    text_append(w->out, "static const SscPrint shader_prints[] = {\n");
+    for (int i = 0; i < prints.count; i++) {
+        text_append(w->out, "    {");
+        write_fixed_site(w, prints.items[i]->span);
+        write_text(w, ", %s, &shader_blank_%d},\n", c_descriptor(w, prints.items[i]->type), i);
+    }
     text_append(w->out, "};\n");
 }
 

@@ -191,7 +191,7 @@ static void walk_operands(Walk at, const Ir *node) {
     bool is_loop = node->kind == IR_WHILE || node->kind == IR_FOR || node->kind == IR_FOR_EACH;
     bool has_own_draws = is_loop && (node->effects & EFFECT_DRAWS);
     // A loop of the library, such as over a model's parts, is part of a round of the user's.
-    if (has_own_draws && at.loop->span.source && node->span.source->is_library)
+    if (has_own_draws && at.loop->span.source && !line_at(at.notes, node->span))
         has_own_draws = false;
     if (has_own_draws) {
         at.loop = NEW(at.notes->arena, Loop);

@@ -155,8 +155,8 @@ static void describe_function(Text *out, const Type *type) {
 }
 
 static void describe_named(Text *out, const Type *type) {
-    if (type->kind == TYPE_ENUM && type->span.source && type->span.source->is_library &&
-        !strcmp(type->name, "Option")) {
+    bool is_librarys = type->name && type->span.source && type->span.source->is_library;
+    if (is_librarys && type->kind == TYPE_ENUM && !strcmp(type->name, "Option")) {
         describe_term(out, type->arguments.items[0], "?");
         return;
     }

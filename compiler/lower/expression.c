@@ -9,7 +9,7 @@ Value zero_value(Lowerer *l, Type *type, Span span) {
 }
 
 Ir *code_of(Lowerer *l, Value value) {
-    return value.code ? value.code : cross(l, value.known->origin);
+    return !value.code && value.known ? cross(l, value.known->origin) : value.code;
 }
 
 Ir *lower_code(Lowerer *l, const Ir *node) {

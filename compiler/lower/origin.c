@@ -89,7 +89,9 @@ Value element_at_vertex(Lowerer *l, const Ir *node, Value array) {
     if (l->mode == MODE_HOST) {
         stage_error(l, node->span, "index the array, or call this from a shader",
                     "an array stands for the current vertex's element only in a shader");
-    } else if (array.known && array.known->kind == KNOWN_LOCAL_ARRAY) {
+    } else if (!array.known) {
+        return zero_value(l, node->type, node->span);
+    } else if (array.known->kind == KNOWN_LOCAL_ARRAY) {
         stage_error(l, node->span, "index it, as in `a[gl_VertexID]`",
                     "an array made in a shader has no element for each vertex");
     } else if (known_is_usable(l, array.known, "array", node->span)) {

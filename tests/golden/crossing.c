@@ -9,6 +9,11 @@ typedef struct {
 } T_Skin;
 
 typedef struct {
+    SscString part0;
+    float part1;
+} T_tuple_2;
+
+typedef struct {
     int32_t tag;
 } T_PixelFormat;
 
@@ -37,6 +42,7 @@ typedef struct {
     int32_t group;
 } T_Vertex;
 
+static const SscType info_tuple;
 static const SscType info_Vertex;
 static const SscType info_Light;
 
@@ -45,6 +51,11 @@ static struct {
     T_Skin skin;
     SscArray *vertices;
 } state;
+
+static const T_tuple_2 shader_blank_0 = {.part0 = {"light", 5}};
+static const SscPrint shader_prints[] = {
+    {"crossing.ssc:33:7", &info_tuple, &shader_blank_0},
+};
 
 static struct shader_1_block {
     SscArray *a_vertices_position;
@@ -79,6 +90,9 @@ static SscShader shader_1 = {
         "    vec3 direction;\n"
         "    vec3 position;\n"
         "    float range;\n"
+        "};\n"
+        "struct T_tuple {\n"
+        "    float part1;\n"
         "};\n"
         "in vec3 v_vertices_position;\n"
         "flat in int v_vertices_group;\n"
@@ -151,6 +165,9 @@ static SscShader shader_1 = {
         "    if (bool(u_skin_shiny) && fn_floor_divide_Int(v_vertices_group, 2) == 1) {\n"
         "        discard;\n"
         "    }\n"
+        "    T_tuple value = T_tuple(light);\n"
+        "    ssc_log(0);\n"
+        "    ssc_log(floatBitsToInt(value.part1));\n"
         "    int calls = 0;\n"
         "    float blurred = fn_average(calls);\n"
         "    ssc_color0 = vec4(light * blurred / float(calls));\n"
@@ -174,7 +191,21 @@ static SscShader shader_1 = {
     .input_count = 7,
     .per_draw_count = 0,
     .block_size = sizeof(struct shader_1_block),
+    .prints = shader_prints,
+    .print_count = 1,
     .varying_slots = 4,
+};
+
+static const SscType info_tuple = {
+    .kind = SSC_KIND_TUPLE,
+    .name = "String * Float32",
+    .size = sizeof(T_tuple_2),
+    .has_pointers = true,
+    .count = 2,
+    .fields = (const SscField[]){
+        {NULL, offsetof(T_tuple_2, part0), &ssc_type_String},
+        {NULL, offsetof(T_tuple_2, part1), &ssc_type_Float32},
+    },
 };
 
 static const SscType info_Vertex = {
@@ -265,8 +296,8 @@ static void fn_setup(void) {
 #line 25
 static inline void fn_render(void) {
     fn_bind();
-#line 38
-    fn_draw_arrays((int32_t)state.vertices->count, (T_Primitive){.tag = 0}, 0, "crossing.ssc:38:3");
+#line 39
+    fn_draw_arrays((int32_t)state.vertices->count, (T_Primitive){.tag = 0}, 0, "crossing.ssc:39:3");
 }
 
 #line 26

@@ -6,11 +6,15 @@ struct T_Light {
     vec3 position;
     float range;
 };
+struct T_tuple {
+    float part1;
+};
 uniform isamplerBuffer u_lights;
 uniform int u_lights_count;
 uniform int u_skin_shiny;
 uniform sampler2D u_skin_image;
 uniform vec4 u_skin_tint;
+void ssc_log(int word) {} // replaced at run time
 in vec3 v_vertices_position;
 flat in int v_vertices_group;
 in vec4 v_turn_turn;
@@ -82,6 +86,9 @@ void ssc_main() {
     if (bool(u_skin_shiny) && fn_floor_divide_Int(v_vertices_group, 2) == 1) {
         discard;
     }
+    T_tuple value = T_tuple(light);
+    ssc_log(0);
+    ssc_log(floatBitsToInt(value.part1));
     int calls = 0;
     float blurred = fn_average(calls);
     ssc_color0 = vec4(light * blurred / float(calls));

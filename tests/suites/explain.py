@@ -5,8 +5,8 @@ import json
 import harness
 
 PRELUDE = """var corner = array(vec2(0), vec2(0.1, 0), vec2(0, 0.1));
-def shade(x: Float) vertex < gl_Position = vec4(corner + x, 0, 1); fragment < gl_FragColor.r = x > >;
-def plain(x: Float) vertex < gl_Position = vec4(corner - x, 0, 1); fragment < gl_FragColor.g = 1 > >;
+def shade(x: Float) vertex < gl_Position.xy = corner + x; fragment < gl_FragColor.r = x > >;
+def plain(x: Float) vertex < gl_Position.xy = corner - x; fragment < gl_FragColor.g = 1 > >;
 def repeat(times: Int, action: Int -> Void) for (i in 0..times) action(i);
 """
 
