@@ -1,0 +1,1 @@
+"""Random well-typed programs, and the checks on them. README.md says how they are made."""

@@ -1,0 +1,145 @@
+"""Builds and runs generated programs many to an executable, finds the ones that fail, and shrinks
+them."""
+
+import re
+import subprocess
+import tempfile
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.case import Case, Family, Printed, source
+from generator.reals import Real
+from harness import SSC, Word, run
+
+# Those turned off are about what the source itself says, such as `x == x`.
+WARNINGS = "-Wall -Wextra -Wpedantic -Werror -Wno-tautological-compare"
+SANITIZERS = "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
+PRINTING_ERROR = 2.0 ** -23  # a 32-bit float prints in the shortest form that reads back
+
+
+class Setting(NamedTuple):
+    name: str
+    literal: bool
+    cc: str
+    cflags: str
+    ldflags: str = ""
+    driver: str = "softpipe"  # Mesa's interpreter: llvmpipe takes five times as long to compile
+
+
+LITERAL = Setting("literal", True, "gcc", f"-O0 {WARNINGS}")
+PLACED = Setting("placed", False, "gcc", f"-O0 {WARNINGS}")
+OPTIMIZED = Setting("gcc-O2", False, "gcc", f"-O2 {WARNINGS}", driver="llvmpipe")
+CLANG = Setting("clang", False, "clang", f"-O1 {WARNINGS} -Wno-self-assign", driver="llvmpipe")
+SANITIZED = Setting("sanitized", False, "gcc", f"-O0 {SANITIZERS}", SANITIZERS)
+SETTINGS = {setting.name: setting for setting in (LITERAL, PLACED, OPTIMIZED, CLANG, SANITIZED)}
+
+
+class Fault(NamedTuple):
+    kind: str  # stays the same while a program is shrunk
+    detail: str
+
+
+class Broken(Exception):
+    """The executable as a whole did not build or run."""
+
+    def __init__(self, step: str, message: str) -> None:
+        complaint = re.search(r"\[-W.*\]|(?:error|ERROR): (?!the C compiler).*", message)
+        gist = re.sub(r"[`‘'].*[`’']|\d+", "…", complaint[0] if complaint else "")
+        self.fault = Fault(f"{step} {gist}".strip(), message[:2000])
+
+
+def step(name: str, setting: Setting, folder: str, *command: Word) -> str:
+    changes = {"CC": setting.cc, "CFLAGS": setting.cflags, "LDFLAGS": setting.ldflags,
+               "XDG_CACHE_HOME": folder, "MESA_SHADER_CACHE_DISABLE": "true",
+               "LIBGL_ALWAYS_SOFTWARE": "1", "GALLIUM_DRIVER": setting.driver,
+               "DRAW_USE_LLVM": str(setting.driver == "llvmpipe").lower()}
+    try:
+        result = run(*command, env=changes, timeout=600)
+    except (AssertionError, subprocess.TimeoutExpired) as error:
+        raise Broken(name, str(error)) from error
+    if result.returncode != 0:
+        raise Broken(name, f"exit status {result.returncode}\n{result.stderr}")
+    return result.stdout
+
+
+def printed_by(family: Family, cases: Sequence[Case], setting: Setting) -> dict[int, Printed]:
+    with tempfile.TemporaryDirectory(prefix="ssc-generated-") as folder:
+        main, executable = Path(folder, "main.ssc"), Path(folder, "main")
+        main.write_text(source(family, cases))
+        flags = ["-O0"] if setting.literal else []
+        step("build", setting, folder, SSC, "build", *flags, main, "-o", executable)
+        output = step("run", setting, folder, executable, "--headless", "--size=8x8",
+                      f"--frames={family.frames}")
+    printed: dict[int, Printed] = defaultdict(dict)
+    for seed, label, *numbers in map(str.split, output.splitlines()):
+        printed[int(seed)][label] = [float(number) for number in numbers]
+    return printed
+
+
+def within_rounding(reference: Printed) -> dict[str, list[Real]]:
+    return {label: [Real(number, 0.004 * (1 + abs(number))) for number in numbers]
+            for label, numbers in reference.items()}
+
+
+def difference(expected: dict[str, list[Real]], printed: Printed) -> Fault | None:
+    for label, wanted in expected.items():
+        stage, numbers = label.rstrip("0123456789"), printed.get(label, [])
+        if len(numbers) != len(wanted):
+            return Fault(f"missing {stage}", f"{label} has {len(numbers)} numbers")
+        for index, (number, (value, error)) in enumerate(zip(numbers, wanted)):
+            if not abs(number - value) <= error + abs(value) * PRINTING_ERROR:
+                return Fault(f"wrong {stage}",
+                             f"number {index} of {label} is {number}, not {value} ± {error:.2g}")
+    return None
+
+
+def suspects_in(family: Family, cases: Sequence[Case], setting: Setting) -> dict[int, Fault]:
+    """By seed. An executable that fails as a whole is halved until the cases to blame are alone."""
+    try:
+        printed = printed_by(family, cases, setting)
+        literal = LITERAL._replace(driver=setting.driver)
+        reference = {} if family.has_oracle else printed_by(family, cases, literal)
+    except Broken as broken:
+        if len(cases) == 1:
+            return {cases[0].seed: broken.fault}
+        half = len(cases) // 2
+        found = (suspects_in(family, cases[:half], setting)
+                 | suspects_in(family, cases[half:], setting))
+        return found or {cases[0].seed: Fault("only together", broken.fault.detail)}
+    compared = {case.seed: difference(case.expected or within_rounding(reference[case.seed]),
+                                      printed[case.seed]) for case in cases}
+    return {seed: fault for seed, fault in compared.items() if fault}
+
+
+def faults_in(family: Family, cases: Sequence[Case], setting: Setting) -> dict[int, Fault]:
+    """llvmpipe has the last word on a wrong value, since softpipe gives some of its own: it uses
+    one vertex's index for the stores of four, and may read a buffer texture's old contents."""
+    found = suspects_in(family, cases, setting)
+    doubted = [case for case in cases if case.seed in found and setting.driver != "llvmpipe"
+               and found[case.seed].kind.startswith("wrong")]
+    for case in doubted:
+        del found[case.seed]
+    confirming = setting._replace(driver="llvmpipe")
+    return found | (suspects_in(family, doubted, confirming) if doubted else {})
+
+
+def checkable(family: Family, case: Case) -> bool:
+    return bool(case.expected) or not family.has_oracle
+
+
+def shrink(family: Family, seed: int, setting: Setting, fault: Fault) -> tuple[Case, Fault]:
+    """Prunes each part in turn, and keeps it pruned if the same kind of fault remains."""
+    setting = setting._replace(driver="llvmpipe")
+    pruned: set[int] = set()
+    smallest = family.generate(seed, pruned)
+    for part in range(smallest.parts):
+        trial = family.generate(seed, pruned | {part})
+        if trial.declarations == smallest.declarations or not checkable(family, trial):
+            continue
+        found = faults_in(family, [trial], setting).get(seed)
+        if found and found.kind == fault.kind:
+            pruned.add(part)
+            smallest, fault = trial, found
+    return smallest, fault

@@ -1,0 +1,36 @@
+"""A generated program, and how many of them share one source file."""
+
+from collections.abc import Callable, Sequence, Set
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from generator.dice import block
+from generator.reals import Real
+
+# A program prints lines of its seed, a label and numbers.
+Printed = dict[str, list[float]]
+
+
+@dataclass
+class Case:
+    """Its names all end in its seed, so it shares nothing with other cases but the preamble."""
+
+    seed: int
+    declarations: list[str]
+    frame: str
+    parts: int  # how many can be pruned
+    expected: dict[str, list[Real]] = field(default_factory=dict)
+
+
+class Family(NamedTuple):
+    name: str
+    preamble: str
+    frames: int
+    generate: Callable[[int, Set[int]], Case]
+    has_oracle: bool  # otherwise -O0 says what is expected
+
+
+def source(family: Family, cases: Sequence[Case]) -> str:
+    declarations = "\n".join(text for case in cases for text in case.declarations)
+    frame = block([case.frame for case in cases])
+    return f"{family.preamble}\n{declarations}\nrender < {frame} >\n"

@@ -1,0 +1,55 @@
+"""A quick, seeded set of random programs in each setting. tests/generator/README.md has more."""
+
+from collections.abc import Set
+
+from generator.campaign import (CLANG, LITERAL, OPTIMIZED, PLACED, SANITIZED, Setting, checkable,
+                                faults_in, shrink)
+from generator.case import Case, Family
+from generator.draws import DRAW_SEQUENCES
+from generator.reals import Real
+from generator.values import VALUES
+from harness import TestCase
+
+
+class Generated(TestCase):
+    def check(self, family: Family, seeds: range, setting: Setting) -> None:
+        cases = [case for seed in seeds if checkable(family, case := family.generate(seed, set()))]
+        self.assertGreater(len(cases), len(seeds) * 0.8)
+        again = f"tests/generator/run {family.name} --setting {setting.name} --count 1 --first SEED"
+        self.assertEqual(faults_in(family, cases, setting), {}, f"to shrink one: {again}")
+
+    def test_values_literal(self) -> None:
+        self.check(VALUES, range(0, 60), LITERAL)
+
+    def test_values_placed(self) -> None:
+        self.check(VALUES, range(60, 120), PLACED)
+
+    def test_values_clang(self) -> None:
+        self.check(VALUES, range(120, 135), CLANG)
+
+    def test_values_sanitized(self) -> None:
+        self.check(VALUES, range(135, 160), SANITIZED)
+
+    def test_draws_placed(self) -> None:
+        self.check(DRAW_SEQUENCES, range(0, 30), PLACED)
+
+    def test_draws_optimized(self) -> None:
+        self.check(DRAW_SEQUENCES, range(30, 34), OPTIMIZED)
+
+    def test_the_case_to_blame_is_named(self) -> None:
+        right, wrong, broken = (VALUES.generate(seed, set()) for seed in (0, 1, 2))
+        label = next(iter(wrong.expected))
+        wrong.expected[label] = [Real(-5), *wrong.expected[label][1:]]
+        broken.declarations.append("var oops: Int = true;")
+        faults = faults_in(VALUES, [right, wrong, broken], PLACED)
+        self.assertEqual({seed: fault.kind.split()[0] for seed, fault in faults.items()},
+                         {1: "wrong", 2: "build"})
+
+    def test_shrinking_keeps_only_what_fails(self) -> None:
+        def generate(seed: int, pruned: Set[int]) -> Case:
+            lines = ["var a = 1;", "var b: Int = true;", "var c = 3;"]
+            return Case(seed, [line for i, line in enumerate(lines) if i not in pruned], "", 3)
+
+        family = Family("three lines", "", 1, generate, has_oracle=False)
+        fault = faults_in(family, [generate(0, set())], PLACED)[0]
+        self.assertEqual(shrink(family, 0, PLACED, fault)[0].declarations, ["var b: Int = true;"])
