@@ -117,6 +117,7 @@ static Ir *map_entry(Checker *c, Ir *map, const Node *node) {
     if (!is_plain(map) || !is_plain(key)) map = hold(c, &before, "map", map);
     Ir *operands[] = {duplicate(c, map), key};
     Ir *index = call_prelude(c, "map_index", node->span, operands, 2);
+    if (index->kind == IR_CALL) index->function->name = "map[key]"; // as errors should call it
     Ir *values = ir_field(c->program, map, 1, node->span);
     return read_stored(c, after(c, before, element_of(c, values, index, node->span)));
 }
