@@ -41,6 +41,7 @@ class Builds(harness.TestCase):
         self.write("value.h", "int value(void);")
         self.write("inner $ #.h", "#ifndef N\n#define N 1\n#endif\n")
         self.write("value.c", '#include "inner $ #.h"\nint value(void) { return N; }')
+        time.sleep(0.02)  # a build is not kept if a file changed in the tick in which it began
 
     def test_unchanged_run_is_not_built_again(self) -> None:
         self.assertEqual([self.output(), self.output(), self.compiler_calls()], ["42", "42", 1])
