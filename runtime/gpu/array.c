@@ -75,7 +75,7 @@ static void replace_buffer(const SscArray *array, ptrdiff_t capacity, SscSite si
     if (!copy->serial) copy->serial = ++ssc_gpu()->device.serials;
 }
 
-void ssc_array_update_buffer(SscArray *array, SscSite site) {
+static void update_buffer(SscArray *array, SscSite site) {
     SscGpuArray *copy = copy_of(array);
     if (!copy->buffer) copy->buffer = ssc_gl_create(SSC_GL_BUFFER, copy);
     SscRange range = ssc_array_changes(array, &copy->buffer_version);
@@ -91,6 +91,11 @@ void ssc_array_update_buffer(SscArray *array, SscSite site) {
         visit_packed(array, range, send_words, NULL);
 }
 
+SscGpuArray *ssc_array_upload(SscArray *array, SscSite site) {
+    if (!ssc_array_is_current(array)) update_buffer(array, site);
+    return array->gpu;
+}
+
 static size_t texel_words(size_t element_words) {
     if (element_words % 4 == 0) return 4;
     return element_words % 2 == 0 ? 2 : 1;
@@ -104,7 +109,9 @@ void ssc_array_upload_whole(SscArray *array, SscSite site) {
     if (texels * (size_t)array->count > (size_t)device->buffer_texels)
         ssc_fault(site, "a shader reads an array of %td %s, and this GPU takes at most %zu",
                   array->count, array->element->name, (size_t)device->buffer_texels / texels);
-    if (copy->texture || !copy->serial) return;
+    if (!copy->serial) return;
+    copy->texture_count = array->count;
+    if (copy->texture) return;
     copy->texture = ssc_gl_create(SSC_GL_TEXTURE, copy);
     ssc_gl_edit_texture(&device->bound, GL_TEXTURE_BUFFER, copy->texture->name);
     glTexBuffer(GL_TEXTURE_BUFFER, formats[texel_words(copy->words)], copy->buffer->name);

@@ -20,6 +20,7 @@ typedef struct SscGpuArray {
     SscGlObject *buffer, *texture;
     uint64_t buffer_version;
     ptrdiff_t count, capacity; // of the buffer, in elements
+    ptrdiff_t texture_count;   // the last count that `texture` was found able to show
 
     uint32_t largest; // no index in it is larger
     uint64_t largest_version;
@@ -27,29 +28,21 @@ typedef struct SscGpuArray {
     struct SscVertexArray *vertex_arrays; // of the draws whose first array this is
 } SscGpuArray;
 
-// None of these may be called while a batch waits.
+static inline bool ssc_array_is_current(const SscArray *array) {
+    const SscGpuArray *copy = array->gpu;
+    return copy && copy->buffer_version == copy->version && !ssc_array_is_dirty(array);
+}
+
+// None of the rest may be called while a batch waits.
 
 // The elements that changed since `*version`, which becomes the current one.
 SscRange ssc_array_changes(SscArray *array, uint64_t *version);
 
-void ssc_array_update_buffer(SscArray *array, SscSite site);
-
 // Brings the buffer up to date.
-static inline SscGpuArray *ssc_array_upload(SscArray *array, SscSite site) {
-    const SscGpuArray *copy = array->gpu;
-    if (!copy || copy->buffer_version != copy->version || ssc_array_is_dirty(array))
-        ssc_array_update_buffer(array, site);
-    return array->gpu;
-}
+SscGpuArray *ssc_array_upload(SscArray *array, SscSite site);
 
 // The same, for a shader that reads the whole array through `texture`.
 void ssc_array_upload_whole(SscArray *array, SscSite site);
-
-// Whether an uploaded array is already known to have only indices below `limit`.
-static inline bool ssc_array_is_below(const SscArray *indices, ptrdiff_t limit) {
-    const SscGpuArray *copy = indices->gpu;
-    return copy->largest_version == copy->version && copy->largest < limit;
-}
 
 // The place of the first of `count` indices from `first` that is not below `limit`, or -1. If there
 // is one, `*index` is its value.

@@ -189,11 +189,12 @@ static void start(SscGpu *gpu, const SscDraw *draw) {
     SscPending *pending = &gpu->pending;
     const SscBound *bound = &gpu->bound;
     ssc_prepare(gpu, bound->recipe, draw);
-    if (pending->values_capacity < bound->capacity) {
-        pending->values = ssc_allocate(bound->capacity);
-        pending->values_capacity = bound->capacity;
+    if (pending->values_capacity < bound->size) {
+        pending->values_capacity = 2 * bound->size;
+        pending->values = ssc_allocate(pending->values_capacity);
     }
-    memcpy(pending->values, bound->values, bound->size);
+    if (bound->size) memcpy(pending->values, bound->values, bound->size);
+    pending->steady_epoch = bound->shader->epoch;
     pending->count = 1;
     pending->recipe = bound->recipe;
     pending->draw = *draw;
@@ -207,7 +208,7 @@ void ssc_draw_slowly(SscArray *indices, int32_t first, int32_t count, int32_t ho
     SscGpu *gpu = ssc_gpu();
     SscDraw draw = {indices, first, count, how, site};
     if (gpu->pending.opened) ssc_batch_close(gpu);
-    if (gpu->bound.part_count == 0)
+    if (!gpu->bound.shader)
         ssc_fault(site, "no shader is bound for this draw; put `vertex < … >` before it");
     if (count == 0) {
         ssc_runtime()->stats.draws++;

@@ -24,6 +24,7 @@ typedef struct {
     SscDraw draw;
     char *values; // of the first draw
     uint32_t values_capacity;
+    uint64_t steady_epoch; // in which the steady ones among them were worked out
     SscSettings settings;
     uint64_t settings_version;
 
@@ -60,7 +61,7 @@ void ssc_submit(SscGpu *gpu, const SscPending *pending, ptrdiff_t count);
 
 // The same with another program, which writes the colour slots in `outputs`. It is not counted.
 void ssc_send_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count,
-                    const struct SscGlProgram *program, uint8_t outputs);
+                    struct SscGlProgram *program, uint8_t outputs);
 
 // Send records to be read as attributes, from the buffer that is returned, or through a texture.
 GLuint ssc_stream_attributes(SscGpu *gpu, const float *records, ptrdiff_t words);

@@ -47,12 +47,13 @@ static void make_key(SscArray *key, const SscBound *bound) {
     Resources seen;
     seen.count = 0;
     key->count = 0;
-    for (int part = 0; part < bound->part_count; part++) {
-        const SscShader *shader = bound->parts[part].shader;
-        const char *block = bound->values + bound->parts[part].offset;
+    for (int part = 0; part <= bound->piece_count; part++) {
+        const SscShader *shader = ssc_bound_part(bound, part).shader;
+        uint32_t offset = ssc_bound_part(bound, part).offset;
         add_word(key, (uintptr_t)shader);
         for (int i = 0; shader && i < shader->input_count; i++)
-            add_input(key, bound->part_count > 1 ? &seen : NULL, &shader->inputs[i], block);
+            add_input(key, bound->piece_count ? &seen : NULL, &shader->inputs[i],
+                      bound->values + offset);
     }
 }
 

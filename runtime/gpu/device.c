@@ -67,8 +67,8 @@ void ssc_device_reset(SscGpu *gpu) {
 }
 
 void ssc_device_stop(SscDevice *device) {
-    while (device->objects) {
-        SscGlObject *object = device->objects;
+    for (SscGlObject *object = device->objects, *next; object; object = next) {
+        next = object->next;
         ssc_gl_delete(&object);
     }
     if (device->debug && GLAD_GL_KHR_debug) glDebugMessageCallback(NULL, NULL);

@@ -29,8 +29,8 @@ static bool reaches(const SscDraw *draw, ptrdiff_t limit, int32_t *vertex, ptrdi
     return *vertex >= limit;
 }
 
-SSC_SELDOM static void check_vertices(SscRecipe *recipe, const SscUse *use, const SscArray *array,
-                                      const SscDraw *draw) {
+static void check_vertices(SscRecipe *recipe, const SscUse *use, const SscArray *array,
+                           const SscDraw *draw) {
     int32_t vertex;
     ptrdiff_t place = 0;
     if (!reaches(draw, array->count, &vertex, &place) || !is_used(recipe, use)) return;
@@ -82,23 +82,64 @@ static void prepare_sampler(SscGpu *gpu, SscRecipe *recipe, const SscUse *use, S
                       "the shader reads `%s` while this draw writes it; draw to another target, "
                       "and let the two take turns",
                       source_name(use));
-        if (ssc_texture_is_stale(held)) ssc_texture_refresh(held, site);
+        ssc_texture_refresh(held, site);
     }
 }
 
-void ssc_prepare(SscGpu *gpu, SscRecipe *recipe, const SscDraw *draw) {
+SSC_SELDOM static void prepare_all(SscGpu *gpu, SscRecipe *recipe, const SscDraw *draw) {
     prepare_range(draw);
-    SscTarget *target = gpu->settings.target;
-    if (!target->built || target->resizes != gpu->resizes || gpu->clear_due)
-        ssc_target_prepare(gpu, target, draw->site);
+    ssc_target_prepare(gpu, gpu->settings.target, draw->site);
     for (int i = 0; i < recipe->attributes.count; i++) {
         const SscUse *use = &recipe->attributes.items[i];
         SscArray *array = ssc_use_pointer(use, gpu->bound.values);
         if (!array) continue;
         ssc_array_upload(array, draw->site);
-        if (!draw->indices || !ssc_array_is_below(draw->indices, array->count))
-            check_vertices(recipe, use, array, draw);
+        check_vertices(recipe, use, array, draw);
     }
     for (int i = 0; i < recipe->samplers.count; i++)
         prepare_sampler(gpu, recipe, &recipe->samplers.items[i], draw->site);
+}
+
+// Most draws need none of that, which the rest finds out without a call.
+
+// How many vertices a draw needs at most, or -1 if that is not known.
+static int64_t vertices_needed(const SscDraw *draw) {
+    int64_t end = (int64_t)draw->first + draw->count;
+    if (draw->first < 0 || draw->count < 0 || end > INT32_MAX) return -1;
+    if (!draw->indices) return end;
+    const SscGpuArray *copy = draw->indices->gpu;
+    bool known = ssc_array_is_current(draw->indices) && copy->largest_version == copy->version &&
+                 end <= copy->count * (ptrdiff_t)copy->words;
+    return known ? (int64_t)copy->largest + 1 : -1;
+}
+
+static bool sampler_is_ready(const SscTarget *target, const SscUse *use, const void *held) {
+    if (!held) return false;
+    if (use->input->kind == SSC_INPUT_TEXTURE)
+        return !ssc_texture_is_stale(held) && !ssc_target_holds(target, held);
+    const SscArray *array = held;
+    return ssc_array_is_current(array) && array->count > 0 &&
+           array->gpu->texture_count == array->count;
+}
+
+static bool is_ready(const SscGpu *gpu, const SscRecipe *recipe, const SscDraw *draw) {
+    const SscTarget *target = gpu->settings.target;
+    const char *values = gpu->bound.values;
+    int64_t needed = vertices_needed(draw);
+    if (needed < 0 || !target->built || target->resizes != gpu->resizes ||
+        (gpu->clear_due && target->is_screen))
+        return false;
+    for (int i = 0; i < recipe->attributes.count; i++) {
+        const SscArray *array = ssc_use_pointer(&recipe->attributes.items[i], values);
+        if (!array || !ssc_array_is_current(array) || array->count < needed) return false;
+    }
+    for (int i = 0; i < recipe->samplers.count; i++) {
+        const SscUse *use = &recipe->samplers.items[i];
+        if (!sampler_is_ready(target, use, ssc_use_pointer(use, values))) return false;
+    }
+    return true;
+}
+
+void ssc_prepare(SscGpu *gpu, SscRecipe *recipe, const SscDraw *draw) {
+    if (!is_ready(gpu, recipe, draw)) prepare_all(gpu, recipe, draw);
 }

@@ -92,7 +92,7 @@ static int run_pass(SscGpu *gpu, const SscPending *batch, ptrdiff_t count, float
     glClearBufferiv(GL_COLOR, 0, (GLint[4]){NO_FRAGMENT});
     glClearBufferfv(GL_DEPTH, 0, &depth);
 
-    const SscGlProgram *program = ssc_program_find(batch->recipe, batch->varying, true);
+    SscGlProgram *program = ssc_program_find(batch->recipe, batch->varying, true);
     ssc_program_use(&gpu->device.bound, program);
     glUniform1i(glGetUniformLocation(program->name, SSC_GLSL_LOG_FIRST), (GLint)words->count);
     ssc_send_batch(gpu, batch, count, program, LOG_SLOTS);

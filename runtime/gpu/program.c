@@ -118,7 +118,10 @@ static SscUniformType type_of(const SscInput *input) {
 }
 
 // GL starts every uniform as zero, as `last` does.
-static void find_uniforms(SscGlProgram *program, const SscUses *values) {
+static void find_uniforms(SscGlProgram *program, const SscRecipe *recipe) {
+    const SscUses *values = &recipe->values;
+    bool has_steady = recipe->part_count == 1 && recipe->fast != UINT64_MAX;
+    program->steady_epoch = UINT64_MAX;
     program->uniforms = ssc_allocate((size_t)values->count * sizeof(SscUniform));
     for (int i = 0; i < values->count; i++) {
         const SscUse *use = &values->items[i];
@@ -126,6 +129,7 @@ static void find_uniforms(SscGlProgram *program, const SscUses *values) {
         if (location < 0) continue;
         program->uniforms[program->uniform_count++] =
             (SscUniform){.location = location, .offset = use->offset, .type = type_of(use->input)};
+        if (!has_steady || i < recipe->shader->per_draw_count) program->unsteady_count++;
     }
 }
 
@@ -149,7 +153,7 @@ static SscGlProgram *program_new(const SscRecipe *recipe, uint64_t varying, bool
     program->logs = logs;
     program->layout = ssc_layout(recipe, varying);
     link_program(program, recipe);
-    find_uniforms(program, &recipe->values);
+    find_uniforms(program, recipe);
     assign_units(program, &recipe->samplers);
     return program;
 }

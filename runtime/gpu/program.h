@@ -41,7 +41,9 @@ typedef struct SscGlProgram {
     SscLayout layout;
     SscUniform *uniforms; // those that the linker kept
     int uniform_count;
-    SscCount *counts; // one for each of the recipe's samplers
+    int unsteady_count;    // the others come after them
+    uint64_t steady_epoch; // of the values that those others have
+    SscCount *counts;      // one for each of the recipe's samplers
     SscGlObject *object;
     struct SscGlProgram *next;
 } SscGlProgram;

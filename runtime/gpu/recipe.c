@@ -71,6 +71,7 @@ static void check_stages(const SscRecipe *recipe, const SscPart *piece) {
 static void add_part(Builder *builder, uint8_t stages) {
     SscRecipe *recipe = builder->recipe;
     int part = builder->next_part++;
+    if (part == recipe->part_count) ssc_fault(recipe->shader->site, "a fault cut this bind short");
     const SscShader *shader = recipe->parts[part].shader;
     if (!shader) return;
     recipe->parts[part].stages = stages;
@@ -136,11 +137,11 @@ static void check_limits(const SscRecipe *recipe, const SscDevice *device) {
 
 SscRecipe *ssc_recipe_new(const SscBound *bound, const SscDevice *device) {
     SscRecipe *recipe = ssc_allocate(sizeof *recipe);
-    recipe->shader = bound->parts[0].shader;
-    recipe->size = bound->size;
-    recipe->part_count = bound->part_count;
-    size_t parts_size = (size_t)bound->part_count * sizeof(SscPart);
-    recipe->parts = memcpy(ssc_allocate(parts_size), bound->parts, parts_size);
+    recipe->shader = bound->shader;
+    recipe->part_count = 1 + bound->piece_count;
+    recipe->parts = ssc_allocate((size_t)recipe->part_count * sizeof(SscPart));
+    for (int part = 0; part < recipe->part_count; part++)
+        recipe->parts[part] = ssc_bound_part(bound, part);
 
     allocate_tables(recipe);
     add_part(&(Builder){recipe, bound->values, 0}, SSC_IN_VERTEX | SSC_IN_FRAGMENT);

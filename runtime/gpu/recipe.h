@@ -17,12 +17,20 @@ typedef struct SscShaderState SscRecipe;
 
 // What was bound last.
 typedef struct {
+    SscShader *shader; // NULL before the first bind
     SscRecipe *recipe; // NULL until a draw needs it
-    SscPart *parts;
-    int part_count, part_capacity;
-    char *values; // the parts' blocks, one after another
-    uint32_t size, capacity;
+    char *values;      // the pair's own block, or `joined`
+    uint32_t size;
+
+    SscPart *pieces;
+    int piece_count, piece_capacity;
+    char *joined; // the parts' blocks, one after another
+    uint32_t capacity;
 } SscBound;
+
+static inline SscPart ssc_bound_part(const SscBound *bound, int part) {
+    return part == 0 ? (SscPart){.shader = bound->shader} : bound->pieces[part - 1];
+}
 
 // An input of one of the parts.
 typedef struct SscUse {
@@ -44,8 +52,8 @@ typedef struct {
 
 struct SscShaderState {
     SscShader *shader;
-    bool plain;    // its shader has no other recipe
-    uint32_t size; // of the values
+    bool plain; // its shader has no other recipe
+
     SscUses values, attributes, samplers;
     uint64_t attribute_layout; // the same for recipes that read their vertices alike
     uint8_t outputs;           // the colour slots that it writes

@@ -32,8 +32,12 @@ static void send_uniform(SscUniform *u, const void *value) {
 }
 // clang-format on
 
-static void send_uniforms(const SscGlProgram *program, const char *values) {
-    SscUniform *end = program->uniforms + program->uniform_count;
+static void send_uniforms(SscGlProgram *program, const SscPending *pending) {
+    const char *values = pending->values;
+    bool steady_is_sent = program->steady_epoch == pending->steady_epoch;
+    program->steady_epoch = pending->steady_epoch;
+    SscUniform *end =
+        program->uniforms + (steady_is_sent ? program->unsteady_count : program->uniform_count);
     for (SscUniform *uniform = program->uniforms; uniform < end; uniform++)
         send_uniform(uniform, values + uniform->offset);
 }
@@ -78,8 +82,8 @@ static void call_draw(const SscDraw *draw, GLsizei instances) {
         glDrawArraysInstanced(mode, draw->first, draw->count, instances);
 }
 
-void ssc_send_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count,
-                    const SscGlProgram *program, uint8_t outputs) {
+void ssc_send_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count, SscGlProgram *program,
+                    uint8_t outputs) {
     const SscRecipe *recipe = pending->recipe;
 
     SscDemands demands = {(uint8_t)(pending->draw.how & ~SSC_HOW_PRIMITIVE), outputs,
@@ -88,7 +92,7 @@ void ssc_send_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count,
         !ssc_same_bits(&gpu->applied.demands, &demands, sizeof demands))
         ssc_settings_apply(gpu, &pending->settings, pending->settings_version, demands);
     ssc_program_use(&gpu->device.bound, program);
-    send_uniforms(program, pending->values);
+    send_uniforms(program, pending);
     GLuint stream = 0;
     ptrdiff_t words = count * pending->words;
     if (words && program->layout.from_texture)
@@ -100,7 +104,8 @@ void ssc_send_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count,
     call_draw(&pending->draw, (GLsizei)count);
 }
 
-void ssc_submit(SscGpu *gpu, const SscPending *pending, ptrdiff_t count) {
+// Every draw that cannot merge comes through here, so all of the above is put in line.
+__attribute__((flatten)) void ssc_submit(SscGpu *gpu, const SscPending *pending, ptrdiff_t count) {
     SscRecipe *recipe = pending->recipe;
     ssc_send_batch(gpu, pending, count, ssc_program_for(recipe, pending->varying), recipe->outputs);
     if (gpu->marked != pending->settings.target) ssc_target_mark(gpu, pending->settings.target);

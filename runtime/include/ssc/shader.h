@@ -82,8 +82,9 @@ typedef struct {
     ptrdiff_t room;
 } SscBatch;
 
-// Binds a pair. `values` is the shader's own static block, which only its binds write.
-void ssc_bind(SscShader *shader, const void *values);
+// Binds a pair. `values` is the shader's own static block, which generated code writes only just
+// before this call. The runtime keeps the pointer, and writes back values that were staged.
+void ssc_bind(SscShader *shader, void *values);
 
 // After ssc_bind, supplies a piece for each SSC_INPUT_CODE, depth first. Copies `values`. A NULL
 // piece fills an input that only unchosen open code uses.
