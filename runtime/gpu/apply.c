@@ -137,7 +137,17 @@ void ssc_settings_apply_plain(SscGpu *gpu, GLuint framebuffer, SscRectangle scis
     ssc_gl_bind_framebuffer(&gpu->device.bound, framebuffer);
     apply_scissor(applied, scissor);
     apply_depth_write(applied, true);
-    apply_color_writes(applied, 0xff, 0xff);
+    static const uint8_t all_on[SSC_GL_COLOR_SLOTS] = {1, 1, 1, 1, 1, 1, 1, 1};
+    if (!ssc_same_bits(applied->color_writes, all_on, sizeof all_on))
+        apply_color_writes(applied, 0xff, 0xff);
     apply_switch(&applied->srgb, GL_FRAMEBUFFER_SRGB, srgb);
     applied->version = 0;
+}
+
+void ssc_gl_clear(SscApplied *applied, const ssc_vec4 *color) {
+    if (color && !ssc_same_bits(color, &applied->clear_color, sizeof *color)) {
+        applied->clear_color = *color;
+        glClearColor(color->x, color->y, color->z, color->w);
+    }
+    glClear(GL_DEPTH_BUFFER_BIT | (color ? GL_COLOR_BUFFER_BIT : 0));
 }

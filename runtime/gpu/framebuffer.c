@@ -77,7 +77,7 @@ static void attach_samples(SscGpu *gpu, SscTarget *target, int samples, SscSite 
                                   at->samples->name);
     }
     check_complete(site);
-    ssc_clear_slots(target->slots, (ssc_vec4){0});
+    ssc_gl_clear(&gpu->applied, &(ssc_vec4){0});
 }
 
 void ssc_target_unbuild(SscTarget *target) {

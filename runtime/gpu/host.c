@@ -49,8 +49,8 @@ typedef struct SscHostState {
     GLboolean blending[SSC_GL_COLOR_SLOTS], color_writes[SSC_GL_COLOR_SLOTS][4];
     GLenum factors[4], equations[2], compare, depth_write, cull, front, point_origin;
     GLint viewport[4], scissor[4], polygon_mode[2];
-    GLfloat bias_slope, bias_steps, point_size, line_width;
-    GLdouble depth_range[2];
+    GLfloat bias_slope, bias_steps, point_size, line_width, clear_color[4];
+    GLdouble depth_range[2], clear_depth;
 } SscHostState;
 
 static GLuint get(GLenum name) {
@@ -132,6 +132,7 @@ static void take_blending(SscHostState *host) {
     host->factors[3] = get(GL_BLEND_DST_ALPHA);
     host->equations[0] = get(GL_BLEND_EQUATION_RGB);
     host->equations[1] = get(GL_BLEND_EQUATION_ALPHA);
+    glGetFloatv(GL_COLOR_CLEAR_VALUE, host->clear_color);
     glBlendEquation(GL_FUNC_ADD);
 }
 
@@ -143,6 +144,8 @@ static void restore_blending(const SscHostState *host) {
     }
     glBlendFuncSeparate(host->factors[0], host->factors[1], host->factors[2], host->factors[3]);
     glBlendEquationSeparate(host->equations[0], host->equations[1]);
+    glClearColor(host->clear_color[0], host->clear_color[1], host->clear_color[2],
+                 host->clear_color[3]);
 }
 
 static void take_depth(SscHostState *host) {
@@ -151,11 +154,14 @@ static void take_depth(SscHostState *host) {
     glGetFloatv(GL_POLYGON_OFFSET_FACTOR, &host->bias_slope);
     glGetFloatv(GL_POLYGON_OFFSET_UNITS, &host->bias_steps);
     glGetDoublev(GL_DEPTH_RANGE, host->depth_range);
+    glGetDoublev(GL_DEPTH_CLEAR_VALUE, &host->clear_depth);
     glDepthRange(0, 1);
+    glClearDepth(1);
 }
 
 static void restore_depth(const SscHostState *host) {
     glDepthFunc(host->compare);
+    glClearDepth(host->clear_depth);
     glDepthMask((GLboolean)host->depth_write);
     glPolygonOffset(host->bias_slope, host->bias_steps);
     glDepthRange(host->depth_range[0], host->depth_range[1]);

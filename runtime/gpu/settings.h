@@ -36,6 +36,7 @@ typedef struct {
     uint8_t blend, cull, compare, depth_test, depth_write, wireframe;
     uint8_t scissoring, biasing, srgb, point_size;
     uint8_t color_writes[SSC_GL_COLOR_SLOTS];
+    ssc_vec4 clear_color;
 } SscApplied;
 
 SscSettings ssc_default_settings(SscTarget *screen);
@@ -49,5 +50,8 @@ void ssc_settings_apply(SscGpu *gpu, const SscSettings *settings, uint64_t versi
 
 // Makes GL ready to clear, copy or read a framebuffer, and binds it.
 void ssc_settings_apply_plain(SscGpu *gpu, GLuint framebuffer, SscRectangle scissor, bool srgb);
+
+// After that, fills its depth, and its colours unless `color` is NULL.
+void ssc_gl_clear(SscApplied *applied, const ssc_vec4 *color);
 
 void ssc_settings_forget(SscApplied *applied);

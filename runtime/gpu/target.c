@@ -101,13 +101,6 @@ SscTexture *ssc_target_depth(SscTarget *target, SscSite site) {
 
 // Clears
 
-void ssc_clear_slots(unsigned slots, ssc_vec4 color) {
-    const GLfloat parts[] = {color.x, color.y, color.z, color.w};
-    for (; slots; slots &= slots - 1)
-        glClearBufferfv(GL_COLOR, __builtin_ctz(slots), parts);
-    glClearBufferfv(GL_DEPTH, 0, (GLfloat[]){1});
-}
-
 void ssc_target_mark(SscGpu *gpu, SscTarget *target) {
     gpu->marked = target;
     if (target->borrowed) return;
@@ -120,7 +113,7 @@ void ssc_target_mark(SscGpu *gpu, SscTarget *target) {
 
 static void clear(SscGpu *gpu, SscTarget *target, SscRectangle scissor, const ssc_vec4 *color) {
     ssc_settings_apply_plain(gpu, target->drawn, ssc_target_scissor(target, scissor), target->srgb);
-    ssc_clear_slots(color ? target->slots : 0, color ? *color : (ssc_vec4){0});
+    ssc_gl_clear(&gpu->applied, color);
     ssc_target_mark(gpu, target);
 }
 

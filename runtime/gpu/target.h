@@ -64,9 +64,6 @@ float ssc_target_read_depth(SscTarget *target, int32_t x, int32_t y);
 // Averages the samples that stand in for a texture into it.
 void ssc_target_resolve(SscTarget *target, SscTexture *texture);
 
-// Fills the bound framebuffer's depth, and the colour slots that are given.
-void ssc_clear_slots(unsigned slots, ssc_vec4 color);
-
 static inline bool ssc_target_holds(const SscTarget *target, const SscTexture *texture) {
     for (unsigned left = target->slots | 1U << SSC_DEPTH_SLOT; left; left &= left - 1)
         if (target->attachments[__builtin_ctz(left)].texture == texture) return true;

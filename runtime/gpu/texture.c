@@ -109,10 +109,7 @@ void ssc_texture_close(const SscTexture *texture) {
 static void blank(const SscTexture *texture) {
     for (int face = 0; face < ssc_texture_faces(texture); face++) {
         ssc_texture_open(texture, face);
-        if (texture->format == SSC_DEPTH)
-            glClearBufferfv(GL_DEPTH, 0, (GLfloat[]){1});
-        else
-            glClearBufferfv(GL_COLOR, 0, (GLfloat[4]){0});
+        ssc_gl_clear(&ssc_gpu()->applied, &(ssc_vec4){0});
         ssc_texture_close(texture);
     }
 }
