@@ -66,14 +66,6 @@ void ssc_device_reset(SscGpu *gpu) {
     ssc_settings_forget(&gpu->applied);
 }
 
-void ssc_device_stop(SscDevice *device) {
-    for (SscGlObject *object = device->objects, *next; object; object = next) {
-        next = object->next;
-        ssc_gl_delete(&object);
-    }
-    if (device->debug && GLAD_GL_KHR_debug) glDebugMessageCallback(NULL, NULL);
-}
-
 void ssc_gl_check(SscDevice *device, SscSite site) {
     if (!device->debug) return;
     GLenum error = glGetError();
@@ -124,8 +116,7 @@ SscGlObject *ssc_gl_create(SscGlKind kind, void *owner) {
     ssc_gl_sweep(device);
     SscGlObject *object = malloc(sizeof *object);
     if (!object) ssc_fault(NULL, "out of memory");
-    *object = (SscGlObject){generate(kind), kind, owner, device->objects, &device->objects};
-    if (object->next) object->next->link = &object->next;
+    *object = (SscGlObject){generate(kind), kind, owner, device->objects};
     device->objects = object;
     GC_general_register_disappearing_link(&object->owner, owner);
     ssc_runtime()->stats.gl_objects++;
@@ -157,18 +148,32 @@ void ssc_gl_delete(SscGlObject **object) {
     *object = NULL;
     destroy(dead->kind, dead->name);
     forget_name(ssc_gpu(), dead->kind, dead->name);
-    *dead->link = dead->next;
-    if (dead->next) dead->next->link = dead->link;
     GC_unregister_disappearing_link(&dead->owner);
-    free(dead);
+    dead->owner = NULL;
+    dead->name = 0;
     ssc_runtime()->stats.gl_objects--;
+}
+
+static void unlist(SscGlObject **link) {
+    SscGlObject *object = *link;
+    *link = object->next;
+    if (object->name) ssc_gl_delete(&(SscGlObject *){object});
+    free(object);
 }
 
 void ssc_gl_sweep(SscDevice *device) {
     if (device->swept == GC_get_gc_no()) return;
     device->swept = GC_get_gc_no();
-    for (SscGlObject *object = device->objects, *next; object; object = next) {
-        next = object->next;
-        if (!object->owner) ssc_gl_delete(&object);
+    for (SscGlObject **link = &device->objects; *link;) {
+        if ((*link)->owner)
+            link = &(*link)->next;
+        else
+            unlist(link);
     }
+}
+
+void ssc_device_stop(SscDevice *device) {
+    while (device->objects)
+        unlist(&device->objects);
+    if (device->debug && GLAD_GL_KHR_debug) glDebugMessageCallback(NULL, NULL);
 }

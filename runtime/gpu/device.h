@@ -28,10 +28,10 @@ typedef enum {
 
 // It lives outside the collected heap, so that it outlasts its owner and can then be deleted.
 typedef struct SscGlObject {
-    GLuint name;
+    GLuint name; // 0 once it is deleted
     SscGlKind kind;
     void *owner; // the collector sets it to NULL
-    struct SscGlObject *next, **link;
+    struct SscGlObject *next;
 } SscGlObject;
 
 // What GL has bound, so that no call repeats it. SSC_GL_UNKNOWN matches no name.

@@ -35,6 +35,7 @@ static void return_to_screen(SscGpu *gpu) {
 void ssc_gpu_begin_frame(void) {
     SscGpu *gpu = ssc_gpu_flushed();
     return_to_screen(gpu);
+    gpu->in_frame = true;
     gpu->clear_due = !gpu->screen->borrowed;
     ssc_runtime()->stats.draws = ssc_runtime()->stats.gl_draws = 0;
 }
@@ -42,7 +43,9 @@ void ssc_gpu_begin_frame(void) {
 void ssc_gpu_end_frame(void) {
     SscGpu *gpu = ssc_gpu_flushed();
     ssc_target_prepare(gpu, gpu->screen, NULL);
+    gpu->in_frame = false;
     ssc_probe_finish(gpu);
+    ssc_screen_save_screenshots(gpu);
     ssc_gl_sweep(&gpu->device);
     ssc_gl_check(&gpu->device, NULL);
 }
@@ -52,6 +55,8 @@ void ssc_gpu_recover(void) {
     ssc_batch_close(gpu);
     gpu->pending.count = 0;
     gpu->probe = NULL;
+    gpu->in_frame = false;
+    gpu->screenshots = NULL;
     return_to_screen(gpu);
 }
 

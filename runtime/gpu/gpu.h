@@ -33,6 +33,9 @@ struct SscGpu {
     // The target whose textures are already marked as drawn to, or NULL.
     SscTarget *marked;
 
+    bool in_frame;
+    struct SscScreenshot *screenshots; // to write when the frame ends
+
     SscRecipes recipes;
     SscStreams streams;
     struct SscVertexArray *bare_arrays; // for draws that have no array to keep theirs

@@ -48,3 +48,24 @@ void ssc_screen_present(void) {
     ssc_settings_apply_plain(gpu, 0, SSC_WHOLE_TARGET, false);
     ssc_target_copy(gpu->screen->framebuffer, GL_COLOR_ATTACHMENT0, ssc_texture_size(picture));
 }
+
+typedef struct SscScreenshot {
+    SscString path;
+    SscSite site;
+    struct SscScreenshot *next;
+} SscScreenshot;
+
+void ssc_screenshot(SscString path, SscSite site) {
+    SscGpu *gpu = ssc_gpu();
+    SscScreenshot *screenshot = ssc_allocate(sizeof *screenshot);
+    *screenshot = (SscScreenshot){path, site, gpu->screenshots};
+    gpu->screenshots = screenshot;
+    if (!gpu->in_frame) ssc_screen_save_screenshots(gpu);
+}
+
+void ssc_screen_save_screenshots(SscGpu *gpu) {
+    const SscScreenshot *screenshot = gpu->screenshots;
+    gpu->screenshots = NULL;
+    for (; screenshot; screenshot = screenshot->next)
+        ssc_screen_save(screenshot->path, screenshot->site);
+}

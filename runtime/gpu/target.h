@@ -39,6 +39,7 @@ void ssc_screen_resize(int32_t width, int32_t height);
 // Copies the screen to the window.
 void ssc_screen_present(void);
 void ssc_screen_save(SscString path, SscSite site);
+void ssc_screen_save_screenshots(SscGpu *gpu);
 
 // Whether its first texture holds linear light, so that a shader should not encode its colours.
 bool ssc_target_is_linear(const SscTarget *target);

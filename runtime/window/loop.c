@@ -120,13 +120,6 @@ static void record_frame(const char *folder) {
     save_screen(path);
 }
 
-static void save_pictures(SscWindow *window) {
-    SscString path = window->screenshot;
-    window->screenshot = (SscString){0};
-    if (path.bytes) ssc_screen_save(path, window->screenshot_site);
-    if (ssc_runtime()->options.record) record_frame(ssc_runtime()->options.record);
-}
-
 static void run_frame(SscWindow *window, double first_ms) {
     double start_ms = now_ms();
     advance_clock(start_ms - first_ms);
@@ -137,7 +130,7 @@ static void run_frame(SscWindow *window, double first_ms) {
     ssc_gpu_end_frame();
     ssc_window_present();
     ssc_frame_finished(now_ms() - start_ms);
-    save_pictures(window);
+    if (ssc_runtime()->options.record) record_frame(ssc_runtime()->options.record);
 }
 
 static void run_frames(void) {
@@ -164,9 +157,4 @@ void ssc_quit(void) {
 
 void ssc_set_escape_quits(bool on) {
     ssc_window()->keeps_escape = !on;
-}
-
-void ssc_screenshot(SscString path, SscSite site) {
-    ssc_window()->screenshot = path;
-    ssc_window()->screenshot_site = site;
 }

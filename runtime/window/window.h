@@ -11,8 +11,6 @@ typedef struct {
 
     double average_frame_time;
     ssc_ivec2 pressed_at;
-    SscString screenshot; // to write when this frame ends
-    SscSite screenshot_site;
 
     // If set, the loop calls this in place of ssc_run_frame_code.
     void (*frame_hook)(void);

@@ -87,16 +87,20 @@ class Drawing(harness.TestCase):
     def test_pictures_are_written_upright(self) -> None:
         self.succeed(self.run_source("""
             save_png(texture(array(vec3(1, 0, 0), vec3(0, 0, 1)), 1, 2), "texture.png");
+            clear(vec3(1));
+            screenshot("setup.png");
             render <
               set_scissor(0, 0, 3, 1);
               clear(vec3(frame_count() / 5, 1, 0));
-              if (frame_count() == 1) screenshot("second.png");
+              if (frame_count() == 1) (screenshot("second.png"); screenshot("again.png"));
               if (frame_count() == 2) quit();
             >""", "--headless", "--size", "3x2", "--record", "film", "--screenshot", "last.png"))
         self.assertEqual(len(list((self.folder / "film").iterdir())), 3)
         for name, top, bottom in [("texture.png", (0, 0, 255), (255, 0, 0)),
                                   ("film/000000.png", (0, 0, 0), (0, 255, 0)),
                                   ("second.png", (0, 0, 0), (51, 255, 0)),
+                                  ("again.png", (0, 0, 0), (51, 255, 0)),
+                                  ("setup.png", (255, 255, 255), (255, 255, 255)),
                                   ("last.png", (0, 0, 0), (102, 255, 0))]:
             picture = harness.load_picture(self.folder / name)
             self.assertEqual([picture.getpixel((0, y)) for y in (0, 1)], [top, bottom], name)

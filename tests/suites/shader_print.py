@@ -15,7 +15,7 @@ def hide(depth: Float) (
 class ShaderPrint(harness.TestCase):
     def check(self, text: str, expected: list[str], *options: str) -> None:
         """The text starts on line 8."""
-        for flags in (["-O0"], []):
+        for flags in ("-O0",), ():
             output = self.succeed(self.run_source(
                 PREAMBLE + text, "--headless", "--size", "8x6", "--frames", "2",
                 *(options or ("--probe", "2,1")), flags=flags))

@@ -4,11 +4,13 @@ import contextlib
 import ctypes
 import subprocess
 import time
+import unittest
 from collections.abc import Iterator
 
 from PIL import ImageGrab
 
 import harness
+from suites.reference import FOLDER as REFERENCE
 
 # Writes what it sees to a file.
 WATCHER = """
@@ -86,9 +88,10 @@ class Window(harness.TestCase):
     def test_the_window_shows_the_picture_and_closes(self) -> None:
         source = self.write("main.ssc", """
             set_antialiasing(4);
+            set_srgb_screen(true);
             render <
               set_scissor(0, 0, 40, 10);
-              clear(vec3(1, 0.4, 0));
+              clear(vec3(1, 0.1329, 0));
               if (frame_count() == 2) write_file("seen", "drawn");
             >""")
         with self.opened(source, "main", "--size", "80x60", "--screenshot", "last.png") as window:
@@ -99,6 +102,16 @@ class Window(harness.TestCase):
         self.assertEqual(harness.load_picture(self.folder / "shown.png").getpixel((5, 55)),
                          (255, 102, 0))
         self.assert_same_picture(self.folder / "shown.png", self.folder / "last.png", 0, 0)
+
+    @unittest.skipUnless(REFERENCE.is_dir(), f"the reference programs are not in {REFERENCE}")
+    def test_a_reference_program_orbits(self) -> None:
+        with self.opened(REFERENCE / "bunny.ssc", "bunny", "--size", "480x360",
+                         "--screenshot", "turned.png") as window:
+            self.xdotool("windowfocus", "--sync", window)
+            self.drag(window)
+            self.xdotool("key", "Escape")
+        share = harness.differing_share(self.folder / "turned.png", REFERENCE / "bunny.png")
+        self.assertGreater(share, 0.05)
 
     def test_a_click_makes_a_shader_print(self) -> None:
         source = self.write("main.ssc", """var corner = array(vec2(-1), vec2(3, -1), vec2(-1, 3));
