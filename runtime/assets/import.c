@@ -1,5 +1,6 @@
 // Gives assimp a file system made of assets, and finds the images that materials name.
 #include "assets/import.h"
+#include "core/heap.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
@@ -112,28 +113,43 @@ static SscAsset find_for_assimp(Import *import, const char *path) {
     return ssc_import_reference(import, path + strlen(folder));
 }
 
+static bool has_extension(SscAsset file, const char *extension) {
+    return strcasecmp(ssc_file_extension(file.path), extension) == 0;
+}
+
 static void note_materials(Import *import, SscAsset asset) {
-    if (strcasecmp(ssc_file_extension(asset.path), "mtl") != 0) return;
+    if (!has_extension(asset, "mtl")) return;
     if (asset.bytes)
         import->missing_materials = (SscAsset){0};
     else if (!import->missing_materials.path)
         import->missing_materials = asset;
 }
 
-// assimp's readers of these take a byte order mark for part of the first word.
-static bool is_text_format(const char *path) {
-    static const char *const extensions[] = {"obj", "mtl", "gltf", "ply", "stl", "off", NULL};
-    for (int i = 0; extensions[i]; i++)
-        if (strcasecmp(ssc_file_extension(path), extensions[i]) == 0) return true;
-    return false;
+// assimp 5.2 crashes on a texture that comes before any `newmtl`, so one is put first.
+static SscAsset with_first_material(SscAsset file) {
+    static const char first[] = "newmtl " AI_DEFAULT_MATERIAL_NAME "\n";
+    unsigned char *bytes = ssc_heap_allocate(sizeof first + file.size, false, NULL);
+    memcpy(mempcpy(bytes, first, strlen(first)), file.bytes, file.size);
+    file.bytes = bytes;
+    file.size += strlen(first);
+    return file;
+}
+
+// assimp's readers of text take a byte order mark for part of the first word.
+static SscAsset fit_for_assimp(SscAsset file) {
+    static const char *const texts[] = {"obj", "mtl", "gltf", "ply", "stl", "off", NULL};
+    for (int i = 0; texts[i]; i++)
+        if (has_extension(file, texts[i])) file = ssc_asset_as_utf8(file);
+    return has_extension(file, "mtl") ? with_first_material(file) : file;
 }
 
 static struct aiFile *open_stream(struct aiFileIO *system, const char *path, const char *mode) {
     Import *import = (Import *)system->UserData;
     SscAsset asset = find_for_assimp(import, path);
     note_materials(import, asset);
-    if (is_text_format(path)) asset = ssc_asset_as_utf8(asset);
-    Stream *stream = asset.bytes && mode[0] == 'r' ? GC_MALLOC_UNCOLLECTABLE(sizeof *stream) : NULL;
+    if (!asset.bytes || mode[0] != 'r') return NULL;
+    asset = fit_for_assimp(asset);
+    Stream *stream = GC_MALLOC_UNCOLLECTABLE(sizeof *stream);
     if (!stream) return NULL;
     *stream = (Stream){.file = {.ReadProc = stream_read,
                                 .TellProc = stream_tell,
@@ -181,7 +197,15 @@ static void finish(Import *import) {
     }
 }
 
+// assimp 5.2 would wait for the end of such a header for ever.
+static bool is_cut_ply(SscAsset file) {
+    if (!has_extension(file, "ply")) return false;
+    file = ssc_asset_as_utf8(file);
+    return !memmem(file.bytes, file.size, "end_header", strlen("end_header"));
+}
+
 Import ssc_import(SscAsset model) {
+    if (is_cut_ply(model)) return (Import){.problem = "its header has no `end_header`"};
     Import import = {.model = model};
     struct aiFileIO system = {open_stream, close_stream, (aiUserData)&import};
     import.scene = aiImportFileEx(model.path, 0, &system);

@@ -9,14 +9,11 @@
 // The gap keeps a neighbour out of the filter.
 enum { FIRST_SIDE = 256, LARGEST_SIDE = 2048, GAP = 1, FIRST_CAPACITY = 256 };
 
-static Glyph *slot_of(const Atlas *atlas, GlyphKey key) {
-    size_t hash = (key.index * GLYPH_PHASES + key.phase) * 31 + (size_t)(key.pixel_size * 7919);
-    for (;; hash++) {
+static inline Glyph *slot_of(const Atlas *atlas, GlyphKey key) {
+    uint64_t bits = (uint64_t)key.index << 32 | (uint64_t)key.quarters << 16 | key.phase;
+    for (size_t hash = bits * 0x9E3779B97F4A7C15 >> 40;; hash++) {
         Glyph *slot = &atlas->glyphs[hash & (atlas->capacity - 1)];
-        if (!slot->key.font ||
-            (slot->key.font == key.font && slot->key.index == key.index &&
-             slot->key.phase == key.phase && slot->key.pixel_size == key.pixel_size))
-            return slot;
+        if (!slot->key.font || ssc_same_bits(&slot->key, &key, sizeof key)) return slot;
     }
 }
 
@@ -51,10 +48,11 @@ static bool make_room(Atlas *atlas, int width, int height) {
 // Light hinting sharpens rows and leaves widths alone, so text measures the same at every size.
 static FT_GlyphSlot rasterize(GlyphKey key) {
     FT_Face face = key.font->face;
-    if (key.font->pixel_size != key.pixel_size &&
-        FT_Set_Char_Size(face, 0, (FT_F26Dot6)(key.pixel_size * 64), 72, 72))
+    float pixel_size = (float)key.quarters / 4;
+    if (key.font->pixel_size != pixel_size &&
+        FT_Set_Char_Size(face, 0, (FT_F26Dot6)key.quarters * 16, 72, 72))
         return NULL;
-    key.font->pixel_size = key.pixel_size;
+    key.font->pixel_size = pixel_size;
     FT_Set_Transform(face, NULL, &(FT_Vector){key.phase * 64 / GLYPH_PHASES, 0});
     if (FT_Load_Glyph(face, key.index, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP))
         return NULL;
@@ -81,12 +79,13 @@ static Glyph add(Atlas *atlas, GlyphKey key, SscSite site) {
     return glyph;
 }
 
-Glyph ssc_atlas_glyph(Atlas *atlas, GlyphKey key, SscSite site) {
+const Glyph *ssc_atlas_glyph(Atlas *atlas, GlyphKey key, SscSite site) {
     if (!atlas->texture) start_again(atlas, site);
     const Glyph *known = slot_of(atlas, key);
-    if (known->key.font) return *known;
+    if (known->key.font) return known;
     Glyph glyph = add(atlas, key, site);
-    if (2 * ++atlas->count > atlas->capacity) resize_table(atlas, 2 * atlas->capacity);
-    *slot_of(atlas, key) = glyph;
-    return glyph;
+    if (4 * ++atlas->count > atlas->capacity) resize_table(atlas, 2 * atlas->capacity);
+    Glyph *slot = slot_of(atlas, key);
+    *slot = glyph;
+    return slot;
 }

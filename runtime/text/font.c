@@ -48,9 +48,9 @@ SscFont *ssc_load_font(SscString folder, SscString path, SscSite site) {
 }
 
 // FreeType's three look-ups would cost more than all the rest of drawing a glyph.
-Step ssc_font_step(SscFont *font, unsigned previous_glyph, int32_t code) {
+const Step *ssc_font_step(SscFont *font, unsigned previous_glyph, int32_t code) {
     Step *step = &font->steps[(previous_glyph * 97 + code) % REMEMBERED_STEPS];
-    if (step->code == code && step->previous == previous_glyph) return *step;
+    if (step->code == code && step->previous == previous_glyph) return step;
     unsigned glyph = FT_Get_Char_Index(font->face, code);
     FT_Vector kerning = {0, 0};
     FT_Fixed advance = 0;
@@ -58,7 +58,7 @@ Step ssc_font_step(SscFont *font, unsigned previous_glyph, int32_t code) {
         FT_Get_Kerning(font->face, previous_glyph, glyph, FT_KERNING_UNSCALED, &kerning);
     FT_Get_Advance(font->face, glyph, FT_LOAD_NO_SCALE, &advance);
     *step = (Step){code, previous_glyph, glyph, (int32_t)kerning.x, (int32_t)advance};
-    return *step;
+    return step;
 }
 
 ssc_vec3 ssc_font_metrics(const SscFont *font) {

@@ -33,14 +33,14 @@ static Pen pen_at(SscFont *font, double size, const char *at) {
     return (Pen){.font = font, .scale = size / font->face->units_per_EM, .at = at};
 }
 
-static void advance(Pen *pen, const char *end) {
-    int32_t code = ssc_utf8_decode(&pen->at, end);
+static inline void advance(Pen *pen, const char *end) {
+    int32_t code = (unsigned char)*pen->at < 0x80 ? *pen->at++ : ssc_utf8_decode(&pen->at, end);
     pen->inked = code > ' ' && code != 0xFEFF;
     if (!pen->inked && code != ' ' && code != '\t') return;
-    Step step = ssc_font_step(pen->font, pen->glyph, pen->inked ? code : ' ');
-    double width = step.advance * pen->scale, tab = TAB_SPACES * width;
-    pen->glyph = step.glyph;
-    pen->glyph_x = pen->x + step.kerning * pen->scale;
+    const Step *step = ssc_font_step(pen->font, pen->glyph, pen->inked ? code : ' ');
+    double width = step->advance * pen->scale, tab = TAB_SPACES * width;
+    pen->glyph = step->glyph;
+    pen->glyph_x = pen->x + step->kerning * pen->scale;
     pen->x =
         code == '\t' && tab > 0 ? (floor(pen->x / tab + 1e-6) + 1) * tab : pen->glyph_x + width;
 }
@@ -59,6 +59,12 @@ static Line next_line(Pen pen, const char *end, double width) {
             return at_space.start ? at_space : (Line){line.start, before.at, before.at, before.x};
     }
     return (Line){line.start, pen.at, pen.at < end ? pen.at + 1 : NULL, pen.x};
+}
+
+// The next line where its width does not matter.
+static Line unmeasured_line(const char *at, const char *end) {
+    const char *newline = memchr(at, '\n', end - at);
+    return (Line){at, newline ? newline : end, newline ? newline + 1 : NULL, 0};
 }
 
 ssc_vec2 ssc_measure_text(SscFont *font, SscString text, double size, double width) {
@@ -104,13 +110,15 @@ static void place_glyph(const Setter *setter, unsigned index, double x, double b
     float zoom = setter->zoom;
     double phases = setter->pixel_size < SNAPPED_SIZE ? GLYPH_PHASES : 1;
     double rounded = x + 0.5 / phases, left = ssc_floor(rounded);
-    GlyphKey key = {setter->font, index, (int)((rounded - left) * phases), setter->pixel_size};
-    Glyph glyph = ssc_atlas_glyph(&setter->text->atlas, key, setter->site);
-    if (glyph.source.z == 0) return;
-    ssc_vec4 place = {(float)left + glyph.offset.x * zoom, (float)baseline + glyph.offset.y * zoom,
-                      glyph.source.z * zoom, glyph.source.w * zoom};
+    GlyphKey key = {setter->font, index, (uint16_t)(4 * setter->pixel_size),
+                    (uint16_t)((rounded - left) * phases)};
+    const Glyph *glyph = ssc_atlas_glyph(&setter->text->atlas, key, setter->site);
+    if (glyph->source.z == 0) return;
+    ssc_vec4 place = {(float)left + glyph->offset.x * zoom,
+                      (float)baseline + glyph->offset.y * zoom, glyph->source.z * zoom,
+                      glyph->source.w * zoom};
     add_placed(&setter->text->placed,
-               (SscPlacedGlyph){place, glyph.source, setter->text->atlas.texture});
+               (SscPlacedGlyph){place, glyph->source, setter->text->atlas.texture});
 }
 
 static void place_line(const Setter *setter, Line line, double left, double baseline) {
@@ -125,9 +133,11 @@ SscPlacedText *ssc_place_text(SscFont *font, SscString text, ssc_vec2 origin, do
                               double width, double align, SscSite site) {
     Setter setter = setter_for(font, size, site);
     setter.text->placed.count = 0;
+    const char *end = text.bytes + text.length;
     double baseline = origin.y;
     for (const char *at = size > 0 && size < 1e9 ? text.bytes : NULL; at;) {
-        Line line = next_line(pen_at(font, size, at), text.bytes + text.length, width);
+        Line line = width > 0 || align > 0 ? next_line(pen_at(font, size, at), end, width)
+                                           : unmeasured_line(at, end);
         if (is_near_view(baseline, size, ssc->viewport_size.y))
             place_line(&setter, line, origin.x - align * line.width, round(baseline));
         baseline += size * ssc_font_metrics(font).z;

@@ -29,9 +29,9 @@ enum { GLYPH_PHASES = 4 };
 
 typedef struct {
     SscFont *font; // NULL in an empty slot
-    unsigned index;
-    int phase;
-    float pixel_size;
+    uint32_t index;
+    uint16_t quarters; // the size, in quarters of a pixel
+    uint16_t phase;
 } GlyphKey;
 
 typedef struct {
@@ -60,7 +60,7 @@ Text *ssc_text(void);
 // On failure, gives NULL and sets `problem`.
 SscFont *ssc_font_open(const unsigned char *bytes, size_t size, const char **problem);
 
-Step ssc_font_step(SscFont *font, unsigned previous_glyph, int32_t code);
+const Step *ssc_font_step(SscFont *font, unsigned previous_glyph, int32_t code);
 
-// Finds or draws a glyph. Its picture is in the texture that the atlas has after the call.
-Glyph ssc_atlas_glyph(Atlas *atlas, GlyphKey key, SscSite site);
+// Finds or draws a glyph. It, and the atlas's texture, hold until the next call.
+const Glyph *ssc_atlas_glyph(Atlas *atlas, GlyphKey key, SscSite site);

@@ -149,6 +149,11 @@ class Models(harness.TestCase):
             f'main.ssc:2:40: warning: cannot load the {what}: No such file or directory' for what in
             ['materials "a/paint.mtl" of "a/quad.obj"', 'texture "b/gone.png" of "b/quad.obj"']])
 
+    def test_a_texture_before_any_material_is_survived(self) -> None:
+        self.write("paint.mtl", "map_Kd flag.png\n" + PAINT)
+        self.write("flag.png", encoded(flag()))
+        self.assertEqual(self.succeed(self.describe(self.write("quad.obj", QUAD))), PAINTED)
+
     def test_bare_faces_lines_points_and_many_vertices(self) -> None:
         corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
         many = "".join(f"v {i} 0 0\nv {i} 0.5 0\nv {i} 0 0.5\nf -3 -2 -1\n" for i in range(22000))
@@ -204,6 +209,8 @@ if (kind == "music") load_music(path);
         self.write("beyond.ply", "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\n"
                    "element face 1\nproperty list uchar int vertex_index\nend_header\n0\n3 0 0 7\n")
         self.assertEqual(self.refusal("model", "beyond.ply"), "it refers to vertices that it lacks")
+        self.write("cut.ply", "ply\nformat ascii 1.0\nelement vertex 1\nprop")
+        self.assertEqual(self.refusal("model", "cut.ply"), "its header has no `end_header`")
         self.write("lone.gltf", triangle_gltf("gone.bin", "gone.png"))
         self.assertIn("gone.bin", self.refusal("model", "lone.gltf"))
 
