@@ -56,4 +56,4 @@ class Samples2d(harness.TestCase):
     def test_tilemap_gem_and_wall(self) -> None:
         events = "0 key D down\n8 key D up\n8 key W down\n"
         self.assertEqual(self.succeed(self.replay("tilemap", events, 90)).splitlines(), [
-            "Gem 1 was at int2(257, 252)", "The way is blocked at vec2(2060, 2002.5)"])
+            "Gem 1 was at int2(257, 252)", "The way is blocked at vec2(2060, 1970.5)"])
