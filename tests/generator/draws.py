@@ -144,13 +144,22 @@ class DrawProgram:
     def bind_and_draw(self, grammar: Grammar, arguments: str = ARGUMENTS) -> str:
         return f"{self.bind(grammar, arguments)}; {grammar.fill(self.dice.choice(DRAWS), 0)}"
 
+    def disturbance(self, grammar: Grammar) -> str:
+        """One change in the middle of a batch."""
+        change = self.dice.choice(self.dice.choice([WRITES, WRITES, STATE_CHANGES]))
+        return grammar.fill(f"if ({{Int}} % 3 == 0) ({change};);", 0)
+
     def loop(self, outer: Grammar, depth: int) -> str:
         self.counters += 1
         counter = f"i{self.counters}"
         grammar = self.counting(counter, outer)
         rounds = self.dice.choice([2, 3, 5, 8] + [30] * (depth > 0))
-        body = block([self.bind_and_draw(grammar) + ";", self.actions(grammar, depth) + ";"
-                      if self.dice.chance(0.6) else ""])
+        steps = [self.bind_and_draw(grammar) + ";"]
+        if self.dice.chance(0.5):
+            steps.append(self.actions(grammar, depth) + ";")
+        else:
+            steps.append(self.dice.part(lambda: self.disturbance(grammar), lambda dice: ""))
+        body = block(steps)
         return self.dice.choice([f"for ({counter} in 0..{rounds}) {body}",
                                  f"each({rounds}, fun ({counter}: Int) -> {body})"])
 

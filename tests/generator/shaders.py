@@ -57,7 +57,8 @@ FRAGMENT_LEAVES = {
 }
 SHADER_FORMS = {
     "Int": ["(7 // {Int})", "(if (k != 0) (9 % k) else 2)"],
-    "Vec4": ["([effect@]({Vec4}))"],
+    "Float": ["({Float} / (corner.x + 0.5))"],
+    "Vec4": ["([effect@]({Vec4}))", "({Vec4} / (shade + 1.5))"],
 }
 
 

@@ -147,10 +147,9 @@ class Statements(Expressions):
     def assignment(self, depth: int) -> Code | None:
         assigned = self.any_type()
         place = self.place(assigned, depth, to_write=True)
-        return place and self.store(place, assigned, depth)
+        return place and self.store(place, self.expression(assigned, depth + 1))
 
-    def store(self, place: Code, assigned: Type, depth: int) -> Code:
-        value = self.expression(assigned, depth + 1)
+    def store(self, place: Code, value: Code) -> Code:
         return Code(f"{place.text} = {value.text}",
                     lambda frame: place.run(frame).set(value.run(frame)))
 
@@ -190,7 +189,9 @@ class Statements(Expressions):
             return Reference(lambda: tuple(part.get() for part in parts), store)
 
         letters = "".join("xyzw"[index] for index in order)
-        return self.store(Code(f"{place.text}.{letters}", locate), whole, depth)
+        itself = Code(place.text, lambda frame: locate_whole(frame).get())
+        value = itself if self.dice.chance(0.4) else self.expression(whole, depth + 1)
+        return self.store(Code(f"{place.text}.{letters}", locate), value)
 
     def jump(self, depth: int) -> Code | None:
         returns = self.visible.returns
