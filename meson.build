@@ -8,6 +8,10 @@ project('ssc', 'c',
 
 cc = meson.get_compiler('c')
 add_project_arguments('-D_GNU_SOURCE', language: 'c')
+if get_option('b_sanitize') != 'none'
+  # Code that goes on after undefined behaviour also draws false warnings from gcc.
+  add_project_arguments('-fno-sanitize-recover=all', language: 'c')
+endif
 
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-coverage=trace-cmp',
