@@ -1,50 +1,12 @@
 // Finds and reads assets. Files are read whole, so that decoders treat embedded ones and those on
 // disk alike.
 #include "assets/asset.h"
+#include "core/bytes.h"
 #include "core/context.h"
 #include "core/heap.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-
-// SDL counts a file's bytes in an int.
-enum { LARGEST_FILE = INT32_MAX };
-
-// A pipe has no size to ask for, so the buffer grows until the file ends.
-static unsigned char *read_to_end(FILE *file, size_t expected, size_t *size) {
-    unsigned char *bytes = NULL;
-    *size = 0;
-    for (size_t room = expected + 1; *size <= LARGEST_FILE; room = 2 * room + BUFSIZ) {
-        unsigned char *larger = ssc_heap_allocate(room, false, NULL);
-        if (bytes) memcpy(larger, bytes, *size);
-        bytes = larger;
-        *size += fread(bytes + *size, 1, room - *size, file);
-        if (ferror(file)) return NULL;
-        if (*size == room) continue;
-        bytes[*size] = '\0';
-        return bytes;
-    }
-    errno = EFBIG;
-    return NULL;
-}
-
-static unsigned char *read_opened(FILE *file, size_t *size) {
-    struct stat status;
-    if (fstat(fileno(file), &status) != 0) return NULL;
-    if (status.st_size <= LARGEST_FILE) return read_to_end(file, status.st_size, size);
-    errno = EFBIG;
-    return NULL;
-}
-
-static const unsigned char *read_file(const char *path, size_t *size, const char **problem) {
-    FILE *file = fopen(path, "rbe");
-    const unsigned char *bytes = file ? read_opened(file, size) : NULL;
-    if (!bytes) *problem = strerror(errno);
-    if (file) fclose(file);
-    return bytes;
-}
 
 const char *ssc_asset_path(const char *folder, const char *path) {
     if (!folder[0] || path[0] == '/') return path;
@@ -64,8 +26,19 @@ SscAsset ssc_asset_find(const char *path, bool embeddable) {
         asset.size = file->size;
         return asset;
     }
-    asset.bytes = read_file(path, &asset.size, &asset.problem);
+    SscBytes contents = {0};
+    int error = ssc_read_bytes(path, &contents, NULL);
+    asset.bytes = (const unsigned char *)contents.bytes;
+    asset.size = contents.size;
+    asset.problem = error ? strerror(error) : NULL;
     return asset;
+}
+
+SscAsset ssc_asset_as_utf8(SscAsset file) {
+    SscBytes text = ssc_as_utf8((SscBytes){(const char *)file.bytes, file.size}, NULL);
+    file.bytes = (const unsigned char *)text.bytes;
+    file.size = text.size;
+    return file;
 }
 
 SscAsset ssc_asset_open(const char *kind, SscString folder, SscString path, SscSite site) {

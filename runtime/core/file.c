@@ -1,6 +1,7 @@
 // Text files and standard input. A write goes to a new file beside the old one, and takes its
 // name only once it is on the disk.
 #include "core/buffer.h"
+#include "core/bytes.h"
 #include "core/print.h"
 #include "core/utf8.h"
 #include "ssc.h"
@@ -18,62 +19,24 @@ static bool is_whole_path(SscString path) {
     return strlen(path.bytes) == (size_t)path.length;
 }
 
-static bool read_all(int file, SscBuffer *buffer) {
-    char block[1 << 16];
-    for (;;) {
-        ssize_t size = TEMP_FAILURE_RETRY(read(file, block, sizeof block));
-        if (size <= 0) return size == 0;
-        errno = EFBIG;
-        if (buffer->length + (size_t)size > INT32_MAX) return false;
-        ssc_buffer_add(buffer, block, (size_t)size);
-    }
-}
-
-static int32_t read_unit(const SscBuffer *raw, size_t at) {
-    const unsigned char *bytes = (const unsigned char *)raw->bytes;
-    bool is_little_endian = bytes[0] == 0xff;
-    return at + 1 < raw->length ? bytes[at + is_little_endian] << 8 | bytes[at + !is_little_endian]
-                                : -1;
-}
-
-static void decode_utf16(const SscBuffer *raw, SscBuffer *text) {
-    for (size_t at = 2; at < raw->length; at += 2) {
-        int32_t code = read_unit(raw, at), next = read_unit(raw, at + 2);
-        if ((code & ~0x3ff) == 0xd800 && (next & ~0x3ff) == 0xdc00) {
-            code = 0x10000 + ((code & 0x3ff) << 10 | (next & 0x3ff));
-            at += 2;
-        }
-        ssc_buffer_add_character(text, ssc_is_character(code) ? code : 0xfffd);
-    }
-}
-
-static bool starts_with(const SscBuffer *buffer, const char *mark) {
-    return buffer->length >= strlen(mark) && memcmp(buffer->bytes, mark, strlen(mark)) == 0;
-}
-
-// Drops a byte order mark and each CR before an LF.
-static SscString clean_text(SscBuffer *text) {
-    size_t kept = 0;
-    for (size_t i = starts_with(text, "\xef\xbb\xbf") ? 3 : 0; i < text->length; i++)
-        if (text->bytes[i] != '\r' || i + 1 == text->length || text->bytes[i + 1] != '\n')
-            text->bytes[kept++] = text->bytes[i];
-    return ssc_string_new(text->bytes, (ptrdiff_t)kept);
+// Drops each CR before an LF.
+static SscString with_plain_newlines(SscBytes text, SscSite site) {
+    SscBuffer kept;
+    ssc_buffer_start(&kept, site);
+    for (size_t i = 0; i < text.size; i++)
+        if (text.bytes[i] != '\r' || i + 1 == text.size || text.bytes[i + 1] != '\n')
+            *ssc_buffer_extend(&kept, 1) = text.bytes[i];
+    return ssc_string_new(kept.bytes, (ptrdiff_t)kept.length);
 }
 
 bool ssc_read_file(SscString path, SscString *text, SscSite site) {
-    SscBuffer raw, decoded;
-    ssc_buffer_start(&raw, site);
-    ssc_buffer_start(&decoded, site);
-    int file = is_whole_path(path) ? open(path.bytes, O_RDONLY | O_CLOEXEC) : -1;
-    if (file < 0 && errno == ENOENT) return false;
-    int error = file >= 0 && read_all(file, &raw) ? 0 : errno;
-    if (file >= 0) close(file);
+    SscBytes raw = {0};
+    int error = is_whole_path(path) ? ssc_read_bytes(path.bytes, &raw, site) : errno;
+    if (error == ENOENT) return false;
     if (error)
         ssc_fault(site, "cannot read %s: %s", ssc_describe(&ssc_type_String, &path, site).bytes,
                   strerror(error));
-    bool is_utf16 = starts_with(&raw, "\xff\xfe") || starts_with(&raw, "\xfe\xff");
-    if (is_utf16) decode_utf16(&raw, &decoded);
-    *text = clean_text(is_utf16 ? &decoded : &raw);
+    *text = with_plain_newlines(ssc_as_utf8(raw, site), site);
     return true;
 }
 
@@ -87,7 +50,7 @@ bool ssc_read_line(SscString *text, SscSite site) {
     if (ferror(stdin)) ssc_fault(site, "cannot read standard input: %s", strerror(errno));
     if (byte == EOF && line.length == 0) return false;
     if (line.length > 0 && line.bytes[line.length - 1] == '\r') line.length--;
-    *text = clean_text(&line);
+    *text = with_plain_newlines(ssc_as_utf8((SscBytes){line.bytes, line.length}, site), site);
     return true;
 }
 

@@ -1,6 +1,6 @@
 core_sources = files(
   'array.c',
-  'buffer.c',
+  'buffer.c', 'bytes.c',
   'characters.c',
   'context.c',
   'fault.c',

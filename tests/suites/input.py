@@ -150,3 +150,24 @@ class Input(harness.TestCase):
                                      "3",
                                      "key", "H", "i", "Return", env={"DISPLAY": display}))
             self.assertEqual(game.stdout.read(), "vec2(300, 200)\nHi\n")
+
+    def test_a_gamepad_that_sdl_reports(self) -> None:
+        self.write("pad.c", """#include <SDL.h>
+            void act(int frame) {
+                static SDL_Joystick *pad;
+                if (frame == 0) pad = SDL_JoystickOpen(
+                    SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0));
+                if (frame == 1) SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_Y, 1);
+                if (frame == 2) SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, -32768);
+                if (frame == 3) SDL_JoystickDetachVirtual(0);
+            }""")
+        source = self.write("main.ssc", """
+            extern source "./pad.c"; extern package "sdl2"; extern def act(frame: Int): Void;
+            render <
+              print(gamepad_connected(), gamepad_down(GamepadButton.Y), move_direction().x);
+              act(frame_count())
+            >""")
+        output = self.succeed(harness.ssc("run", source, "--frames", "5", "--size", "8x8", env={
+            "SDL_VIDEODRIVER": "offscreen", "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1"}))
+        self.assertEqual(output.splitlines(), [
+            "false false 0", "true false 0", "true true 0", "true true -1", "false false 0"])

@@ -1,0 +1,30 @@
+"""Fonts from files, and the glyph atlas over a long run. Layout is in programs/ and pictures/."""
+
+import json
+from pathlib import Path
+
+import harness
+
+MONOSPACED = Path("/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf")
+
+
+class Text(harness.TestCase):
+    def test_a_loaded_font_is_used_beside_the_default(self) -> None:
+        if not MONOSPACED.exists():
+            self.skipTest(f"there is no {MONOSPACED}")
+        self.write("é MONO.TTF", MONOSPACED.read_bytes())
+        self.assertEqual(self.succeed(self.run_source("""import "text";
+            for (font in array(load_font("é MONO.TTF"), default_font))
+              print(measure_text("ii", font: font) == measure_text("WW", font: font))""")),
+                         "true\nfalse\n")
+
+    def test_ever_new_sizes_take_bounded_memory(self) -> None:
+        def stats(frames: int) -> dict[str, float]:
+            result = self.run_source("""import "text";
+                render < draw_text("WM@%&", vec2(0), 200 + frame_count() / 4) >""",
+                                     "--headless", "--size", "16x16", "--frames", str(frames),
+                                     "--stats")
+            return dict(json.loads(result.stderr))
+        early, late = stats(200), stats(1200)
+        self.assertLess(late["gl_objects"], early["gl_objects"] + 6)
+        self.assertLess(late["heap_bytes"], early["heap_bytes"] + 12e6)
