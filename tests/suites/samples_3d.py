@@ -12,6 +12,9 @@ GO, CUBES = SAMPLES / "go" / "main.ssc", SAMPLES / "cubes" / "main.ssc"
 WIDTH, HEIGHT = 192, 108
 SIZE = f"{WIDTH}x{HEIGHT}"
 
+# Mesa then draws nothing, so a long replay is quick.
+NO_PIXELS = {"GALLIUM_NOOP": "1"}
+
 # Black takes a ko that White may not retake, and White tries a suicide and a point that is taken.
 GO_MOVES = "D5 F6 E6 F4 E4 G5 B1 E5 F5 E5 T19 A2 A1 T19 pass pass K10"
 
@@ -33,10 +36,10 @@ def go_events(moves: str) -> str:
 
 
 class Samples3d(harness.TestCase):
-    def replay(self, source: Path, events: str, frames: int, size: str = SIZE) -> list[str]:
+    def replay(self, source: Path, events: str, frames: int) -> list[str]:
         return self.succeed(harness.ssc(
-            "run", source, "--headless", "--size", size, "--frames", str(frames),
-            "--input", self.write("events.txt", events))).splitlines()
+            "run", source, "--headless", "--size", SIZE, "--frames", str(frames),
+            "--input", self.write("events.txt", events), env=NO_PIXELS)).splitlines()
 
     def check_picture(self, source: Path, name: str, *options: harness.Word) -> None:
         self.assert_draws(source, BLESSED / f"{name}.png", "--size", SIZE, *options)
@@ -61,10 +64,25 @@ class Samples3d(harness.TestCase):
         self.check_picture(CUBES, "cubes")
 
     def test_cubes_pickup_scores(self) -> None:
-        self.assertEqual(self.replay(CUBES, "1 key W down\n", 60, "32x18"), ["Score 1"])
+        self.assertEqual(self.replay(CUBES, "1 key W down\n", 60), ["Score 1"])
 
     def test_cubes_trap_slows(self) -> None:
-        self.assertEqual(self.replay(CUBES, "1 key S down\n", 66, "32x18"), ["Slowed by a trap"])
+        self.assertEqual(self.replay(CUBES, "1 key S down\n", 66), ["Slowed by a trap"])
+
+    def test_cubes_round_ends_after_a_minute_and_starts_again(self) -> None:
+        events = "3590 key Space\n3610 key W down\n3690 key Space\n"
+        self.assertEqual(self.replay(CUBES, events, 3750),
+                         ["Time is up, with a score of 0", "Score 1"])
+
+    def test_raymarch_ball_stays_on_the_surface(self) -> None:
+        sample = (SAMPLES / "raymarch.ssc").read_text(encoding="utf-8")
+        output = self.succeed(self.run_source(sample + """;
+            def advance(i: Int) (bounce(vec3(0), 1 / 240); field(ball.at) - RADIUS);
+            var gaps = generate(2400, advance);
+            print(all(gaps, fun (gap) -> gap > -0.02), any(gaps, fun (gap) -> gap < 0.01));
+            exit();
+            """, "--headless"))
+        self.assertEqual(output, "true true\n")
 
     def test_shadows_picture(self) -> None:
         self.check_picture(SAMPLES / "shadows.ssc", "shadows")
@@ -75,14 +93,22 @@ class Samples3d(harness.TestCase):
     def test_noise_picture(self) -> None:
         self.check_picture(SAMPLES / "noise.ssc", "noise")
 
-    def test_scene_merges_draws(self) -> None:
-        result = self.run_source("""
+    def test_scene_merges_draws_and_makes_no_garbage(self) -> None:
+        source = self.write("main.ssc", """
             import "scene";
             var (world, shapes) = (Scene(), array(cube_mesh(), sphere_mesh(0.5, 4, 2)));
             for (i in 0..600)
               add(world, Node(shapes[i % 2], Material(vec4(random(), 1, 1, 1)), vec3(0, 0, -i)));
             render < draw(world) >
-            """, "--headless", "--size", "16x16", "--frames", "4", "--stats")
-        self.succeed(result)
-        stats = json.loads(result.stderr.splitlines()[-1])
-        self.assertEqual((stats["draws"], stats["gl_draws"]), (600, 2))
+            """)
+
+        def stats(frames: str) -> dict[str, float]:
+            result = harness.ssc("run", source, "--headless", "--size", "16x16", "--frames", frames,
+                                 "--stats", env=NO_PIXELS)
+            self.succeed(result)
+            return dict(json.loads(result.stderr.splitlines()[-1]))
+
+        early, late = stats("10"), stats("5000")
+        self.assertEqual((late["draws"], late["gl_draws"]), (600, 2))
+        for figure in ("collections", "heap_bytes", "gl_objects"):
+            self.assertEqual(late[figure], early[figure], figure)
