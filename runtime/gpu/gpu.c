@@ -28,7 +28,7 @@ SscGpu *ssc_gpu_flushed(void) {
 }
 
 static void return_to_screen(SscGpu *gpu) {
-    gpu->saved_settings = NULL;
+    if (gpu->saved_settings) gpu->saved_settings->count = 0;
     ssc_set_target(gpu->screen);
 }
 
