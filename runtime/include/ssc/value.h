@@ -164,17 +164,25 @@ bool ssc_deep_equal(const SscType *type, const void *a, const void *b);
 int32_t ssc_deep_hash(const SscType *type, const void *value);
 void ssc_deep_copy(const SscType *type, void *value, SscSite site);
 
-// Whether a value is a few Ints and nothing else, as a plain enum is. The C compiler knows the
-// type at each use of this and the next three, and so keeps only one of their branches.
-SSC_INLINE bool ssc_is_only_ints(const SscType *type) {
+SSC_INLINE bool ssc_is_word(const SscType *type) {
+    return type == &ssc_type_Int || type == &ssc_type_Int64 || type == &ssc_type_UInt64;
+}
+
+// Whether comparing bits compares values: a handle, or a few integers of one type, as in a plain
+// enum. The C compiler knows the type at each use of this and the next three, and so keeps only one
+// of their branches.
+SSC_INLINE bool ssc_is_only_bits(const SscType *type) {
+    if (type->kind == SSC_KIND_HANDLE || ssc_is_word(type)) return true;
     if (type->kind == SSC_KIND_VECTOR) return type->element == &ssc_type_Int;
     int n = type->count;
-    return type->fields && n >= 1 && n <= 3 && type->fields[0].type == &ssc_type_Int &&
-           type->fields[n / 2].type == &ssc_type_Int && type->fields[n - 1].type == &ssc_type_Int;
+    if (!type->fields || n < 1 || n > 4) return false;
+    const SscType *first = type->fields[0].type;
+    return ssc_is_word(first) && type->fields[(n - 1) / 2].type == first &&
+           type->fields[n / 2].type == first && type->fields[n - 1].type == first;
 }
 
 SSC_INLINE bool ssc_equal(const SscType *type, const void *a, const void *b) {
-    return ssc_is_only_ints(type) ? ssc_same_bits(a, b, type->size) : ssc_deep_equal(type, a, b);
+    return ssc_is_only_bits(type) ? ssc_same_bits(a, b, type->size) : ssc_deep_equal(type, a, b);
 }
 
 SSC_INLINE uint64_t ssc_hash_step(uint64_t hash, uint64_t word) {
@@ -184,7 +192,7 @@ SSC_INLINE uint64_t ssc_hash_step(uint64_t hash, uint64_t word) {
 
 SSC_INLINE int32_t ssc_hash(const SscType *type, const void *value, size_t size) {
     uint64_t words[2] = {0};
-    if (size > sizeof words || !ssc_is_only_ints(type)) return ssc_deep_hash(type, value);
+    if (size > sizeof words || !ssc_is_only_bits(type)) return ssc_deep_hash(type, value);
     ssc_copy_bits(words, value, size);
     return (int32_t)ssc_hash_step(ssc_hash_step(0, words[0]), words[1]);
 }
