@@ -150,7 +150,7 @@ static bool explain_linker_line(Job *job, const char *line) {
     return false;
 }
 
-static bool calls_c(const Program *program) {
+bool calls_c(const Program *program) {
     EACH (function, program->functions)
         if (is_extern(function)) return true;
     return program->foreign.count > 0;

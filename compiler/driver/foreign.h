@@ -14,6 +14,8 @@ typedef struct {
     LIST(ForeignSource) sources;
 } ForeignCode;
 
+bool calls_c(const Program *program);
+
 // Finds the files and asks pkg-config for the packages. Reports those that are missing.
 bool foreign_find(Job *job, ForeignCode *code);
 

@@ -73,7 +73,7 @@ bool plan_executable(Job *job, Recipe *recipe) {
 static bool plan_shared_object(Job *job, Recipe *recipe) {
     if (!plan_binary(job, recipe)) return false;
     PUSH(job->arena, recipe->flags, "-fPIC");
-    ADD_WORDS(job->arena, &recipe->link_flags, "-shared", "-Wl,-Bsymbolic");
+    ADD_WORDS(job->arena, &recipe->link_flags, "-shared", "-Wl,-Bsymbolic", "-lm");
     return true;
 }
 
@@ -88,8 +88,10 @@ bool plan_module(Job *job, Recipe *recipe, bool optimized, const char *foreign_l
     recipe->foreign.sources.count = 0;
     if (!optimized) PUSH(job->arena, recipe->flags, "-O0");
     if (foreign_library) PUSH(job->arena, recipe->link_flags, foreign_library);
-    // The host has the C library, and not reading it again makes the link much quicker.
-    ADD_WORDS(job->arena, &recipe->link_flags, "-nostdlib", "-lgcc");
+    // The host has the C library, and not reading it again makes the link quicker. An extern needs
+    // it all the same, to get the current version of its function.
+    if (!calls_c(job->compilation->program))
+        ADD_WORDS(job->arena, &recipe->link_flags, "-nostdlib", "-lgcc");
     return true;
 }
 

@@ -36,16 +36,15 @@ void write_fixed_site(Writer *w, Span span) {
         return;
     }
     const char *site = site_text(w, span);
-    if (w->emitter->compilation->live)
-        write_text(w, "ssc_live_module.texts[%d]", add_live_text(w, site));
-    else
-        write_c_string(w->out, site, strlen(site));
+    write_c_string(w->out, site, strlen(site));
 }
 
 void write_site(Writer *w, Span span) {
     if (w->function->facts->has_site) {
         text_append(w->out, "site");
         w->uses_site = true;
+    } else if (w->emitter->compilation->live && span.source) {
+        write_text(w, "ssc_live_module.texts[%d]", add_live_text(w, site_text(w, span)));
     } else {
         write_fixed_site(w, span);
     }

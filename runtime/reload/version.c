@@ -15,7 +15,7 @@ SscVersion *ssc_version_load(SscVersion **all, int file, const char **problem) {
     // The loader knows a library by its name, which stays unique while the file stays open.
     char path[32];
     snprintf(path, sizeof path, "/proc/self/fd/%d", file);
-    void *library = dlopen(path, RTLD_NOW);
+    void *library = dlopen(path, RTLD_NOW | SSC_OWN_NAMES_FIRST);
     SscLiveModule *module = library ? dlsym(library, "ssc_live_module") : NULL;
     struct dl_find_object mapping;
     if (!module || _dl_find_object(module, &mapping) != 0) {

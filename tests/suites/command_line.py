@@ -3,7 +3,10 @@
 import os
 import pty
 import re
+import shutil
 import subprocess
+
+from PIL import Image
 
 import harness
 
@@ -166,9 +169,39 @@ class Outputs(harness.TestCase):
         for name in (" a.ssc", r"my\ \#1\ $$.ssc", "/prelude.ssc"):
             self.assertIn(name, rule)
 
+    def test_assets_of_any_name_are_embedded(self) -> None:
+        name = 'é "q" \\ %s ??= */;#.PNG'
+        literal = name.replace("\\", "\\\\").replace('"', '\\"')
+        source = self.write("my game/a.ssc", f'\ntexture_size(load_texture("{literal}"))')
+        missing = harness.ssc("build", "my game/a.ssc", "-o", "a", cwd=self.folder)
+        self.assertEqual(missing.returncode, 1)
+        self.assertIn(f"my game/a.ssc:2:27: error: cannot read my game/{name}", missing.stderr)
+
+        Image.new("RGB", (3, 2)).save(self.write(f"my game/{name}", ""))
+        self.succeed(harness.ssc("build", "my game/a.ssc", "-o", "a", cwd=self.folder))
+        shutil.rmtree(source.parent)
+        self.assertEqual(self.succeed(harness.run(self.folder / "a", "--headless")), "int2(3, 2)\n")
+
     def test_console_program_links_no_graphics(self) -> None:
         self.write("a.ssc", "1")
         self.succeed(self.ssc("build a.ssc -o a"))
         needed = self.succeed(harness.run("readelf", "-d", self.folder / "a"))
         self.assertIn("libgc", needed)
         self.assertNotRegex(needed, "SDL|assimp|freetype|libGL")
+
+
+class SampleRunner(harness.TestCase):
+    RUN = harness.ROOT / "samples" / "run"
+
+    def test_without_a_display_it_saves_a_picture(self) -> None:
+        output = self.succeed(harness.run(self.RUN, "bunny", "--size", "64x48", "--frames", "1",
+                                          cwd=self.folder, env={"SDL_VIDEODRIVER": None}))
+        picture = harness.load_picture(harness.BUILD / "bunny.png")
+        self.assertIn(str(harness.BUILD / "bunny.png"), output)
+        self.assertEqual(picture.size, (64, 48))
+        self.assertNotEqual(picture.getpixel((32, 24)), picture.getpixel((0, 0)))
+
+    def test_unknown_name_lists_the_samples(self) -> None:
+        result = harness.run(self.RUN, "absent")
+        self.assertEqual(result.returncode, 2)
+        self.assertRegex(result.stderr, r"bunny .* go ")

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unittest
 
 from PIL import Image
 
@@ -136,6 +137,19 @@ class Reload(harness.TestCase):
         game.expect("82 ")
         game.edit("def got(): Int;", 'def got(): Int = "absent";')
         self.assertIn("main.ssc:1:", game.expect("defines `absent`"))
+
+    @unittest.skipIf(harness.SANITIZED, "sanitizers cannot load a library with its own names first")
+    def test_c_function_named_like_one_of_the_hosts(self) -> None:
+        self.write("c.c", "int step(void) { return 5; } int compress(void) { return 6; }")
+        self.watch('extern source "./c.c"; extern def step(): Int; extern def compress(): Int;'
+                   'print("got", step(), compress())').expect("got 5 6")
+
+    def test_shader_prints(self) -> None:
+        game = self.watch(GAME.replace("fragment < ", 'fragment < print("in", [tint].g); '),
+                          "--probe", "0,0")
+        self.assertIn("main.ssc:12:", game.expect("in 0"))
+        game.edit("vec3(1, 0, 0)", "vec3(0, 1, 0)")
+        game.expect(KEPT)
 
     def test_faulty_edits_leave_the_last_good_program_running(self) -> None:
         game = self.watch()
