@@ -20,7 +20,8 @@ class Watched:
         self.process = subprocess.Popen(
             [harness.SSC, "run", "--watch", source.name, *options], cwd=source.parent, text=True,
             env=harness.environment(env), stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-        threading.Thread(target=self.read_lines, daemon=True).start()
+        self.reader = threading.Thread(target=self.read_lines, daemon=True)
+        self.reader.start()
 
     def __enter__(self) -> "Watched":
         return self
@@ -39,7 +40,7 @@ class Watched:
     def expect(self, text: str) -> str:
         """Reads on to the next line that holds `text`."""
         try:
-            while (line := self.lines.get(timeout=harness.TIMEOUT_SECONDS / 10)) is not None:
+            while (line := self.lines.get(timeout=harness.TIMEOUT_SECONDS)) is not None:
                 self.seen.append(line)
                 if text in line:
                     return line

@@ -45,7 +45,7 @@ Bytes read_file(Arena *arena, const char *path, size_t limit) {
 }
 
 static const char *file_identity(Arena *arena, const struct stat *status) {
-    return arena_format(arena, "%ju:%ju", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino);
+    return arena_format(arena, "%ju.%ju", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino);
 }
 
 FileContents read_source_file(void *reader, Arena *arena, const char *path) {
@@ -83,6 +83,10 @@ const char *file_stamp(Arena *arena, const char *path) {
     return arena_format(arena, "%s:%jd:%jd.%ld", file_identity(arena, &status),
                         (intmax_t)status.st_size, (intmax_t)status.st_ctim.tv_sec,
                         status.st_ctim.tv_nsec);
+}
+
+bool stamps_of_same_file(const char *first, const char *second) {
+    return *first && strncmp(first, second, strcspn(first, ":") + 1) == 0;
 }
 
 bool same_file(const char *first, const char *second) {

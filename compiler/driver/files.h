@@ -25,6 +25,7 @@ bool make_folders(Arena *arena, const char *path, mode_t mode);
 
 // Text that changes whenever the file does, or "" if there is no such file.
 const char *file_stamp(Arena *arena, const char *path);
+bool stamps_of_same_file(const char *first, const char *second);
 bool same_file(const char *first, const char *second);
 
 // Of "games/go.ssc", these are "games", "go.ssc", "go" and ".ssc".

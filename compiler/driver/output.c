@@ -12,7 +12,7 @@
 
 typedef struct {
     const char *place;
-    char *hidden; // NULL for a device or pipe, which is written in place
+    char *hidden; // NULL if there is nothing to rename, as for a device or a pipe
 } Draft;
 
 static mode_t permissions(const Output *output) {
@@ -36,7 +36,20 @@ static int open_draft(Arena *arena, const Output *output, Draft *draft) {
     return descriptor;
 }
 
+// An edit leaves most shaders as they were, and replacing a file costs far more than reading it.
+// Its time still moves on, for build systems.
+static bool is_already_there(Arena *arena, const Output *output) {
+    Bytes new = output->contents;
+    struct stat status;
+    if (output->is_executable || stat(output->path, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    Bytes old = read_file(arena, output->path, new.length);
+    return old.bytes && old.length == new.length &&memcmp(old.bytes, new.bytes, new.length) == 0 &&
+           utimensat(AT_FDCWD, output->path, NULL, 0) == 0;
+}
+
 static bool write_draft(Arena *arena, const Output *output, Draft *draft) {
+    if (is_already_there(arena, output)) return true;
     int descriptor = open_draft(arena, output, draft);
     if (descriptor < 0) return false;
     bool written = write_descriptor(descriptor, output->contents);
@@ -69,8 +82,9 @@ const char *write_whole(Arena *arena, OutputList outputs) {
 }
 
 static bool is_input(const Job *job, const char *path) {
+    const char *stamp = file_stamp(job->arena, path);
     EACH (input, job->inputs)
-        if (same_file(input.path, path)) return true;
+        if (stamps_of_same_file(input.stamp, stamp)) return true;
     return false;
 }
 

@@ -141,6 +141,13 @@ class Outputs(harness.TestCase):
             self.succeed(self.ssc("build a.ssc -o a"))
             self.assertEqual(self.succeed(harness.run(self.folder / "a")), number + "\n")
 
+    def test_unchanged_output_is_newer_than_its_source(self) -> None:
+        source = self.write("a.ssc", "1")
+        self.succeed(self.ssc("emit a.ssc -o ."))
+        os.utime(self.folder / "a.c", (1, 1))
+        self.succeed(self.ssc("emit a.ssc -o ."))
+        self.assertGreaterEqual((self.folder / "a.c").stat().st_mtime, source.stat().st_mtime)
+
     def test_unwritable_output(self) -> None:
         self.write("a.ssc", "1")
         for target, reason in (("absent/a", "No such file"), (".", "Is a directory")):

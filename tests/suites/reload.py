@@ -249,8 +249,8 @@ class Reload(harness.TestCase):
         game = self.watch()
         game.expect("one")
         game.process.kill()
-        self.assertRaisesRegex(AssertionError, "no line", game.expect, "never printed")
-        self.assertTrue(game.lines.empty())
+        game.reader.join(harness.TIMEOUT_SECONDS)
+        self.assertFalse(game.reader.is_alive(), "the host still holds its output open")
 
     def reload_often(self, game: Watched, numbers: range) -> tuple[int, int]:
         """Every fourth edit runs setup again. Gives the host's open files and resident KiB."""
