@@ -1,6 +1,7 @@
 """Each sample in its steady state: whether its memory is flat, and its longest collection.
 
-The samples run on the driver that draws nothing, so that thousands of frames take seconds.
+The samples run on the driver that draws nothing, so that thousands of frames take seconds. That
+driver leaks memory of its own, so the figures are the runtime's and not the process's.
 """
 
 import functools
@@ -9,11 +10,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bench.measure import Row, Side, at_most
-from bench.programs import Command, built, peak_megabytes, run
+from bench.programs import Finished, built, run
 from harness import ROOT
 
-NOOP = {"GALLIUM_NOOP": "1"}
-SETTLED, LATER = 500, 2000
+NOOP = {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0"}  # its thread crashes on some partial uploads
+SETTLED, LATER = 1000, 3000
 
 
 def samples() -> dict[str, Path]:
@@ -25,24 +26,26 @@ def samples() -> dict[str, Path]:
             if re.search(r"\brender\s*<", source.read_text(encoding="utf-8"))}
 
 
-def playing(source: Path, frames: int) -> Command:
-    return [built(source), "--headless", "--stats", "--frames", str(frames)]
+@functools.cache
+def played(source: Path, frames: int) -> Finished:
+    return run([built(source), "--headless", "--stats", "--frames", str(frames)], NOOP)
 
 
-def growth(source: Path) -> Side:
-    early, late = playing(source, SETTLED), playing(source, LATER)
-    return Side(lambda: max(0, peak_megabytes(late, NOOP) - peak_megabytes(early, NOOP)))
+def growth(source: Path, figure: str, unit: float) -> Side:
+    return Side(lambda: (played(source, LATER).statistic(figure)
+                         - played(source, SETTLED).statistic(figure)) / unit)
 
 
 def longest_collection(source: Path) -> Side:
-    command = playing(source, LATER)
-    return Side(lambda: run(command, NOOP).statistic("collection_ms_max"))
+    return Side(lambda: played(source, LATER).statistic("collection_ms_max"))
 
 
 def rows() -> Iterator[Row]:
     for name, source in samples().items():
-        yield Row(f"steady frames/{name}/growth from frame {SETTLED} to {LATER:,}",
-                  {"SSC": functools.partial(growth, source)}, [at_most(1)], "MB", most_rounds=1)
-        yield Row(f"steady frames/{name}/longest collection",
-                  {"SSC": functools.partial(longest_collection, source)}, [at_most(2)],
-                  most_rounds=1)
+        for what, side, limit, unit in [
+            ("heap growth", functools.partial(growth, source, "heap_bytes", 2 ** 20), 0.5, "MB"),
+            ("GL object growth", functools.partial(growth, source, "gl_objects", 1), 0, "objects"),
+            ("longest collection", functools.partial(longest_collection, source), 2, "ms"),
+        ]:
+            yield Row(f"steady frames/{name}/{what}", {"SSC": side}, [at_most(limit)], unit,
+                      most_rounds=1)

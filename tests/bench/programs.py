@@ -54,9 +54,9 @@ def run(command: Command, env: Changes | None = None) -> Finished:
                         1000 * (usage.ru_utime + usage.ru_stime))
 
 
-def peak_megabytes(command: Command, env: Changes | None = None) -> float:
+def peak_megabytes(command: Command) -> float:
     """Asks GNU time, since a child's own figure starts at the size of this interpreter."""
-    finished = run(["/usr/bin/time", "--format=%M", *command], env)
+    finished = run(["/usr/bin/time", "--format=%M", *command])
     return int(finished.errors.splitlines()[-1]) / 1024
 
 

@@ -7,6 +7,7 @@ import platform
 import re
 from collections import Counter
 from collections.abc import Sequence
+from decimal import Decimal
 from pathlib import Path
 
 from bench.measure import Outcome, Target
@@ -25,7 +26,7 @@ def hardware() -> str:
 
 
 def figure(value: float) -> str:
-    return f"{value:,.0f}" if value >= 100 else f"{float(f'{value:.3g}'):f}".rstrip("0").rstrip(".")
+    return f"{value:,.0f}" if value >= 100 else format(Decimal(f"{value:.3g}"), "f")
 
 
 def in_words(ratio: float, peer: str) -> str:
