@@ -77,6 +77,10 @@ class Expressions(Scope):
 
     def index(self, count: int, depth: int) -> Code:
         """Mostly within bounds."""
+        counters = [name for name, end in self.visible.counters if end <= count]
+        if counters and self.dice.chance(0.7):
+            counter = self.dice.choice(counters)
+            return Code(counter, lambda frame: frame.variables[counter].get())
         if depth < 0 or self.dice.chance(0.3):
             fixed = self.dice.randrange(count)
             return Code(str(fixed), lambda frame: fixed)

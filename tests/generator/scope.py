@@ -39,6 +39,7 @@ class Function(NamedTuple):
 class Visible:
     variables: list[Variable] = field(default_factory=list)
     functions: list[Function] = field(default_factory=list)
+    counters: tuple[tuple[str, int], ...] = ()  # of loops from 0, each with its end
     in_loop: bool = False
     returns: Type | None = None
 

@@ -45,6 +45,13 @@ def goes_on(body: Code, frame: Frame) -> bool:
     return True
 
 
+def count_through(name: str, numbers: range, body: Code, frame: Frame) -> None:
+    for number in numbers:
+        frame.variables[name] = cell(number)
+        if not goes_on(body, frame):
+            break
+
+
 def closure(names: Sequence[str], body: Code, outer: Frame) -> Callable[..., Value]:
     def call(*arguments: Reference) -> Value:
         try:
@@ -71,7 +78,7 @@ class Statements(Expressions):
             (2, self.lone_call)]
         if depth > 0:
             makers += [(2, self.branch), (2, self.count_loop), (1, self.while_loop),
-                       (2, self.element_loop)]
+                       (2, self.element_loop), (2, self.index_loop)]
         for _ in range(4):
             if made := self.dice.weighted(makers)(depth - 1):
                 return made
@@ -225,10 +232,7 @@ class Statements(Expressions):
         body = self.body(depth, Variable(name, INT), loops=True)
 
         def run(frame: Frame) -> None:
-            for i in range(first, last.run(frame) % 4 + 1):
-                frame.variables[name] = cell(i)
-                if not goes_on(body, frame):
-                    break
+            count_through(name, range(first, last.run(frame) % 4 + 1), body, frame)
 
         return Code(f"for ({name} in {first}..{last.text} % 4 + 1) {body.text}", run)
 
@@ -259,3 +263,17 @@ class Statements(Expressions):
                     break
 
         return Code(f"for ({name} in {array.name}) {body.text}", run)
+
+    def index_loop(self, depth: int) -> Code:
+        """The kind of loop whose bounds checks the compiler settles before it starts."""
+        array = self.dice.choice([known for known in self.visible.variables if known.length][-2:])
+        name = self.name()
+        with self.nested(Variable(name, INT)) as visible:
+            visible.counters += ((name, array.length),)
+            body = self.body(depth, array, array, loops=True)
+
+        def run(frame: Frame) -> None:
+            count_through(name, range(array.length), body, frame)
+
+        end = self.dice.choice([f"count({array.name})", str(array.length)])
+        return Code(f"for ({name} in 0..{end}) {body.text}", run)
