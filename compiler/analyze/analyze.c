@@ -171,3 +171,8 @@ bool variable_is_steady(const Variable *variable) {
     const FunctionFacts *owner = variable->owner->facts;
     return variable->is_global || !(owner->is_hot || owner->may_recurse);
 }
+
+bool is_steady_everywhere(const Variable *variable) {
+    bool is_shared = variable->builtin ? !variable->builtin->glsl : variable->is_global;
+    return is_shared && variable_is_steady(variable);
+}

@@ -11,3 +11,6 @@ void find_constants(Program *program);
 
 // Whether a host variable changes seldom, and only where the compiler can announce it.
 bool variable_is_steady(const Variable *variable);
+
+// The same, for one that is the same variable wherever it is named: a global or a built-in.
+bool is_steady_everywhere(const Variable *variable);

@@ -28,8 +28,9 @@ typedef struct FunctionFacts {
     int waiting; // edges not yet peeled off, in the search for recursion
 
     // Placement.
-    Ir *shader_body; // the body as shaders run it, or NULL if that is `body`
-    int move_cost;   // of a call that can run on the host instead; -1 if none can; 0 if not known
+    Ir *shader_body;   // the body as shaders run it, or NULL if that is `body`
+    int move_cost;     // of a call that can run on the host instead; -1 if none can; 0 if not known
+    bool reads_steady; // such a call also depends on steady variables
 
     // Lowering, of a checked function.
     Function *on_host;
@@ -52,6 +53,9 @@ typedef struct VariableFacts {
     Ir *constant; // the same as a literal, if that can be worked out
     int uses;
     bool is_restless; // may change many times in a frame, or without the compiler seeing it
+
+    // Placement, of a host variable: the quote for which `initial` is as good as steady.
+    const Function *derived_for;
 
     // Placement, of a shader's own variable.
     Ir *placed; // `initial`, as shaders run it

@@ -3,7 +3,7 @@
 #include "lower/split.h"
 
 static void note_dependence(const Origin *origin) {
-    if (origin->is_steady && !origin->is_moved) origin->variable->facts->feeds_steady = true;
+    if (origin->is_steady) origin->variable->facts->feeds_steady = true;
 }
 
 // Bool crosses as Int, which GL can send by every channel.
@@ -99,7 +99,7 @@ static Ir *send(Lowerer *vertex, const Origin *origin, Ir *code) {
 static Ir *cross_to_moved_work(Lowerer *l, const Origin *origin, Type *type) {
     note_dependence(origin);
     l->moved->is_steady &= origin->is_steady;
-    if (origin->is_steady && origin->is_moved)
+    if (origin->is_steady && !origin->variable->owner && !origin->variable->builtin)
         PUSH(l->program->arena, l->moved->earlier_work, origin->variable);
     return converted(l, origin->code, type);
 }

@@ -56,12 +56,12 @@ const Ir *body_for(const Lowerer *l, const Function *source) {
     return is_placed ? source->facts->shader_body : source->body;
 }
 
-// The host's helpers serve the whole program; a shader's use its inputs, and are its own.
+// The host's helpers serve the whole program; a shader's, and its moved work's, are its own.
 static Instance *find_instance(Lowerer *l, const void *key, size_t size) {
     Text full_key = {.arena = l->program->arena};
     text_append_bytes(&full_key, (const char *)&l->mode, sizeof l->mode);
     text_append_bytes(&full_key, key, size);
-    Table *table = on_gpu(l) ? &l->split->helpers : &l->all->host_helpers;
+    Table *table = l->split ? &l->split->helpers : &l->all->host_helpers;
     TableEntry *entry = table_entry(l->program->arena, table, full_key.bytes, full_key.length);
     if (!entry->value) entry->value = NEW(l->program->arena, Instance);
     return entry->value;

@@ -57,7 +57,7 @@ typedef struct {
     Lowered *out;
     Diagnostics *diagnostics;
     LIST(PendingFunction) pending;
-    Table host_helpers; // moved and lifted functions, and externs
+    Table host_helpers; // lifted functions and externs
     Table gpu_types;
     Table prints;
     int depth, error_count;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "analyze/analyze.h"
+
 enum { DEEPEST_CALL = 12, LARGEST_COST = 100000, FUNCTION_COST = 4 };
 
 static int node_cost(const Ir *node, int depth);
@@ -21,8 +23,14 @@ bool is_plain_data(const Type *type) {
 static int own_cost_in_body(const Function *function, const Ir *node, int depth) {
     switch (node->kind) {
     case IR_VARIABLE:
-        return node->variable->owner == function || node->variable->facts->constant ? 0
-                                                                                    : CANNOT_MOVE;
+        if (node->variable->owner == function || node->variable->facts->constant) return 0;
+        function->facts->reads_steady = true;
+        return is_steady_everywhere(node->variable) ? 0 : CANNOT_MOVE;
+    case IR_CALL: {
+        int cost = node_cost(node, depth);
+        function->facts->reads_steady |= node->function->facts->reads_steady;
+        return cost;
+    }
     case IR_LET:
     case IR_ASSIGN:
     case IR_BLOCK:
@@ -59,6 +67,7 @@ static int function_cost(const Function *function, int depth) {
     EACH (parameter, function->parameters) {
         if (parameter->is_inout || !is_plain_data(parameter->type)) return CANNOT_MOVE;
     }
+    if (function->facts->effects & EFFECT_ACTS) return CANNOT_MOVE;
     if (builtin && (!builtin->pure || builtin->only_in)) return CANNOT_MOVE;
     if (builtin && builtin->c && builtin->glsl && !builtin_faults(builtin))
         return spelling_cost(function);

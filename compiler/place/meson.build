@@ -1,4 +1,5 @@
 place_sources = files(
   'cost.c',
+  'derived.c',
   'place.c',
 )

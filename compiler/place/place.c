@@ -6,6 +6,7 @@
 
 #include "analyze/analyze.h"
 #include "place/cost.h"
+#include "place/derived.h"
 
 // Host time is what limits a large batch, so work for each draw goes there only when it is as
 // dear as multiplying two Mat4s.
@@ -54,6 +55,7 @@ static Rate varying_rate(const Placer *placer, const Type *type) {
 static Rate variable_rate(const Placer *placer, const Variable *variable) {
     const VariableFacts *facts = variable->facts;
     if (facts->constant) return RATE_CONSTANT;
+    if (facts->derived_for && facts->derived_for == placer->outermost_quote) return RATE_STEADY;
     if (lives_on_host(placer, variable))
         return variable_is_steady(variable) ? RATE_STEADY : RATE_DRAW;
     if (variable->builtin) return RATE_ANY;
@@ -110,6 +112,7 @@ static Placed settle(const Placer *placer, Placed placed) {
 static Placed combine(const Placer *placer, const Ir *node, Placed *operands) {
     Placed result = {.node = ir_copy_head(placer->program, node), .cost = move_cost(node)};
     int count = node->operands.count;
+    if (node->kind == IR_CALL && node->function->facts->reads_steady) result.rate = RATE_STEADY;
     for (int i = 0; i < count; i++)
         if (operands[i].rate > result.rate) result.rate = operands[i].rate;
     if (result.cost == CANNOT_MOVE || (result.rate == RATE_LINEAR && !stays_linear(node, operands)))
@@ -241,6 +244,7 @@ void place_program(Program *program) {
     FunctionList pending = {0};
     Placer placer = {.program = program, .pending = &pending};
     EACH (function, program->functions) {
+        if (function->body) find_derived_variables(function->body);
         if (function_is_shader_quote(function)) place_later(&placer, function);
     }
     EACH (function, pending) {

@@ -27,7 +27,7 @@ static struct shader_1_block {
     ssc_mat4 u_projection_view;
     ssc_mat4 u_tilt;
     float u_time;
-    float u_time_time;
+    float u_time_eye_height;
 } shader_1_values;
 
 static SscShader shader_1 = {
@@ -66,7 +66,7 @@ static SscShader shader_1 = {
         "    if (fn_int(layered.w) == 3) {\n"
         "        discard;\n"
         "    }\n"
-        "    ssc_color0 = vec4(fn_glow(u_s_heat) * u_time_time * length(v_tilt_corner), u_carried);\n"
+        "    ssc_color0 = vec4(fn_glow(u_s_heat) * u_time_eye_height * length(v_tilt_corner), u_carried);\n"
         "}\n",
     .inputs = (const SscInput[]){
         {"u_model", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "mat4", .rows = 4, .columns = 4,
@@ -83,8 +83,8 @@ static SscShader shader_1 = {
          .offset = offsetof(struct shader_1_block, u_tilt)},
         {"u_time", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
          .offset = offsetof(struct shader_1_block, u_time)},
-        {"u_time_time", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
-         .offset = offsetof(struct shader_1_block, u_time_time)},
+        {"u_time_eye_height", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
+         .offset = offsetof(struct shader_1_block, u_time_eye_height)},
     },
     .input_count = 8,
     .per_draw_count = 3,
@@ -108,7 +108,10 @@ static const SscType info_Spark = {
 SSC_INLINE ssc_mat4 fn_rotation_x(double angle);
 SSC_INLINE double fn_Date_now(void);
 SSC_INLINE ssc_mat4 fn_translation(ssc_vec3 offset);
+SSC_INLINE ssc_vec3 fn_eye(ssc_mat4 view);
 SSC_INLINE void fn_draw_arrays(int32_t count, T_Primitive primitive, int32_t first, SscSite site);
+SSC_INLINE ssc_vec3 fn_divide_Vec3(ssc_vec3 a, float b);
+SSC_INLINE float fn_Date_now_2(void);
 static void fn_setup(void);
 static inline void fn_render(void);
 static inline void fn_bind(ssc_mat4 model, SscArray *sparks, int32_t s, double carried, double time);
@@ -137,8 +140,32 @@ SSC_INLINE ssc_mat4 fn_translation(ssc_vec3 offset) {
     return (ssc_mat4){{(ssc_vec4){1.0f, 0.0f, 0.0f, 0.0f}, (ssc_vec4){0.0f, 1.0f, 0.0f, 0.0f}, (ssc_vec4){0.0f, 0.0f, 1.0f, 0.0f}, (ssc_vec4){offset.x, offset.y, offset.z, 1.0f}}};
 }
 
+SSC_INLINE ssc_vec3 fn_eye(ssc_mat4 view) {
+    ssc_vec4 value = view.columns[1];
+    ssc_vec4 value_2 = view.columns[2];
+    ssc_vec3 x = ssc_cross((ssc_vec3){value.x, value.y, value.z}, (ssc_vec3){value_2.x, value_2.y, value_2.z});
+    ssc_vec4 value_3 = view.columns[2];
+    ssc_vec4 value_4 = view.columns[0];
+    ssc_vec3 y = ssc_cross((ssc_vec3){value_3.x, value_3.y, value_3.z}, (ssc_vec3){value_4.x, value_4.y, value_4.z});
+    ssc_vec4 value_5 = view.columns[0];
+    ssc_vec4 value_6 = view.columns[1];
+    ssc_vec3 z = ssc_cross((ssc_vec3){value_5.x, value_5.y, value_5.z}, (ssc_vec3){value_6.x, value_6.y, value_6.z});
+    ssc_vec4 value_7 = view.columns[3];
+    ssc_vec3 moved = (ssc_vec3){value_7.x, value_7.y, value_7.z};
+    ssc_vec4 value_8 = view.columns[0];
+    return fn_divide_Vec3((ssc_vec3){ssc_vec3_dot(x, moved), ssc_vec3_dot(y, moved), ssc_vec3_dot(z, moved)}, (float)-((double)ssc_vec3_dot(x, (ssc_vec3){value_8.x, value_8.y, value_8.z})));
+}
+
 SSC_INLINE void fn_draw_arrays(int32_t count, T_Primitive primitive, int32_t first, SscSite site) {
     ssc_draw(NULL, first, count, primitive.tag, site);
+}
+
+SSC_INLINE ssc_vec3 fn_divide_Vec3(ssc_vec3 a, float b) {
+    return (ssc_vec3){a.x / b, a.y / b, a.z / b};
+}
+
+SSC_INLINE float fn_Date_now_2(void) {
+    return (float)ssc->clock;
 }
 
 #line 1 "placement.ssc"
@@ -163,6 +190,9 @@ static inline void fn_render(void) {
 #line 13
     for (int32_t s = 0; s < (int32_t)sparks->count; s++) {
         ssc_mat4 model = fn_translation(SSC_IN_RANGE(T_Spark, sparks, s).pos);
+#line 14
+        double eye_height = (double)fn_eye(ssc->view).y;
+        (void)eye_height;
 #line 23
         double carried = 1.0 - (double)SSC_IN_RANGE(T_Spark, sparks, s).pos.y;
 #line 15
@@ -198,10 +228,11 @@ static inline void fn_bind(ssc_mat4 model, SscArray *sparks, int32_t s, double c
 #line 15
 SSC_SELDOM static void fn_refresh(double time) {
     ssc_mat4 projection_view = ssc_mat4_multiply(ssc->projection, ssc->view);
-    float time_time = sinf((float)time) * sinf((float)time);
+    double eye_height = (double)fn_eye(ssc->view).y;
+    float time_eye_height = sinf((float)time) * sinf(fn_Date_now_2()) * (float)eye_height;
     shader_1_values.a_corner = state.corner;
     shader_1_values.u_projection_view = projection_view;
     shader_1_values.u_tilt = state.tilt;
     shader_1_values.u_time = (float)time;
-    shader_1_values.u_time_time = time_time;
+    shader_1_values.u_time_eye_height = time_eye_height;
 }

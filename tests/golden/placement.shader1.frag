@@ -3,7 +3,7 @@
 uniform float u_s_heat;
 uniform float u_carried;
 uniform float u_time;
-uniform float u_time_time;
+uniform float u_time_eye_height;
 in vec3 v_corner;
 in vec3 v_tilt_corner;
 layout(location = 0) out vec4 ssc_color0;
@@ -27,7 +27,7 @@ void ssc_main() {
     if (fn_int(layered.w) == 3) {
         discard;
     }
-    ssc_color0 = vec4(fn_glow(u_s_heat) * u_time_time * length(v_tilt_corner), u_carried);
+    ssc_color0 = vec4(fn_glow(u_s_heat) * u_time_eye_height * length(v_tilt_corner), u_carried);
 }
 
 void main() {

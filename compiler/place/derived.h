@@ -1,0 +1,6 @@
+#pragma once
+
+#include "ir/facts.h"
+
+// Fills in `derived_for`, for the variables of a host function's body.
+void find_derived_variables(const Ir *node);
