@@ -1,6 +1,7 @@
 // What the library's graphics built-ins call. Each enum matches the one of the same name there.
 #pragma once
 
+#include "ssc/generated.h"
 #include "ssc/program.h"
 
 typedef struct SscTexture SscTexture;
@@ -35,8 +36,8 @@ void ssc_draw_slowly(SscArray *indices, int32_t first, int32_t count, int32_t ho
 static inline void ssc_draw(SscArray *indices, int32_t first, int32_t count, int32_t how,
                             SscSite site) {
     SscBatch *batch = &ssc->batch;
-    if (batch->open && batch->staged && batch->room > 0 && batch->indices == indices &&
-        batch->first == first && batch->key == ssc_draw_key(count, how)) {
+    if (SSC_LIKELY(batch->open && batch->staged && batch->room > 0 && batch->indices == indices &&
+                   batch->first == first && batch->key == ssc_draw_key(count, how))) {
         batch->cursor = batch->staged;
         batch->staged = NULL;
         batch->room--;
