@@ -13,6 +13,8 @@ from pathlib import Path
 
 from harness import PIXEL_SHARE, differing_share, load_picture
 
+DRAWN_SHARE = 0.03  # rounding alone changes nearly 2% of a million cubes
+
 
 class Absent(Exception):
     """A peer is not on this machine. The row goes on without it."""
@@ -76,13 +78,13 @@ class Outcome:
 
 
 def check_picture(name: str, picture: Path, expected: Path) -> None:
-    """The tolerance is a share of what was drawn, or ten sprites would agree with none."""
+    """The tolerance is also a share of what was drawn, or ten sprites would agree with none."""
     brightness = load_picture(expected).convert("L").histogram()
     drawn = 1 - brightness[0] / sum(brightness)
     if drawn == 0:
         raise Failure(f"{expected} is black")
     differing = differing_share(picture, expected) / drawn
-    if differing > PIXEL_SHARE:
+    if differing > DRAWN_SHARE or differing * drawn > PIXEL_SHARE:
         raise Failure(f"{name}'s {picture} differs from {expected} in {differing:.1%} of the area")
 
 
