@@ -147,7 +147,10 @@ static void report_operands(Checker *c, const Call *call) {
                  describe(c, left->type), describe(c, right->type));
     report_label(c->diagnostics, error, left->span, "%s", describe(c, left->type));
     report_label(c->diagnostics, error, right->span, "%s", describe(c, right->type));
-    if (left->type->kind == TYPE_RECORD)
+    const char *advice = advice_for_operator(c, call->name.text, left->type, right->type);
+    if (advice)
+        report_help(c->diagnostics, error, "%s", advice);
+    else if (left->type->kind == TYPE_RECORD)
         report_help(c->diagnostics, error, "define it: `def (%s)(a: %s, b: %s) …`", call->name.text,
                     describe(c, left->type), describe(c, right->type));
     if (!error->help) help_with_mismatch(c, error, right->type, left->type);
@@ -166,7 +169,11 @@ static void report_candidates(Checker *c, const Call *call, SymbolList candidate
         text_format(&list, "\n    and %d more", candidates.count - MOST_LISTED);
     Diagnostic *error =
         error_at(c, call->span, "no `%s` takes (%s)", call->name.text, text_string(&given));
-    report_help(c->diagnostics, error, "the choices are:%s", text_string(&list));
+    const char *advice = advice_for_call(c, call);
+    if (advice)
+        report_help(c->diagnostics, error, "%s", advice);
+    else
+        report_help(c->diagnostics, error, "the choices are:%s", text_string(&list));
 }
 
 // The user's only def of that name, or else the only one that takes this many arguments.

@@ -45,7 +45,8 @@ static void check_arguments(Checker *c, Call *call) {
             arguments[i].value = unit_value(c, arguments[i].node->span);
             continue;
         }
-        arguments[i].value = check_argument(c, call, arguments[i].node, hint);
+        arguments[i].value =
+            check_waiting_argument(c, call, i, hint && type_is_empty(hint) ? NULL : hint);
     }
 }
 
@@ -104,11 +105,18 @@ static Ir *abandon(Checker *c, const Call *call) {
     return error_value(c, call->span);
 }
 
+// `a and b` reads as a call of `a`, but the news is that `and` is unknown.
+static bool is_word_operator(Checker *c, const Node *node) {
+    return node->kind == NODE_NAME && !find_value(c, &c->at, node->name.text) &&
+           advice_for_name(c, node->name.text);
+}
+
 static Ir *report_not_callable(Checker *c, const Call *call, const Ir *callee) {
     if (is_error(callee->type)) return abandon(c, call);
+    const Node *first = call->arguments.count ? call->arguments.items[0].node : NULL;
+    if (call->is_juxtaposed && first && is_word_operator(c, first)) return abandon(c, call);
     Diagnostic *error =
         error_at(c, callee->span, "this is %s, so it cannot be called", describe(c, callee->type));
-    const Node *first = call->arguments.count ? call->arguments.items[0].node : NULL;
     if (callee->type->kind == TYPE_CODE || callee->type->kind == TYPE_SHADER_CODE)
         report_help(c->diagnostics, error,
                     "run or splice the code first: `(!code)(…)`, `[code](…)`");

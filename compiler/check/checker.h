@@ -398,6 +398,19 @@ Ir *resolve_call(Checker *c, Call *call);
 Symbol *find_callee(Checker *c, const char *name);
 Ir *call_prelude(Checker *c, const char *name, Span span, Ir **values, int count);
 
+// widen.c
+
+bool is_wider_code(Checker *c, const Type *wide, const Type *narrow);
+// Makes the quotes that a value chooses among give the wider type. False if it is other code.
+bool widen_quotes(Checker *c, Ir *value, Type *type);
+// In `fold(floats, 0, fun (a, b) -> a + b)`, it converts the 0 and checks the `fun` again.
+Ir *check_waiting_argument(Checker *c, Call *call, int argument, Type *hint);
+
+// habits.c. Each gives NULL if it has nothing to say.
+const char *advice_for_name(Checker *c, const char *name);
+const char *advice_for_operator(Checker *c, const char *symbol, Type *left, Type *right);
+const char *advice_for_call(Checker *c, const Call *call);
+
 // arguments.c
 Ir *build_chosen_call(Checker *c, const Call *call, Instance *instance);
 Ir *construct(Checker *c, Type *type, int variant, IrList fields, Span span);

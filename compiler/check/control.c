@@ -58,10 +58,12 @@ Type *check_alternatives(Checker *c, Alternative *items, int count, Type *expect
             if (!expected && type->kind == TYPE_VOID) expected = type;
             if (type_is_empty(type)) continue;
             Type *common = found ? common_type(c, found, type) : type;
-            if (common) found = common;
+            if (common || is_wider_code(c, type, found)) found = common ? common : type;
         }
     }
     c->at = outer;
+    for (int i = 0; i < count && found; i++)
+        widen_quotes(c, items[i].value, found);
     Type *type = join(c, items, count, expected, what);
     for (int i = 0; i < count && !type_is_empty(type); i++)
         items[i].value = coerce(c, items[i].value, type);
@@ -173,6 +175,9 @@ static Ir *report_not_iterable(Checker *c, const Node *node, const Ir *subject, 
             describe(c, subject->type));
         if (subject->type == c->types->integer)
             report_help(c->diagnostics, error, "to count, write `0..%s`",
+                        source_text(c, subject->span));
+        if (subject->type == c->types->string)
+            report_help(c->diagnostics, error, "write `characters(%s)`",
                         source_text(c, subject->span));
     }
     bind_pattern(c, node->loop.pattern, error_value(c, subject->span), NULL, NULL);

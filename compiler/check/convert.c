@@ -89,6 +89,22 @@ static bool is_array_of(const Type *array, const Type *element) {
     return array->kind == TYPE_ARRAY && array->element == element;
 }
 
+static int option_depth(const Checker *c, const Type *type) {
+    return is_option(c, type) ? 1 + option_depth(c, type->arguments.items[0]) : 0;
+}
+
+// `Int?` to `Float?` converts the payload, where `Int?` to `Int??` wraps the whole.
+static bool converts_payload(const Checker *c, const Type *from, const Type *to) {
+    return option_depth(c, from) >= option_depth(c, to);
+}
+
+static int option_cost(Checker *c, Type *from, const Type *to, bool may_take_element) {
+    Type *payload = to->arguments.items[0];
+    if (converts_payload(c, from, to))
+        return conversion_cost(c, from->arguments.items[0], payload, false);
+    return add_cost(COST_TO_OPTION, conversion_cost(c, from, payload, may_take_element));
+}
+
 int conversion_cost(Checker *c, Type *from, Type *to, bool may_take_element) {
     if (from == to || is_error(from) || is_error(to) || from->kind == TYPE_NEVER) return 0;
     if (type_when_read(from) != from)
@@ -97,8 +113,7 @@ int conversion_cost(Checker *c, Type *from, Type *to, bool may_take_element) {
         return tuple_cost(c, from, to, may_take_element);
     if (from->kind == TYPE_STRING && is_asset(c, to)) return COST_TO_ASSET;
     if (is_option(c, to) && !is_array_of(from, to))
-        return add_cost(COST_TO_OPTION,
-                        conversion_cost(c, from, to->arguments.items[0], may_take_element));
+        return option_cost(c, from, to, may_take_element);
     if (from->kind == TYPE_ARRAY && may_take_element && to->kind != TYPE_ARRAY)
         return add_cost(COST_VERTEX_ELEMENT, conversion_cost(c, from->element, to, false));
     return number_cost(c->types, from, to);
@@ -136,10 +151,23 @@ static Ir *convert_to_asset(Checker *c, Ir *path, Type *to) {
                      string_value(c, folder, (int)strlen(folder), path->span));
 }
 
-static Ir *convert_to_option(Checker *c, Ir *value, Type *to) {
+static Ir *wrap_in_some(Checker *c, Ir *value, Type *to) {
     int some = to->variants.items[0].field_count ? 0 : 1;
     Ir *payload = convert(c, value, to->arguments.items[0]);
     return construct(c, to, some, (IrList){&payload, 1, 1}, value->span);
+}
+
+static Ir *convert_to_option(Checker *c, Ir *value, Type *to) {
+    if (!converts_payload(c, value->type, to)) return wrap_in_some(c, value, to);
+    Span span = value->span;
+    IrList before = {0};
+    Ir *whole = hold(c, &before, name_for(value, "option"), value);
+    Ir *payload = ir_field(c->program, duplicate(c, whole), 1, span);
+    Ir *branch = ir_binary(c->program, IR_IF, to, span, call_prelude(c, "is_some", span, &whole, 1),
+                           wrap_in_some(c, payload, to));
+    int none = to->variants.items[0].field_count ? 1 : 0;
+    ir_add(c->program, branch, construct(c, to, none, (IrList){0}, span));
+    return after(c, before, branch);
 }
 
 static Ir *convert_number(Checker *c, Ir *value, Type *to) {
@@ -185,10 +213,14 @@ static const char *remedy(Checker *c, Type *found, Type *wanted) {
         return "compare it, as in `… != 0`";
     if (is_option(c, found) && !is_option(c, wanted) &&
         converts(c, found->arguments.items[0], wanted))
-        return "it may be `None`; take the value out with `match`";
+        return "it may be `None`; take the value out with `match`, `value_or` or `expect`";
+    if (is_option(c, found) && wanted == types->boolean) return "ask `is_some(…)`, or use `match`";
     if (wanted == types->string) return "`str(…)` gives any value as a string";
     if (found->kind == TYPE_ARRAY && converts(c, found->element, wanted))
         return "pick an element with `[…]`; only in a shader does an array stand for one";
+    if (wanted == type_vector(c->types, types->float32, 4) && found->kind == TYPE_VECTOR &&
+        found->size == 3)
+        return "add a fourth part, as in `vec4(…, 1)`";
     if (wanted->kind == TYPE_VECTOR &&
         (found->kind == TYPE_VECTOR || converts(c, found, types->real)))
         return arena_format(c->arena, "make one with `%s%d(…)`",

@@ -127,9 +127,11 @@ static Ir *report_not_indexable(Checker *c, const Ir *object, const Node *node) 
     if (is_error(object->type)) return error_value(c, node->span);
     Diagnostic *error =
         error_at(c, object->span, "%s cannot be indexed", describe(c, object->type));
-    report_help(c->diagnostics, error,
-                object->type->kind == TYPE_TUPLE ? "the parts of a tuple are `.0`, `.1` and so on"
-                                                 : "arrays, maps, vectors and matrices can");
+    const char *help = "arrays, maps, vectors and matrices can";
+    if (object->type->kind == TYPE_TUPLE) help = "the parts of a tuple are `.0`, `.1` and so on";
+    if (object->type == c->types->string)
+        help = "`slice(text, i, i + 1)` gives a character, and `code_at(text, i)` its code";
+    report_help(c->diagnostics, error, "%s", help);
     return error_value(c, node->span);
 }
 

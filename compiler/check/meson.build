@@ -11,6 +11,7 @@ check_sources = files(
   'expressions.c',
   'foreign.c',
   'functions.c',
+  'habits.c',
   'index.c',
   'infer.c',
   'intrinsics.c',
@@ -23,4 +24,5 @@ check_sources = files(
   'quotes.c',
   'scope.c',
   'types.c',
+  'widen.c',
 )

@@ -41,7 +41,9 @@ static Ir *check_operation(Checker *c, const Node *node, Argument left) {
     if (same_text(symbol.text, "||")) return check_logical(c, node, IR_OR, left);
     if (same_text(symbol.text, "..")) {
         Diagnostic *error = error_at(c, node->span, "a range is not a value");
-        report_help(c->diagnostics, error, "it stands only in a loop: `for (i in a..b)`");
+        report_help(c->diagnostics, error,
+                    "it stands only in a loop, `for (i in a..b)`; `slice(items, a, b)` takes part "
+                    "of an array");
         return error_value(c, node->span);
     }
     return apply_operator(c, symbol, node->span, left, (Argument){.node = node->operation.right});

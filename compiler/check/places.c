@@ -140,43 +140,91 @@ static Ir *check_compound(Checker *c, const Node *node, Ir *place, IrList before
     return unit_value(c, node->span);
 }
 
-static Ir *set_entry(Checker *c, const Node *node, Ir *map) {
-    Ir *key = check_as(c, node->operation.left->index.index, map->type->arguments.items[0]);
-    Ir *operands[] = {map, key, check_as(c, node->operation.right, map->type->arguments.items[1])};
-    return discarded(c, call_prelude(c, "set", node->span, operands, 3));
+// What stands before `=`: a place, or a key that a map may still lack.
+typedef struct {
+    Ir *place; // or the map; NULL if it is faulty
+    Ir *key;
+    IrList before;
+    Type *type;
+} Target;
+
+static Target check_target(Checker *c, const Node *node, bool may_add_key) {
+    Ir *value = NULL;
+    if (node->kind == NODE_INDEX) {
+        Ir *object = check_value(c, node->index.object, NULL);
+        TypeList entry = object->type->arguments;
+        if (object->type->is_map && may_add_key)
+            return (Target){.place = object,
+                            .key = check_as(c, node->index.index, entry.items[0]),
+                            .type = entry.items[1]};
+        value = index_of(c, object, node);
+    } else {
+        value = check_expression(c, node, c->types->error);
+        const Symbol *symbol = node->kind == NODE_NAME ? root_variable(c, node) : NULL;
+        if (symbol && symbol->kind != SYMBOL_VARIABLE) value = unit_value(c, node->span);
+    }
+    Target target = {0};
+    target.place = writable_place(c, value, node, &target.before, false);
+    target.type = target.place ? target.place->type : c->types->error;
+    return target;
 }
 
-static Ir *check_plain_assignment(Checker *c, const Node *node, Ir *place, IrList before) {
-    Ir *value = check_expression(c, node->operation.right, place->type);
-    if (conversion_cost(c, value->type, place->type, element_rule(c) != ELEMENTS_NEVER) !=
-        NO_CONVERSION)
-        return assign(c, before, place, value, node->span);
-    Diagnostic *error = report_mismatch(c, value, type_when_read(place->type));
-    if (place->kind == IR_VARIABLE && !in_library(place->variable->span))
-        report_label(c->diagnostics, error, place->variable->span, "`%s` is %s from here on",
-                     place->variable->name, describe(c, place->type));
-    return unit_value(c, node->span);
+static void report_misfit(Checker *c, const Target *target, const Ir *value) {
+    Diagnostic *error = report_mismatch(c, value, type_when_read(target->type));
+    if (target->key || target->place->kind != IR_VARIABLE) return;
+    const Variable *variable = target->place->variable;
+    if (in_library(variable->span)) return;
+    report_label(c->diagnostics, error, variable->span, "`%s` is %s from here on", variable->name,
+                 describe(c, target->type));
+    if (target->type == c->types->integer && value->type == c->types->real)
+        report_help(c->diagnostics, error,
+                    "start it as a Float, as in `var %s = 0.0`, or convert this with `int(…)`",
+                    variable->name);
+}
+
+static Ir *store(Checker *c, const Target *target, Ir *value, Span span) {
+    if (!target->place) return unit_value(c, span);
+    if (conversion_cost(c, value->type, target->type, element_rule(c) != ELEMENTS_NEVER) ==
+        NO_CONVERSION) {
+        report_misfit(c, target, value);
+        return unit_value(c, span);
+    }
+    if (!target->key) return assign(c, target->before, target->place, value, span);
+    Ir *operands[] = {target->place, target->key, coerce(c, value, target->type)};
+    return discarded(c, call_prelude(c, "set", span, operands, 3));
+}
+
+// `(a, b) = (b, a)` evaluates the whole right side, and then assigns from left to right.
+static Ir *check_tuple_assignment(Checker *c, const Node *node) {
+    NodeList places = node->operation.left->items;
+    Target *targets = NEW_ARRAY(c->arena, Target, places.count);
+    TypeList types = {0};
+    bool is_faulty = false;
+    for (int i = 0; i < places.count; i++) {
+        targets[i] = check_target(c, places.items[i], true);
+        PUSH(c->arena, types, type_when_read(targets[i].type));
+        is_faulty |= is_error(targets[i].type);
+    }
+    Type *type =
+        is_faulty ? c->types->error : limited_type(c, type_tuple(c->types, types), node->span);
+    Ir *value = check_as(c, node->operation.right, type);
+    if (value->type->kind != TYPE_TUPLE) return discarded(c, value);
+    IrList steps = {0};
+    Ir *whole = hold(c, &steps, "parts", value);
+    for (int i = 0; i < places.count; i++) {
+        Ir *part = ir_field(c->program, duplicate(c, whole), i, value->span);
+        Ir *step = store(c, &targets[i], part, node->span);
+        PUSH(c->arena, steps, step);
+    }
+    return after(c, steps, unit_value(c, node->span));
 }
 
 Ir *check_assignment(Checker *c, const Node *node) {
-    const Node *left = node->operation.left;
-    bool is_compound = !same_text(node->operation.symbol.text, "=");
-    Ir *target = NULL;
-    if (left->kind == NODE_INDEX) {
-        Ir *object = check_value(c, left->index.object, NULL);
-        if (object->type->is_map && !is_compound) return set_entry(c, node, object);
-        target = index_of(c, object, left);
-    } else {
-        target = check_expression(c, left, c->types->error);
-        const Symbol *symbol = left->kind == NODE_NAME ? root_variable(c, left) : NULL;
-        if (symbol && symbol->kind != SYMBOL_VARIABLE) target = unit_value(c, left->span);
-    }
-    IrList before = {0};
-    Ir *place = writable_place(c, target, left, &before, false);
-    if (!place) {
-        check_expression(c, node->operation.right, c->types->error);
-        return unit_value(c, node->span);
-    }
-    return is_compound ? check_compound(c, node, place, before)
-                       : check_plain_assignment(c, node, place, before);
+    bool is_plain_store = same_text(node->operation.symbol.text, "=");
+    if (is_plain_store && node->operation.left->kind == NODE_TUPLE)
+        return check_tuple_assignment(c, node);
+    Target target = check_target(c, node->operation.left, is_plain_store);
+    if (target.place && !is_plain_store)
+        return check_compound(c, node, target.place, target.before);
+    return store(c, &target, check_expression(c, node->operation.right, target.type), node->span);
 }
