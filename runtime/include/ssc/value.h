@@ -144,6 +144,9 @@ SscString ssc_string_new(const char *bytes, ptrdiff_t length);
 // The same for a terminated string. NULL gives "".
 SscString ssc_string_from_c(const char *text);
 
+// The bytes with a zero after them, which last until the program next adds strings.
+const char *ssc_string_to_c(SscString text);
+
 SSC_INLINE bool ssc_same_bits(const void *a, const void *b, size_t size) {
     return SSC_BUILTIN(memcmp)(a, b, size) == 0;
 }
