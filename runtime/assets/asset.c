@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 const char *ssc_asset_path(const char *folder, const char *path) {
     if (!folder[0] || path[0] == '/') return path;
@@ -62,4 +63,8 @@ const char *ssc_file_name(const char *path) {
 const char *ssc_file_extension(const char *path) {
     const char *dot = strrchr(ssc_file_name(path), '.');
     return dot ? dot + 1 : "";
+}
+
+bool ssc_has_extension(SscAsset file, const char *extension) {
+    return strcasecmp(ssc_file_extension(file.path), extension) == 0;
 }

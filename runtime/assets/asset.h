@@ -28,3 +28,5 @@ _Noreturn void ssc_asset_fault(const char *kind, const SscAsset *asset, const ch
 // What follows the last slash, and what follows the last dot in that. The latter may be "".
 const char *ssc_file_name(const char *path);
 const char *ssc_file_extension(const char *path);
+// In any case.
+bool ssc_has_extension(SscAsset file, const char *extension);

@@ -1,5 +1,7 @@
 // Gives assimp a file system made of assets, and finds the images that materials name.
 #include "assets/import.h"
+#include "assets/complete.h"
+#include "assets/texcoords.h"
 #include "core/heap.h"
 
 #include <assimp/cfileio.h>
@@ -11,12 +13,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 // Normals are left to the library, which computes them alike for every mesh.
 static const unsigned STEPS = aiProcess_Triangulate | aiProcess_JoinIdenticalVertices |
-                              aiProcess_SortByPType | aiProcess_GenUVCoords |
-                              aiProcess_TransformUVCoords;
+                              aiProcess_SortByPType | aiProcess_GenUVCoords;
 
 // Only assimp points to a stream, so it is uncollectable, and keeps its bytes alive.
 typedef struct {
@@ -113,12 +113,8 @@ static SscAsset find_for_assimp(Import *import, const char *path) {
     return ssc_import_reference(import, path + strlen(folder));
 }
 
-static bool has_extension(SscAsset file, const char *extension) {
-    return strcasecmp(ssc_file_extension(file.path), extension) == 0;
-}
-
 static void note_materials(Import *import, SscAsset asset) {
-    if (!has_extension(asset, "mtl")) return;
+    if (!ssc_has_extension(asset, "mtl")) return;
     if (asset.bytes)
         import->missing_materials = (SscAsset){0};
     else if (!import->missing_materials.path)
@@ -139,8 +135,8 @@ static SscAsset with_first_material(SscAsset file) {
 static SscAsset fit_for_assimp(SscAsset file) {
     static const char *const texts[] = {"obj", "mtl", "gltf", "ply", "stl", "off", NULL};
     for (int i = 0; texts[i]; i++)
-        if (has_extension(file, texts[i])) file = ssc_asset_as_utf8(file);
-    return has_extension(file, "mtl") ? with_first_material(file) : file;
+        if (ssc_has_extension(file, texts[i])) file = ssc_asset_as_utf8(file);
+    return ssc_has_extension(file, "mtl") ? with_first_material(file) : file;
 }
 
 static struct aiFile *open_stream(struct aiFileIO *system, const char *path, const char *mode) {
@@ -191,21 +187,16 @@ static void finish(Import *import) {
         import->scene = NULL;
         aiReleaseImport(scene);
     } else if (all_have_faces || has_polygons) {
+        unsigned steps = STEPS | ssc_texcoord_steps(scene);
         import->scene =
-            aiApplyPostProcessing(scene, all_have_faces ? STEPS : aiProcess_Triangulate);
+            aiApplyPostProcessing(scene, all_have_faces ? steps : aiProcess_Triangulate);
         import->problem = "its meshes are damaged";
     }
 }
 
-// assimp 5.2 would wait for the end of such a header for ever.
-static bool is_cut_ply(SscAsset file) {
-    if (!has_extension(file, "ply")) return false;
-    file = ssc_asset_as_utf8(file);
-    return !memmem(file.bytes, file.size, "end_header", strlen("end_header"));
-}
-
 Import ssc_import(SscAsset model) {
-    if (is_cut_ply(model)) return (Import){.problem = "its header has no `end_header`"};
+    const char *missing = ssc_missing_part(model);
+    if (missing) return (Import){.problem = missing};
     Import import = {.model = model};
     struct aiFileIO system = {open_stream, close_stream, (aiUserData)&import};
     import.scene = aiImportFileEx(model.path, 0, &system);
@@ -214,7 +205,7 @@ Import ssc_import(SscAsset model) {
     return import;
 }
 
-bool ssc_import_map_name(const struct aiMaterial *material, int map, struct aiString *name) {
+enum aiTextureType ssc_import_map_type(const struct aiMaterial *material, int map) {
     // In order of preference. assimp 5 files glTF's metal and roughness texture under "unknown".
     static const enum aiTextureType types[SSC_MAP_COUNT][2] = {
         [SSC_COLOR_MAP] = {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE},
@@ -223,7 +214,13 @@ bool ssc_import_map_name(const struct aiMaterial *material, int map, struct aiSt
         [SSC_EMISSIVE_MAP] = {aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR},
     };
     for (int i = 0; i < 2; i++)
-        if (aiGetMaterialString(material, AI_MATKEY_TEXTURE(types[map][i], 0), name) == AI_SUCCESS)
-            return name->length > 0;
-    return false;
+        if (aiGetMaterialTextureCount(material, types[map][i])) return types[map][i];
+    return aiTextureType_NONE;
+}
+
+bool ssc_import_map_name(const struct aiMaterial *material, int map, struct aiString *name) {
+    enum aiTextureType type = ssc_import_map_type(material, map);
+    return type != aiTextureType_NONE &&
+           aiGetMaterialString(material, AI_MATKEY_TEXTURE(type, 0), name) == AI_SUCCESS &&
+           name->length > 0;
 }

@@ -21,6 +21,8 @@ typedef struct {
 
 Import ssc_import(SscAsset model);
 
+// What a material files one of SSC_…_MAP under, or aiTextureType_NONE.
+enum aiTextureType ssc_import_map_type(const struct aiMaterial *material, int map);
 // The image that a material names for one of SSC_…_MAP.
 bool ssc_import_map_name(const struct aiMaterial *material, int map, struct aiString *name);
 

@@ -1,4 +1,4 @@
 assets_sources = files(
-  'asset.c', 'image.c', 'import.c', 'material.c', 'model.c',
-  'no_embedded_files.c', 'raw.c', 'srgb.c',
+  'asset.c', 'complete.c', 'image.c', 'import.c', 'material.c', 'model.c',
+  'no_embedded_files.c', 'raw.c', 'srgb.c', 'texcoords.c',
 )

@@ -1,5 +1,6 @@
 // Copies assimp's meshes into arrays, and flattens its tree of nodes into a list of parts.
 #include "assets/model.h"
+#include "assets/texcoords.h"
 #include "ssc/access.h"
 
 #include <assimp/cimport.h>
@@ -27,14 +28,6 @@ static const struct aiVector3D *usable_normals(const struct aiMesh *mesh) {
     return mesh->mNormals;
 }
 
-static SscArray *copy_texcoords(const struct aiMesh *mesh) {
-    const struct aiVector3D *given = mesh->mTextureCoords[0];
-    SscArray *texcoords = ssc_array_new(&ssc_type_Vec2, given ? mesh->mNumVertices : 0, NULL);
-    for (ptrdiff_t i = 0; given && i < texcoords->count; i++)
-        SSC_ITEMS(ssc_vec2, texcoords)[i] = (ssc_vec2){given[i].x, given[i].y};
-    return texcoords;
-}
-
 // A mesh without faces is a cloud of points.
 static SscArray *copy_indices(const struct aiMesh *mesh, unsigned corners) {
     ptrdiff_t faces = mesh->mFaces ? mesh->mNumFaces : 0, count = 0;
@@ -50,13 +43,13 @@ static SscArray *copy_indices(const struct aiMesh *mesh, unsigned corners) {
     return indices;
 }
 
-static SscModelMesh copy_mesh(const struct aiMesh *mesh) {
+static SscModelMesh copy_mesh(const struct aiScene *scene, const struct aiMesh *mesh) {
     unsigned corners = mesh->mFaces && mesh->mNumFaces ? mesh->mFaces[0].mNumIndices : 1;
     if (corners > 3) corners = 3;
     return (SscModelMesh){
         .positions = copy_vertices(&ssc_type_Vec3, mesh, mesh->mVertices),
         .normals = copy_vertices(&ssc_type_Vec3, mesh, usable_normals(mesh)),
-        .texcoords = copy_texcoords(mesh),
+        .texcoords = ssc_copy_texcoords(mesh, scene->mMaterials[mesh->mMaterialIndex]),
         .colors = copy_vertices(&ssc_type_Vec4, mesh, mesh->mColors[0]),
         .indices = copy_indices(mesh, corners),
         .corners = (int32_t)corners,
@@ -94,7 +87,7 @@ SscModel *ssc_model_geometry(const struct aiScene *scene) {
     SscModel *model = ssc_allocate(sizeof *model);
     model->meshes = ssc_allocate(scene->mNumMeshes * sizeof *model->meshes);
     for (unsigned i = 0; i < scene->mNumMeshes; i++)
-        model->meshes[model->mesh_count++] = copy_mesh(scene->mMeshes[i]);
+        model->meshes[model->mesh_count++] = copy_mesh(scene, scene->mMeshes[i]);
     struct aiMatrix4x4 identity;
     aiIdentityMatrix4(&identity);
     model->parts = ssc_allocate(count_parts(scene->mRootNode) * sizeof *model->parts);

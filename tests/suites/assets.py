@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import math
 import shutil
 import struct
 
@@ -138,6 +139,51 @@ class Models(harness.TestCase):
                                           triangle_gltf("the%20data.bin", "the%20flag.png")),
                                self.write("whole.gltf", triangle_gltf(*inline)))
         self.assertEqual((result.stdout, result.stderr), (NESTED * 2, ""))
+
+    def test_gltf_texture_transforms_and_coordinate_sets(self) -> None:
+        self.write("data.bin", TRIANGLE + struct.pack("<12f", 0, 0, 1, 0, 0, 1, *[0.25] * 6))
+        self.write("flag.png", encoded(flag()))
+        model = json.loads(triangle_gltf("data.bin", "flag.png"))
+        model["extensionsUsed"] = ["KHR_texture_transform"]
+        model["buffers"][0]["byteLength"] = model["bufferViews"][0]["byteLength"] = 84
+        for i in range(2):
+            model["meshes"][0]["primitives"][0]["attributes"][f"TEXCOORD_{i}"] = i + 1
+            model["accessors"].append({"bufferView": 0, "byteOffset": 36 + 24 * i, "count": 3,
+                                       "componentType": 5126, "type": "VEC2"})
+        turned = {"offset": [0.5, 0.25], "rotation": math.atan2(3, 4), "scale": [2, 3]}
+        paths = []
+        for use in [{}, {"extensions": {"KHR_texture_transform": turned}}, {"texCoord": 1}]:
+            model["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] = {"index": 0, **use}
+            paths.append(self.write(f"{len(paths)}.gltf", json.dumps(model)))
+        self.assertEqual(self.succeed(self.run_source("""
+            for (path in arguments()) print(map(load_model(path).parts[0].mesh.texcoords,
+              fun (uv) -> int2(round(uv * 100))))""", *paths, "--headless")).splitlines(), [
+                "[int2(0, 100), int2(100, 100), int2(0, 0)]",
+                "[int2(50, 75), int2(210, 195), int2(230, -165)]",
+                "[int2(25, 75), int2(25, 75), int2(25, 75)]"])
+
+    def test_ply_and_stl_are_whole_or_refused(self) -> None:
+        program = self.folder / "count"
+        self.succeed(harness.ssc("build", "-o", program, self.write(
+            "main.ssc", "print(count(load_mesh(arguments()[0]).indices))")))
+        facet = ("facet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\n"
+                 "endloop\nendfacet\n")
+        header = ("ply\nformat {} 1.0\ncomment element x 9\nelement vertex 3\nproperty float x\n"
+                  "property float y\nproperty float z\nelement face 2\n"
+                  "property list uchar int vertex_indices\nend_header\n")
+        texts = {"stl": f"solid a\n{facet * 2}endsolid a\n",
+                 "ply": header.format("ascii") + "0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n3 2 1 0\n"}
+        face = struct.pack("<B3i", 3, 0, 1, 2)
+        binary_facet = bytes(12) + TRIANGLE + bytes(2)
+        files = [("stl", b"solid facet".ljust(80) + struct.pack("<I", 2) + binary_facet * 2),
+                 ("ply", header.format("binary_little_endian").encode() + TRIANGLE + face * 2)]
+        files += [(kind, saved.encode("utf-8-sig")) for kind, text in texts.items()
+                  for saved in (text, text.strip(), text.replace("\n", "\r\n"))]
+        for kind, whole in files:
+            with self.subTest(whole):
+                self.assertEqual(harness.run(program, self.write(f"a.{kind}", whole)).stdout, "6\n")
+                cut = harness.run(program, self.write(f"a.{kind}", whole[:-14]))
+                self.assertIn("error: cannot load the model", cut.stderr)
 
     def test_missing_materials_and_textures_warn(self) -> None:
         self.write("a/quad.obj", QUAD)

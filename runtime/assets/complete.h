@@ -1,0 +1,7 @@
+// Tells a model file that was cut short, in the formats where assimp does not.
+#pragma once
+
+#include "assets/asset.h"
+
+// What the file lacks, or NULL.
+const char *ssc_missing_part(SscAsset model);
