@@ -129,6 +129,7 @@ static bool is_ready(const SscGpu *gpu, const SscRecipe *recipe, const SscDraw *
     if (needed < 0 || !target->built || target->resizes != gpu->resizes ||
         (gpu->clear_due && target->is_screen))
         return false;
+    if (gpu->marked != target && ssc_target_painted_elsewhere(target)) return false;
     for (int i = 0; i < recipe->attributes.count; i++) {
         const SscArray *array = ssc_use_pointer(&recipe->attributes.items[i], values);
         if (!array || !ssc_array_is_current(array) || array->count < needed) return false;

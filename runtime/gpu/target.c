@@ -101,6 +101,14 @@ SscTexture *ssc_target_depth(SscTarget *target, SscSite site) {
 
 // Clears
 
+SscTexture *ssc_target_painted_elsewhere(const SscTarget *target) {
+    for (unsigned left = target->slots | 1U << SSC_DEPTH_SLOT; left; left &= left - 1) {
+        SscTexture *texture = target->attachments[__builtin_ctz(left)].texture;
+        if (texture && texture->painter && texture->painter != target) return texture;
+    }
+    return NULL;
+}
+
 void ssc_target_mark(SscGpu *gpu, SscTarget *target) {
     gpu->marked = target;
     if (target->borrowed) return;
@@ -119,6 +127,8 @@ static void clear(SscGpu *gpu, SscTarget *target, SscRectangle scissor, const ss
 
 void ssc_target_prepare(SscGpu *gpu, SscTarget *target, SscSite site) {
     if (!target->built || target->resizes != gpu->resizes) ssc_target_build(gpu, target, site);
+    for (SscTexture *texture; (texture = ssc_target_painted_elsewhere(target));)
+        ssc_texture_refresh(texture, site);
     if (!gpu->clear_due || !target->is_screen) return;
     gpu->clear_due = false;
     clear(gpu, target, SSC_WHOLE_TARGET, &gpu->clear_color);

@@ -71,5 +71,7 @@ static inline bool ssc_target_holds(const SscTarget *target, const SscTexture *t
     return false;
 }
 
+// One of its textures for which another target holds newer samples, or NULL.
+SscTexture *ssc_target_painted_elsewhere(const SscTarget *target);
 // Notes that its textures' mipmaps and resolved samples are out of date.
 void ssc_target_mark(SscGpu *gpu, SscTarget *target);
