@@ -32,6 +32,9 @@ TIMEOUT_SECONDS = 120
 PIXEL_SHARE = 0.01
 CHANNEL_TOLERANCE = 16
 
+# Mesa then draws nothing, so a long run is quick. With its thread, 22.3 crashes in glBufferSubData.
+NO_PIXELS = {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0"}
+
 Word = str | Path
 Result = subprocess.CompletedProcess[str]
 Changes = Mapping[str, str | None]
@@ -134,6 +137,14 @@ def programs_in(folder: Path) -> list[Path]:
     return [source for source, own in reached.items()
             if not any(source in files and (other not in own or other < source)
                        for other, files in reached.items())]
+
+
+def drawing_samples() -> dict[str, Path]:
+    """The samples that have frames, by name."""
+    found = {source.stem: source for source in ROOT.glob("samples/*.ssc")}
+    found |= {source.parent.name: source for source in ROOT.glob("samples/*/main.ssc")}
+    return {name: source for name, source in sorted(found.items())
+            if "render <" in source.read_text(encoding="utf-8")}
 
 
 class TestCase(unittest.TestCase):

@@ -66,9 +66,7 @@ void ssc_device_reset(SscGpu *gpu) {
     ssc_settings_forget(&gpu->applied);
 }
 
-void ssc_gl_check(SscDevice *device, SscSite site) {
-    if (!device->debug) return;
-    GLenum error = glGetError();
+static void report_any(SscDevice *device, GLenum error, SscSite site) {
     if (error == GL_NO_ERROR && !device->complaint[0]) return;
     char complaint[sizeof device->complaint];
     memcpy(complaint, device->complaint, sizeof complaint);
@@ -76,10 +74,17 @@ void ssc_gl_check(SscDevice *device, SscSite site) {
     ssc_fault(site, "GL error 0x%04x: %s", error, complaint);
 }
 
+void ssc_gl_check(SscDevice *device, SscSite site) {
+    if (device->debug) report_any(device, glGetError(), site);
+}
+
+// GL tells of an error only once, so one of another kind cannot wait for ssc_gl_check.
 void ssc_gl_check_memory(size_t size, SscSite site) {
+    SscDevice *device = &ssc_gpu()->device;
     ssc_heap_add_pressure(size);
-    if (glGetError() == GL_OUT_OF_MEMORY)
-        ssc_fault(site, "the GPU has no room for %zu more bytes", size);
+    GLenum error = glGetError();
+    if (error == GL_OUT_OF_MEMORY) ssc_fault(site, "the GPU has no room for %zu more bytes", size);
+    if (device->debug) report_any(device, error, site);
 }
 
 void ssc_gl_finish(void) {

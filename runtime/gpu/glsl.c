@@ -272,6 +272,8 @@ static const char *write_stage(const SscRecipe *recipe, uint64_t varying, unsign
                                bool logs) {
     Writer writer = {text_new(), recipe, varying, ssc_layout(recipe, varying), stage, logs};
     put(writer.text, "#version 330 core\n");
+    // Batching picks among a shader's programs, and two passes over a mesh must get equal depths.
+    if (stage == SSC_IN_VERTEX) put(writer.text, "invariant gl_Position;\n");
     declare_inputs(&writer);
     if (stage == SSC_IN_FRAGMENT && recipe->prints) define_log(&writer);
 

@@ -71,7 +71,8 @@ static const Gamepad *gamepad(int32_t number) {
     Input *input = ssc_input();
     if (!input->gamepads_started && !ssc_runtime()->options.headless) {
         input->gamepads_started = true;
-        SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // if this fails, no pad ever arrives
+        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // or SDL turns Ctrl-C into an event
+        SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);    // if this fails, no pad ever arrives
     }
     return number >= 0 && number < GAMEPAD_COUNT ? &input->gamepads[number] : &absent;
 }

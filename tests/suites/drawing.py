@@ -46,7 +46,7 @@ FAULTS = [
     ("pop_state()", "has no `push_state`", 0),
     ("for (i in 0..1025) push_state()", "nested 1024 deep", 0),
     ('save_png(texture(1, 1), "missing/a.png")', "cannot write `missing/a.png`", 0),
-    ("compose(pieces(2047))", "more than 1024 pieces", 8),
+    ("var p = pieces(1023); compose(glsl< [p] + [pieces(1)] >)", "more than 1024 pieces", 8),
 ]
 
 
@@ -68,7 +68,8 @@ class Drawing(harness.TestCase):
         text = PREAMBLE + """
             for (i in 0..1024) push_state();
             render_target(generate(8, fun i:Int -> texture(1, 1)));
-            compose(pieces(1023));
+            var p = pieces(1023);
+            compose(glsl< [p] + 1 >);
             print(read_pixel(0, 0).x);"""
         self.assertEqual(self.succeed(self.run_source(text, "--headless", "none")), "0\n")
 
@@ -83,6 +84,29 @@ class Drawing(harness.TestCase):
             )""", "--headless")
         self.assertEqual(result.stdout.count("\n"), 4)
         self.assertRegex(result.stderr, r"^main.ssc:5:\d+: error: this shader uses 20 .* most 16")
+
+    def test_shader_variants_are_kept_up_to_the_limits(self) -> None:
+        program = self.folder / "variants"
+        self.succeed(harness.ssc("build", "-o", program, self.write("main.ssc", """
+            def digits(n: Int): glsl<Float> = if (n == 0) glsl< 0.0 > else (
+              var rest = digits(n // 2);
+              if (n % 2 == 0) glsl< [rest] * 2 > else glsl< [rest] + 1 >
+            );
+            var (total, in_a_frame) = (count(arguments()[0]), count(arguments()[1]));
+            render < for (i in 0..in_a_frame) (
+              var code = digits((frame_count() * in_a_frame + i) % total);
+              vertex < gl_Position = vec4([code]) >;
+              draw_points(1);
+            ) >""")))
+        for total, in_a_frame, are_kept in [(256, 1, True), (257, 1, False),
+                                            (2048, 2048, True), (2049, 2049, False)]:
+            dumps = self.folder / str(total)
+            self.succeed(harness.run(
+                program, "x" * total, "x" * in_a_frame, "--headless", "--size", "1x1", "--frames",
+                str(total // in_a_frame + 1),
+                env={**harness.NO_PIXELS, "SSC_DUMP_SHADERS": str(dumps),
+                     "MESA_SHADER_CACHE_DISABLE": "true"}))
+            self.assertEqual(len(list(dumps.glob("*.vert"))) == total, are_kept, total)
 
     def test_pictures_are_written_upright(self) -> None:
         self.succeed(self.run_source("""

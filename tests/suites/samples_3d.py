@@ -12,9 +12,6 @@ GO, CUBES = SAMPLES / "go" / "main.ssc", SAMPLES / "cubes" / "main.ssc"
 WIDTH, HEIGHT = 192, 108
 SIZE = f"{WIDTH}x{HEIGHT}"
 
-# Mesa then draws nothing, so a long replay is quick.
-NO_PIXELS = {"GALLIUM_NOOP": "1"}
-
 # Black takes a ko that White may not retake, and White tries a suicide and a point that is taken.
 GO_MOVES = "D5 F6 E6 F4 E4 G5 B1 E5 F5 E5 T19 A2 A1 T19 pass pass K10"
 
@@ -39,7 +36,7 @@ class Samples3d(harness.TestCase):
     def replay(self, source: Path, events: str, frames: int) -> list[str]:
         return self.succeed(harness.ssc(
             "run", source, "--headless", "--size", SIZE, "--frames", str(frames),
-            "--input", self.write("events.txt", events), env=NO_PIXELS)).splitlines()
+            "--input", self.write("events.txt", events), env=harness.NO_PIXELS)).splitlines()
 
     def check_picture(self, source: Path, name: str, *options: harness.Word) -> None:
         self.assert_draws(source, BLESSED / f"{name}.png", "--size", SIZE, *options)
@@ -104,7 +101,7 @@ class Samples3d(harness.TestCase):
 
         def stats(frames: str) -> dict[str, float]:
             result = harness.ssc("run", source, "--headless", "--size", "16x16", "--frames", frames,
-                                 "--stats", env=NO_PIXELS)
+                                 "--stats", env=harness.NO_PIXELS)
             self.succeed(result)
             return dict(json.loads(result.stderr.splitlines()[-1]))
 

@@ -1,0 +1,76 @@
+"""What llvmpipe forgives and other drivers do not, and the checks that stand in for them."""
+
+import signal
+import subprocess
+
+import harness
+
+# Mesa then claims no more than OpenGL 3.3, and none of the extensions that came later.
+OLDEST_GL = {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330",
+             "MESA_EXTENSION_MAX_YEAR": "2010"}
+
+WRONG_CALL = """#include <stddef.h>
+void *SDL_GL_GetProcAddress(const char *name);
+static inline void misuse_gl(void) {
+    union { void *address; void (*enable)(unsigned); } gl = {SDL_GL_GetProcAddress("glEnable")};
+    gl.enable(0xffff);
+}
+"""
+
+
+class Portability(harness.TestCase):
+    def test_samples_need_only_gl_3_3_and_valid_glsl(self) -> None:
+        for name, source in harness.drawing_samples().items():
+            with self.subTest(name):
+                dumps = self.folder / name
+                self.succeed(harness.ssc(
+                    "run", source, "--headless", "--size", "32x32", "--frames", "2",
+                    env={**OLDEST_GL, **harness.NO_PIXELS, "SSC_DUMP_SHADERS": str(dumps)}))
+                stages = list(dumps.iterdir())
+                self.assertTrue(stages)
+                self.succeed(harness.run("glslangValidator", *stages))
+
+    def test_a_gl_error_fails_a_test(self) -> None:
+        self.write("wrong.h", WRONG_CALL)
+        self.write("main.ssc", """extern header "./wrong.h"; extern def misuse_gl();
+            render < if (count(arguments()) > 0) misuse_gl(); texture(1, 1); >""")
+
+        def run(*words: str, env: harness.Changes | None = None) -> harness.Result:
+            return harness.ssc("run", "main.ssc", "--headless", "--size", "1x1", "--frames", "1",
+                               *words, cwd=self.folder, env=env)
+
+        self.succeed(run())
+        self.succeed(run("wrong", env={"SSC_GL_DEBUG": None}))
+        for driver in [{}, {"MESA_EXTENSION_OVERRIDE": "-GL_KHR_debug"}, OLDEST_GL]:
+            result = run("wrong", env=driver)
+            self.assertEqual(result.returncode, 1, driver)
+            self.assertIn("error: GL error", result.stderr)
+
+    def test_derivatives_are_not_moved_into_branches(self) -> None:
+        self.write("main.ssc", """var picture = texture(1, 1);
+            vertex < fragment <
+              var (color, slope) = (texture(picture, gl_FragCoord.xy), dFdx(gl_FragCoord.z));
+              if (gl_FragCoord.x > 1) discard;
+              gl_FragColor = if (gl_FragCoord.y > 1) color else vec4(slope);
+            > >""")
+        self.succeed(harness.ssc("emit", "main.ssc", "-o", "out", cwd=self.folder))
+        shader, = (self.folder / "out").glob("*.frag")
+        before_branch = shader.read_text(encoding="utf-8").partition("if (")[0]
+        self.assertIn("texture(", before_branch)
+        self.assertIn("dFdx(", before_branch)
+
+    def test_sdl_never_takes_the_signals(self) -> None:
+        program = self.folder / "stuck"
+        self.succeed(harness.ssc("build", "-o", program, self.write("main.ssc", """
+            gamepad_connected(0);
+            write_file("/dev/stdout", "started\\n");
+            while (true) ();""")))
+        with subprocess.Popen([program], stdout=subprocess.PIPE,
+                              env=harness.environment()) as child:
+            try:
+                assert child.stdout
+                self.assertEqual(child.stdout.readline(), b"started\n")
+                child.terminate()
+                self.assertEqual(child.wait(20), -signal.SIGTERM)
+            finally:
+                child.kill()
