@@ -157,7 +157,8 @@ void analyze_program(Program *program) {
     EACH (function, program->functions) {
         if (function->body) name_functions_directly(program, function->body);
     }
-    Analysis analysis = {.any_value = build_call_graph(program)};
+    program->any_value = build_call_graph(program);
+    Analysis analysis = {.any_value = program->any_value};
     find_function_effects(program);
     EACH (function, program->functions) {
         analysis.function = function;

@@ -40,6 +40,7 @@ bool shader_has_block(const Shader *shader);
 void write_shader_prints(Writer *w);
 void write_shader_table(Writer *w, const Shader *shader);
 void write_refresh(Writer *w, const Ir *node);
+void write_stage(Writer *w, const Ir *node);
 void write_bind(Writer *w, const Ir *node);
 void write_input_field(Writer *w, const Input *input);
 

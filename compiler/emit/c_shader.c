@@ -134,52 +134,69 @@ void write_refresh(Writer *w, const Ir *node) {
     write_line(w, "}");
 }
 
-// The name of the variable that holds each input at a bind; NULL for a steady input.
-static const char **value_names(Writer *w, const Ir *bind) {
+// The value of each input at a bind; NULL for a steady input.
+static const Ir **input_values(Writer *w, const Ir *bind) {
     const Shader *shader = bind->shader;
-    const char **names = NEW_ARRAY(w->emitter->arena, const char *, shader->inputs.count);
+    const Ir **values = NEW_ARRAY(w->emitter->arena, const Ir *, shader->inputs.count);
     int operand = 1;
     for (int i = 0; i < shader->inputs.count; i++)
-        if (!shader->inputs.items[i]->is_steady)
-            names[i] = variable_name(w, ir_operand(bind, operand++)->variable);
-    return names;
+        if (!shader->inputs.items[i]->is_steady) values[i] = ir_operand(bind, operand++);
+    return values;
 }
 
-static void write_test(Writer *w, const Input *input, int index, const char *name) {
-    const char *type = c_type(w, input->value->type);
-    text_append(w->out, " &&\n        ");
-    if (index < input->shader->per_draw_count)
-        write_text(w, "SSC_STAGE(%s, record, %d, %s, ", type, index, name);
-    else
-        write_text(w, "SSC_SAME(%s, %s, ", type, name);
-    write_input_field(w, input);
-    text_append(w->out, ")");
+// Conditions that store the inputs in `varying`, and check that the others are as they were.
+static void write_tests(Writer *w, const Ir *bind, const char *varying, const char *record) {
+    const Shader *shader = bind->shader;
+    const Ir **values = input_values(w, bind);
+    for (int i = 0; i < shader->inputs.count; i++) {
+        bool may_vary = i < shader->per_draw_count;
+        if (!values[i] || (values[i]->is_unchanging && !may_vary)) continue;
+        const char *macro = !may_vary ? "SAME" : values[i]->is_unchanging ? "RESTAGE" : "STAGE";
+        text_append(w->out, " &&\n    ");
+        start_line(w);
+        write_text(w, "SSC_%s(%s, ", macro, c_type(w, values[i]->type));
+        if (may_vary) write_text(w, "%s, %s, %d, ", record, varying, i);
+        text_append(w->out, variable_name(w, values[i]->variable));
+        if (!values[i]->is_unchanging) {
+            text_append(w->out, ", ");
+            write_input_field(w, shader->inputs.items[i]);
+        }
+        text_append(w->out, ")");
+    }
 }
 
 // While a batch of this shader is open, a bind is a store of what varies.
-static void write_fast_path(Writer *w, const Shader *shader, const char **names) {
+static void write_fast_path(Writer *w, const Ir *bind) {
     write_line(w, "float *record = ssc->batch.cursor;");
-    write_text(w, "    if (SSC_LIKELY(ssc->batch.open == &shader_%d", shader->number);
-    for (int i = 0; i < shader->inputs.count; i++)
-        if (names[i]) write_test(w, shader->inputs.items[i], i, names[i]);
+    write_text(w, "    if (SSC_LIKELY(ssc->batch.open == &shader_%d", bind->shader->number);
+    write_tests(w, bind, "ssc->batch.varying", "record");
     text_append(w->out, ")) {\n        ssc->batch.staged = record;\n        return;\n    }\n");
+}
+
+void write_stage(Writer *w, const Ir *node) {
+    Arena *arena = w->emitter->arena;
+    const char *run = variable_name(w, ir_operand(node, 0)->variable);
+    write_text(w, "(%s.staged = %s.cursor, true)", run, run);
+    write_tests(w, node, arena_format(arena, "%s.varying", run),
+                arena_format(arena, "%s.staged", run));
+    write_text(w, " && ssc_run_add(&%s)", run);
 }
 
 void write_bind(Writer *w, const Ir *node) {
     const Shader *shader = node->shader;
-    const char **names = value_names(w, node);
-    if (!shader->is_composed && !w->emitter->lowered->literal) write_fast_path(w, shader, names);
+    const Ir **values = input_values(w, node);
+    if (!shader->is_composed && !w->emitter->lowered->literal) write_fast_path(w, node);
     if (ir_operand(node, 0)->kind == IR_REFRESH) write_refresh(w, ir_operand(node, 0));
     for (int i = 0; i < shader->inputs.count; i++) {
-        if (!names[i] || shader->inputs.items[i]->kind == INPUT_CODE) continue;
+        if (!values[i] || shader->inputs.items[i]->kind == INPUT_CODE) continue;
         start_line(w);
         write_input_field(w, shader->inputs.items[i]);
-        write_text(w, " = %s;\n", names[i]);
+        write_text(w, " = %s;\n", variable_name(w, values[i]->variable));
     }
     const char *block = arena_format(w->emitter->arena, "&shader_%d_values", shader->number);
     write_line(w, "ssc_%s(&shader_%d, %s);", shader->is_piece ? "join" : "bind", shader->number,
                shader_has_block(shader) ? block : "NULL");
     for (int i = 0; i < shader->inputs.count; i++)
         if (shader->inputs.items[i]->kind == INPUT_CODE)
-            write_line(w, "ssc_join_code(%s);", names[i]);
+            write_line(w, "ssc_join_code(%s);", variable_name(w, values[i]->variable));
 }

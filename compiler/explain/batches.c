@@ -117,7 +117,7 @@ static void walk_frame(Walk at, const Function *frame) {
 
 static void walk_call(Walk at, const Ir *node) {
     const Builtin *builtin = node->function->builtin;
-    if (builtin && builtin->c && strstr(builtin->c, "ssc_draw(")) {
+    if (builtin && builtin_is_draw(builtin)) {
         record(&at, &at.loop->draws, NULL, NULL);
     } else if (builtin && builtin->needs && !strcmp(builtin->needs, "gpu") && !builtin->pure) {
         const char *name =

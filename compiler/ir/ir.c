@@ -126,3 +126,7 @@ void ir_write_key(Text *key, const Ir *node) {
     EACH (operand, node->operands)
         ir_write_key(key, operand);
 }
+
+bool builtin_is_draw(const Builtin *builtin) {
+    return builtin->draws && builtin->c && strstr(builtin->c, "ssc_draw(");
+}

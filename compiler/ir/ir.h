@@ -153,16 +153,20 @@ typedef enum {
     IR_VARYING,
     IR_REFRESH,
     IR_BIND,
+    IR_STAGE,
 } IrKind;
 
 struct Ir {
     IrKind kind : 8;
     unsigned effects : 5; // of this node and all below it; set by analysis
     bool is_loop_element : 1;
-    bool is_checked : 1; // lowered: an index that may be out of range
-    bool is_written : 1; // lowered: the root of a place that is assigned or lent
-    bool is_touched : 1; // lowered: an element whose writing its loop has already noted
-    bool escapes : 1;    // lowered: a function value that may outlive its statement
+    bool is_checked : 1;    // lowered: an index that may be out of range
+    bool is_written : 1;    // lowered: the root of a place that is assigned or lent
+    bool is_touched : 1;    // lowered: an element whose writing its loop has already noted
+    bool is_closed : 1;     // lowered: a call whose result depends on its operands alone
+    bool is_draw : 1;       // lowered: the built-in that draws
+    bool is_unchanging : 1; // lowered: the same in each round of its loop
+    bool escapes : 1;       // lowered: a function value that may outlive its statement
     Type *type;
     Span span;
     IrList operands;
@@ -211,6 +215,7 @@ typedef struct {
     Types types;
     Function *setup;        // is Void: it ends by printing the program's final value
     FunctionList functions; // all that were checked, setup too
+    Function *any_value;    // stands for every function that is used as a value; set by analysis
     TypeList exported_types;
     LIST(Asset) assets;
     LIST(Foreign) foreign;
@@ -252,3 +257,4 @@ bool function_is_in_library(const Function *function);
 
 // Whether a built-in's C spelling takes a site, which is what lets it fault.
 bool builtin_faults(const Builtin *builtin);
+bool builtin_is_draw(const Builtin *builtin);

@@ -46,6 +46,7 @@ void build_binder(Split *split) {
     put_per_draw_values_first(l.program->arena, shader);
     shader->binder =
         new_function(&l, shader->is_piece ? "join" : "bind", l.program->types.unit, span);
+    shader->binder->facts->effects = EFFECT_ACTS | EFFECT_DRAWS | EFFECT_USES_GPU;
     shader->binder->kind = shader->source->kind;
     l.block = shader->binder->body;
 

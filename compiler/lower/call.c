@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "lower/split.h"
+#include "place/cost.h"
 
 Value finish_call(Lowerer *l, Ir *call, Known *known) {
     if (!type_is_empty(call->type)) return (Value){call, known};
@@ -40,6 +41,8 @@ static Value call_spelling(Lowerer *l, const Function *function, Value *argument
     Type *result = lowered_type(l, function->result);
     Ir *call = spelled(l, spelling_for(l, builtin), result, span, NULL, NULL);
     note_builtin(l, builtin, call->spelled.text);
+    call->effects = function->facts->effects;
+    call->is_draw = builtin_is_draw(builtin);
     if (function->type_arguments.count)
         call->spelled.type_argument = lowered_type(l, function->type_arguments.items[0]);
     for (int i = 0; i < function->parameters.count; i++) {
@@ -63,6 +66,7 @@ static Function *extern_function(Lowerer *l, const Function *source) {
     function->body = NULL;
     function->builtin = source->builtin;
     function->parameters = source->parameters;
+    function->facts->effects = EFFECT_ACTS;
     function->facts->has_site = true;
     return function;
 }
@@ -118,8 +122,10 @@ Value lower_call(Lowerer *l, const Ir *node) {
         !is_allowed_here(l, function->name, function->builtin, function->body != NULL, node->span))
         return zero_value(l, node->type, node->span);
     Value *arguments = lower_operands(l, node, function);
-    if (is_lifted(node)) return call_for_each_part(l, node, arguments);
-    Value result = call_function(l, function, arguments, node->span);
+    Value result = is_lifted(node) ? call_for_each_part(l, node, arguments)
+                                   : call_function(l, function, arguments, node->span);
+    if (l->mode == MODE_HOST || l->mode == MODE_MOVED)
+        result.code->is_closed = is_closed_call(node);
     for (int i = 0; i < node->operands.count; i++) {
         if (!function->parameters.items[i]->is_inout) continue;
         result.code = pinned(l, result.code);
@@ -130,6 +136,7 @@ Value lower_call(Lowerer *l, const Ir *node) {
 
 static Value apply_code(Lowerer *l, const Type *type, Ir *callee, Value *arguments, Span span) {
     Ir *call = ir_unary(l->program, IR_APPLY, lowered_type(l, type->element), span, callee);
+    call->effects = l->program->any_value->facts->effects;
     for (int i = 0; i < type->arguments.count; i++)
         ir_add(l->program, call, code_of(l, arguments[i]));
     return finish_call(l, call, NULL);

@@ -89,6 +89,9 @@ Lowered *lower_program(Program *program, Diagnostics *diagnostics, bool literal)
     EACH (pending, all.pending)
         lower_host_function(l, pending);
     check_unreached_shaders(l);
+    EACH (pending, all.pending) {
+        if (!literal && !all.error_count) find_runs(&l, pending.source->facts->on_host);
+    }
 
     gather_reached_code(out);
     find_captures(program->arena, out->functions);

@@ -18,6 +18,7 @@
 //  - IR_REFRESH makes the call operand 0 if a steady variable changed since `shader` last did so.
 //  - IR_BIND binds or joins `shader`. Operand 0 is its IR_REFRESH, or a zero if it needs none here,
 //    and the others are the values of the remaining inputs, in the table's order.
+//  - IR_STAGE adds a draw to the run operand 0, given the same values, and tells whether it could.
 //  - IR_CHOOSE, in a shader, picks a block with #if. Its operand 0 is an IR_INPUT.
 #pragma once
 

@@ -167,6 +167,9 @@ Value call_for_each_part(Lowerer *l, const Ir *node, Value *arguments);
 // print.c
 void lower_shader_print(Lowerer *l, const Ir *call);
 
+// run.c: once every function that this one calls has been lowered.
+void find_runs(Lowerer *l, Function *function);
+
 // shader.c
 void lower_vertex(Lowerer *l, const Ir *node);
 void lower_fragment(Lowerer *l, const Ir *node);

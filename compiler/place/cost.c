@@ -103,3 +103,12 @@ static int node_cost(const Ir *node, int depth) {
 int move_cost(const Ir *node) {
     return type_is_empty(node->type) ? CANNOT_MOVE : node_cost(node, 0);
 }
+
+bool is_closed_call(const Ir *call) {
+    const Function *function = call->function;
+    const Builtin *builtin = function->builtin;
+    bool is_arithmetic = builtin && builtin->pure && !builtin->needs && call->operands.count;
+    EACH (operand, call->operands)
+        is_arithmetic &= is_plain_data(operand->type);
+    return is_arithmetic || (move_cost(call) != CANNOT_MOVE && !function->facts->reads_steady);
+}

@@ -9,6 +9,9 @@ enum { CANNOT_MOVE = -1 };
 // or run for long, and has a meaning on the host with the shader's arithmetic.
 int move_cost(const Ir *node);
 
+// Whether a call's result depends on its operands alone.
+bool is_closed_call(const Ir *call);
+
 // The name of the built-in that a node calls, or "".
 const char *called_builtin(const Ir *node);
 

@@ -187,6 +187,7 @@ static inline void fn_render(void) {
     ssc_steady_changed();
 #line 13
     SscArray *sparks = state.sparks;
+    SscRun run = ((SscRun){0});
 #line 13
     for (int32_t s = 0; s < (int32_t)sparks->count; s++) {
         ssc_mat4 model = fn_translation(SSC_IN_RANGE(T_Spark, sparks, s).pos);
@@ -195,11 +196,29 @@ static inline void fn_render(void) {
         (void)eye_height;
 #line 23
         double carried = 1.0 - (double)SSC_IN_RANGE(T_Spark, sparks, s).pos.y;
+        bool joined = false;
+        if (ssc_run_goes_on(&run)) {
+#line 14
+            ssc_mat4 model_2 = model;
+#line 23
+            float s_heat = (float)SSC_IN_RANGE(T_Spark, sparks, s).heat;
+#line 23
+            float carried_2 = (float)carried;
+            joined = (run.staged = run.cursor, true) &&
+                SSC_STAGE(ssc_mat4, run.staged, run.varying, 0, model_2, shader_1_values.u_model) &&
+                SSC_STAGE(float, run.staged, run.varying, 1, s_heat, shader_1_values.u_s_heat) &&
+                SSC_STAGE(float, run.staged, run.varying, 2, carried_2, shader_1_values.u_carried) && ssc_run_add(&run);
+        }
+        if (!joined) {
+            ssc_run_end(run);
 #line 15
-        fn_bind(model, sparks, s, carried, time);
+            fn_bind(model, sparks, s, carried, time);
 #line 26
-        fn_draw_arrays(3, (T_Primitive){.tag = 0}, 0, "placement.ssc:26:5");
+            fn_draw_arrays(3, (T_Primitive){.tag = 0}, 0, "placement.ssc:26:5");
+            run = ssc_run_start();
+        }
     }
+    ssc_run_end(run);
 }
 
 #line 15
@@ -209,9 +228,9 @@ static inline void fn_bind(ssc_mat4 model, SscArray *sparks, int32_t s, double c
     float carried_2 = (float)carried;
     float *record = ssc->batch.cursor;
     if (SSC_LIKELY(ssc->batch.open == &shader_1 &&
-        SSC_STAGE(ssc_mat4, record, 0, model_2, shader_1_values.u_model) &&
-        SSC_STAGE(float, record, 1, s_heat, shader_1_values.u_s_heat) &&
-        SSC_STAGE(float, record, 2, carried_2, shader_1_values.u_carried))) {
+        SSC_STAGE(ssc_mat4, record, ssc->batch.varying, 0, model_2, shader_1_values.u_model) &&
+        SSC_STAGE(float, record, ssc->batch.varying, 1, s_heat, shader_1_values.u_s_heat) &&
+        SSC_STAGE(float, record, ssc->batch.varying, 2, carried_2, shader_1_values.u_carried))) {
         ssc->batch.staged = record;
         return;
     }

@@ -24,11 +24,16 @@
 // The copy keeps `value` in registers on the paths that do not compare it.
 #define SSC_SAME(T, value, bound) ssc_same_bits((T[]){value}, &(bound), sizeof(T))
 
+#define SSC_PUT(T, record, value)                                                                  \
+    (*(T *)record = (value), record += sizeof(value) / (sizeof *record), true)
+
 // One input of a bind, while a batch is open: stored if it varies, and otherwise to be as it was.
-#define SSC_STAGE(T, record, input, value, bound)                                                  \
-    (ssc->batch.varying >> (input)&1                                                               \
-         ? (*(T *)record = (value), record += sizeof(value) / (sizeof *record), true)              \
-         : SSC_SAME(T, value, bound))
+#define SSC_STAGE(T, record, varying, input, value, bound)                                         \
+    ((varying) >> (input)&1 ? SSC_PUT(T, record, value) : SSC_SAME(T, value, bound))
+
+// The same for an input that is known to be as it was in the round before.
+#define SSC_RESTAGE(T, record, varying, input, value)                                              \
+    (SSC_LIKELY(!((varying) >> (input)&1)) || SSC_PUT(T, record, value))
 
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -44,6 +49,33 @@ SSC_INLINE bool ssc_holds(const SscArray *array, int32_t count) {
 SSC_INLINE void ssc_zero_bits(void *memory, size_t size) {
     for (size_t i = 0; i < size; i++)
         ((char *)memory)[i] = 0;
+}
+
+// The open batch, held in a loop's own variables while it adds one draw after another.
+typedef struct {
+    float *cursor, *staged;
+    ptrdiff_t room;
+    uint64_t varying;
+} SscRun;
+
+// Call after a draw. The run has no room unless that draw is in an open batch.
+SSC_INLINE SscRun ssc_run_start(void) {
+    const SscBatch *batch = &ssc->batch;
+    return batch->open ? (SscRun){batch->cursor, NULL, batch->room, batch->varying} : (SscRun){0};
+}
+
+SSC_INLINE bool ssc_run_goes_on(const SscRun *run) {
+    return SSC_LIKELY(run->room > 0 && ssc->batch.open);
+}
+
+SSC_INLINE bool ssc_run_add(SscRun *run) {
+    run->cursor = run->staged;
+    run->room--;
+    return true;
+}
+
+SSC_INLINE void ssc_run_end(SscRun run) {
+    if (run.cursor) ssc->batch.cursor = run.cursor, ssc->batch.room = run.room;
 }
 
 // Moves a closure's captures to the heap.
