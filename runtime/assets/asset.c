@@ -42,11 +42,17 @@ SscAsset ssc_asset_as_utf8(SscAsset file) {
     return file;
 }
 
-SscAsset ssc_asset_open(const char *kind, SscString folder, SscString path, SscSite site) {
+SscAsset ssc_asset_read(const char *kind, SscString folder, SscString path, SscSite site) {
     if (memchr(path.bytes, '\0', path.length))
         ssc_fault(site, "cannot load the %s: its path holds a zero character", kind);
-    SscAsset asset = ssc_asset_find(ssc_asset_path(folder.bytes, path.bytes), folder.length > 0);
+    const char *whole = ssc_asset_path(ssc_string_to_c(folder), ssc_string_to_c(path));
+    SscAsset asset = ssc_asset_find(whole, folder.length > 0);
     if (!asset.bytes) ssc_asset_fault(kind, &asset, asset.problem, site);
+    return asset;
+}
+
+SscAsset ssc_asset_open(const char *kind, SscString folder, SscString path, SscSite site) {
+    SscAsset asset = ssc_asset_read(kind, folder, path, site);
     if (asset.size == 0) ssc_asset_fault(kind, &asset, "the file is empty", site);
     return asset;
 }

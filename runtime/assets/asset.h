@@ -19,6 +19,9 @@ SscAsset ssc_asset_find(const char *path, bool embeddable);
 // Finds the language's Asset, or faults. `kind` is a word such as "image".
 SscAsset ssc_asset_open(const char *kind, SscString folder, SscString path, SscSite site);
 
+// The same, but the file may be empty.
+SscAsset ssc_asset_read(const char *kind, SscString folder, SscString path, SscSite site);
+
 // A text file without its byte order mark, and converted if that says UTF-16.
 SscAsset ssc_asset_as_utf8(SscAsset file);
 

@@ -1,10 +1,11 @@
 // A model's materials and their textures. Formats describe surfaces in different ways, so each
 // material gets the values of both Phong and metallic-roughness, one derived from the other.
 //
-// Models often arrive without some of their files and are still worth seeing, so a missing texture
-// or .mtl gives a warning, where a missing model faults.
+// A missing texture or .mtl faults like any other asset. But models often arrive without some of
+// their files and are still worth seeing, so a program may ask for a warning instead.
 #include "assets/image.h"
 #include "assets/model.h"
+#include "core/context.h"
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/cimport.h>
@@ -21,12 +22,20 @@ typedef struct LoadedMap {
 typedef struct {
     Import import;
     LoadedMap *maps; // materials often share an image
+    bool allows_missing;
+    SscString missing; // what the first file that could not be loaded faults with
     SscSite site;
 } Loader;
 
-static void warn(const Loader *loader, const char *kind, const char *path, const char *reason) {
-    fprintf(stderr, "%s: warning: cannot load the %s \"%s\" of \"%s\": %s\n", loader->site, kind,
-            path, loader->import.model.path, reason);
+// The fault waits until assimp's scene has been freed.
+static void note_missing(Loader *loader, const char *kind, const char *path, const char *reason) {
+    char message[sizeof ssc_runtime()->fault];
+    snprintf(message, sizeof message, "cannot load the %s \"%s\" of \"%s\": %s", kind, path,
+             loader->import.model.path, reason);
+    if (loader->allows_missing)
+        fprintf(stderr, "%s: warning: %s\n", loader->site, message);
+    else if (!loader->missing.length)
+        loader->missing = ssc_string_from_c(message);
 }
 
 // A model names the images inside it as "*0", or by the file name that they once had.
@@ -59,7 +68,7 @@ static SscTexture *load_map(Loader *loader, const char *name, SscPixelFormat for
     ssc_ivec2 size;
     SscArray *pixels = ssc_take_pixels(image, SDL_PIXELFORMAT_RGBA32, &size);
     if (!pixels) {
-        warn(loader, "texture", file.path, file.problem ? file.problem : SDL_GetError());
+        note_missing(loader, "texture", file.path, file.problem ? file.problem : SDL_GetError());
         return NULL;
     }
     SscTexture *texture = ssc_texture_new(size.x, size.y, format, pixels->items, loader->site);
@@ -151,15 +160,18 @@ static SscModelMaterial read_material(Loader *loader, const struct aiMaterial *f
     return material;
 }
 
-SscModel *ssc_load_model(SscString folder, SscString path, SscSite site) {
-    Loader loader = {.import = ssc_import_model(folder, path, site), .site = site};
+SscModel *ssc_load_model(SscString folder, SscString path, bool allows_missing, SscSite site) {
+    Loader loader = {.import = ssc_import_model(folder, path, site),
+                     .allows_missing = allows_missing,
+                     .site = site};
     const SscAsset *missing = &loader.import.missing_materials;
-    if (missing->path) warn(&loader, "materials", missing->path, missing->problem);
+    if (missing->path) note_missing(&loader, "materials", missing->path, missing->problem);
     const struct aiScene *scene = loader.import.scene;
     SscModel *model = ssc_model_geometry(scene);
     model->materials = ssc_allocate(scene->mNumMaterials * sizeof *model->materials);
     for (unsigned i = 0; i < scene->mNumMaterials; i++)
         model->materials[model->material_count++] = read_material(&loader, scene->mMaterials[i]);
     aiReleaseImport(scene);
+    if (loader.missing.length) ssc_fail(loader.missing, site);
     return model;
 }

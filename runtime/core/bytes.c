@@ -70,3 +70,13 @@ SscBytes ssc_as_utf8(SscBytes text, SscSite site) {
         return decode_utf16(text, site);
     return starts_with(text, "\xef\xbb\xbf") ? (SscBytes){text.bytes + 3, text.size - 3} : text;
 }
+
+SscString ssc_as_text(SscBytes file, SscSite site) {
+    SscBytes text = ssc_as_utf8(file, site);
+    SscBuffer kept;
+    ssc_buffer_start(&kept, site);
+    for (size_t i = 0; i < text.size; i++)
+        if (text.bytes[i] != '\r' || i + 1 == text.size || text.bytes[i + 1] != '\n')
+            *ssc_buffer_extend(&kept, 1) = text.bytes[i];
+    return ssc_string_new(kept.bytes, (ptrdiff_t)kept.length);
+}

@@ -29,7 +29,7 @@ void ssc_fault(SscSite site, const char *format, ...) {
 }
 
 void ssc_fail(SscString message, SscSite site) {
-    ssc_fault(site, "%s", message.bytes);
+    ssc_fault(site, "%s", ssc_string_to_c(message));
 }
 
 void ssc_fault_index(ptrdiff_t index, ptrdiff_t count, SscSite site) {

@@ -16,27 +16,17 @@
 
 static bool is_whole_path(SscString path) {
     errno = EINVAL;
-    return strlen(path.bytes) == (size_t)path.length;
-}
-
-// Drops each CR before an LF.
-static SscString with_plain_newlines(SscBytes text, SscSite site) {
-    SscBuffer kept;
-    ssc_buffer_start(&kept, site);
-    for (size_t i = 0; i < text.size; i++)
-        if (text.bytes[i] != '\r' || i + 1 == text.size || text.bytes[i + 1] != '\n')
-            *ssc_buffer_extend(&kept, 1) = text.bytes[i];
-    return ssc_string_new(kept.bytes, (ptrdiff_t)kept.length);
+    return strlen(ssc_string_to_c(path)) == (size_t)path.length;
 }
 
 bool ssc_read_file(SscString path, SscString *text, SscSite site) {
     SscBytes raw = {0};
-    int error = is_whole_path(path) ? ssc_read_bytes(path.bytes, &raw, site) : errno;
+    int error = is_whole_path(path) ? ssc_read_bytes(ssc_string_to_c(path), &raw, site) : errno;
     if (error == ENOENT) return false;
     if (error)
         ssc_fault(site, "cannot read %s: %s", ssc_describe(&ssc_type_String, &path, site).bytes,
                   strerror(error));
-    *text = with_plain_newlines(ssc_as_utf8(raw, site), site);
+    *text = ssc_as_text(raw, site);
     return true;
 }
 
@@ -50,7 +40,7 @@ bool ssc_read_line(SscString *text, SscSite site) {
     if (ferror(stdin)) ssc_fault(site, "cannot read standard input: %s", strerror(errno));
     if (byte == EOF && line.length == 0) return false;
     if (line.length > 0 && line.bytes[line.length - 1] == '\r') line.length--;
-    *text = with_plain_newlines(ssc_as_utf8((SscBytes){line.bytes, line.length}, site), site);
+    *text = ssc_as_text((SscBytes){line.bytes, line.length}, site);
     return true;
 }
 
@@ -91,6 +81,6 @@ static int write_file(const char *path, SscString text) {
 }
 
 SscString ssc_write_file(SscString path, SscString text) {
-    int error = is_whole_path(path) ? write_file(path.bytes, text) : EINVAL;
+    int error = is_whole_path(path) ? write_file(ssc_string_to_c(path), text) : EINVAL;
     return ssc_string_from_c(error ? strerror(error) : "");
 }

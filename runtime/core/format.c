@@ -1,4 +1,4 @@
-// `format`. A placeholder is {} or {:[<>^][+][0][width][.decimals][x]}.
+// `format`. A placeholder is {} or {:[<>^][+][0][width][.decimals[f]][x]}.
 #include "core/print.h"
 #include "core/types.h"
 #include "core/utf8.h"
@@ -35,7 +35,10 @@ static Placeholder read_placeholder(const char **at, SscSite site) {
         result.style.has_plus = accept(at, '+');
         result.has_zeros = accept(at, '0');
         result.width = read_number(at, MOST_WIDTH);
-        if (accept(at, '.')) result.style.decimals = read_number(at, MOST_DECIMALS);
+        if (accept(at, '.')) {
+            result.style.decimals = read_number(at, MOST_DECIMALS);
+            accept(at, 'f'); // as C and Python write it
+        }
         result.style.is_hexadecimal = accept(at, 'x');
     }
     if (result.width > MOST_WIDTH || result.style.decimals > MOST_DECIMALS)
@@ -83,6 +86,7 @@ static void write_padded(SscBuffer *buffer, const SscType *type, const void *val
 SscString ssc_format(SscString pattern, const SscType *type, const void *values, SscSite site) {
     SscBuffer buffer;
     ssc_buffer_start(&buffer, site);
+    pattern.bytes = ssc_string_to_c(pattern);
     int used = 0, given = ssc_argument_count(type);
     for (const char *at = pattern.bytes; at < pattern.bytes + pattern.length;) {
         char byte = *at++;

@@ -134,7 +134,7 @@ bool ssc_parse_int(SscString text, int32_t *value) {
 }
 
 bool ssc_parse_float(SscString text, double *value) {
-    text = ssc_without_spaces(text);
+    text = ssc_without_spaces((SscString){ssc_string_to_c(text), text.length});
     SscString digits = without_sign(text);
     bool is_decimal = (ptrdiff_t)strspn(digits.bytes, "0123456789.eE+-") == digits.length;
     bool is_named = ssc_string_equal(digits, (SscString){"infinity", 8}) ||

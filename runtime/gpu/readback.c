@@ -109,9 +109,10 @@ static void save(Surface surface, ssc_ivec2 size, bool with_alpha, SscString pat
     png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
     char *file = ssc_heap_allocate(length, false, site);
     if (!png_image_write_to_memory(&image, file, &length, 0, pixels, -(png_int_32)row, NULL))
-        ssc_fault(site, "cannot write `%s`: %s", path.bytes, image.message);
+        ssc_fault(site, "cannot write `%s`: %s", ssc_string_to_c(path), image.message);
     SscString problem = ssc_write_file(path, (SscString){file, (ptrdiff_t)length});
-    if (problem.length) ssc_fault(site, "cannot write `%s`: %s", path.bytes, problem.bytes);
+    if (problem.length)
+        ssc_fault(site, "cannot write `%s`: %s", ssc_string_to_c(path), problem.bytes);
 }
 
 void ssc_texture_save(SscTexture *texture, SscString path, SscSite site) {

@@ -147,6 +147,7 @@ ssc_vec2 ssc_window_density(void) {
 }
 
 void ssc_set_window_title(SscString title) {
+    title = ssc_string_new(title.bytes, title.length); // a copy keeps its zero
     ssc_window()->title = title;
     if (real_window()) SDL_SetWindowTitle(real_window(), title.bytes);
 }

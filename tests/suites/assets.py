@@ -185,15 +185,20 @@ class Models(harness.TestCase):
                 cut = harness.run(program, self.write(f"a.{kind}", whole[:-14]))
                 self.assertIn("error: cannot load the model", cut.stderr)
 
-    def test_missing_materials_and_textures_warn(self) -> None:
+    def test_missing_materials_and_textures_fault_unless_allowed(self) -> None:
         self.write("a/quad.obj", QUAD)
         self.write("b/quad.obj", QUAD)
         self.write("b/paint.mtl", PAINT + "map_Kd gone.png\n")
-        result = self.describe("a/quad.obj", "b/quad.obj")
-        self.assertTrue(self.succeed(result).endswith(PAINTED))
-        self.assertEqual(result.stderr.splitlines(), [
-            f'main.ssc:2:40: warning: cannot load the {what}: No such file or directory' for what in
-            ['materials "a/paint.mtl" of "a/quad.obj"', 'texture "b/gone.png" of "b/quad.obj"']])
+        lenient = DESCRIBE_MODELS.replace("(path)", "(path, allow_missing: true)")
+        for model, what in [("a/quad.obj", 'materials "a/paint.mtl"'),
+                            ("b/quad.obj", 'texture "b/gone.png"')]:
+            problem = f'cannot load the {what} of "{model}": No such file or directory\n'
+            result = self.describe(model)
+            self.assertEqual((result.returncode, result.stdout, result.stderr),
+                             (1, "", f"main.ssc:2:40: error: {problem}"))
+            result = self.run_source(lenient, model, "--headless")
+            self.assertEqual(result.stderr, f"main.ssc:2:40: warning: {problem}")
+        self.assertEqual(self.succeed(result), PAINTED)
 
     def test_a_texture_before_any_material_is_survived(self) -> None:
         self.write("paint.mtl", "map_Kd flag.png\n" + PAINT)

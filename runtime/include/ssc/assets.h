@@ -18,6 +18,8 @@ SscArray *ssc_load_image(SscString folder, SscString path, ssc_ivec2 *size, SscS
 // A texture that decodes such pixels to linear light.
 SscTexture *ssc_srgb_texture(const SscArray *pixels, int32_t width, int32_t height, SscSite site);
 
+SscString ssc_load_text(SscString folder, SscString path, SscSite site);
+
 // Gives 11 Float32 for each vertex of one of Braid's `.vtx.raw` files.
 SscArray *ssc_load_raw(SscString folder, SscString path, SscSite site);
 
@@ -54,7 +56,7 @@ typedef struct {
 
 // The first reads no materials, and so needs no GPU.
 SscModel *ssc_load_geometry(SscString folder, SscString path, SscSite site);
-SscModel *ssc_load_model(SscString folder, SscString path, SscSite site);
+SscModel *ssc_load_model(SscString folder, SscString path, bool allows_missing, SscSite site);
 
 static inline SscModelMaterial *ssc_mesh_material(const SscModel *model, int32_t mesh) {
     return &model->materials[model->meshes[mesh].material];

@@ -108,6 +108,6 @@ static inline void *ssc_lend(SscArray *array) {
 static inline void *ssc_lend_strings(const SscArray *array) {
     const char **pointers = ssc_allocate((size_t)(array->count + 1) * sizeof *pointers);
     for (ptrdiff_t i = 0; i < array->count; i++)
-        pointers[i] = SSC_ITEMS(SscString, array)[i].bytes;
+        pointers[i] = ssc_string_to_c(SSC_ITEMS(SscString, array)[i]);
     return pointers;
 }

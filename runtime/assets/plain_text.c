@@ -1,0 +1,8 @@
+// Text that belongs to the program, such as a level or a table.
+#include "assets/asset.h"
+#include "core/bytes.h"
+
+SscString ssc_load_text(SscString folder, SscString path, SscSite site) {
+    SscAsset asset = ssc_asset_read("text", folder, path, site);
+    return ssc_as_text((SscBytes){(const char *)asset.bytes, asset.size}, site);
+}
