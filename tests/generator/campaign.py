@@ -31,7 +31,8 @@ class Setting(NamedTuple):
 LITERAL = Setting("literal", True, "gcc", f"-O0 {WARNINGS}")
 PLACED = Setting("placed", False, "gcc", f"-O0 {WARNINGS}")
 OPTIMIZED = Setting("gcc-O2", False, "gcc", f"-O2 {WARNINGS}", driver="llvmpipe")
-CLANG = Setting("clang", False, "clang", f"-O1 {WARNINGS} -Wno-self-assign", driver="llvmpipe")
+CLANG = Setting("clang", False, "clang", f"-O1 {WARNINGS} -Wno-self-assign -Wno-xor-used-as-pow",
+                driver="llvmpipe")
 SANITIZED = Setting("sanitized", False, "gcc", f"-O0 {SANITIZERS}", SANITIZERS)
 SETTINGS = {setting.name: setting for setting in (LITERAL, PLACED, OPTIMIZED, CLANG, SANITIZED)}
 

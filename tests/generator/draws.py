@@ -54,7 +54,15 @@ GLOBALS = [
     ("stripes@", "texture(ramp(4, 17), 2, 2)"), ("chosen@", "pattern@"),
     ("effect@", "scaled(0.5)"),
 ]
-BOOST = "def boost@(x: Float): Float = x * gain@ + weights@[0];"
+HELPERS = [
+    ("boost@", "def boost@(x: Float): Float = x * gain@ + weights@[0];"),
+    ("amplify@", "def amplify@(x: Float): Float = x * gain@ + shift@.y;"),
+]
+
+# Host variables that a bind could work out again from globals, if nothing came between.
+DERIVED = ["shift@ * gain@", "turn@ * shift@", "view[3] + style@.color", "vec4(amplify@(0.5))",
+           "shift@ * {Float}", "{Vec4}"]
+GLOBAL_WRITES = ["gain@ *= -1", "shift@ = sin(shift@.yzwx + tint)", "style@.color = tint"]
 
 # Every value that is stored stays small, so that rounding does too.
 WRITES = [
@@ -91,6 +99,19 @@ DRAWS = [
     *["draw_mesh(quad@)"] * 5, "draw_arrays(4, Primitive.TriangleStrip)", "draw_arrays(3)",
     "draw_mesh(quad@, 3, first: {Int} % 2 * 3)", "draw_overlay(4, Primitive.TriangleStrip)",
 ]
+# `$` stands for the loop's counter.
+RUN_LOOPS = [("for ($ in 0..12)", ""), ("while (round < 12)", "var $ = round; round += 1;"),
+             ("for (item in ramp(12, 2))", "var $ = round; round += 1; moving = item;")]
+RUN_LOCALS = "var round = 0; var fixed = {Vec4}; var moving = fixed; var list = {Colors}; " \
+    "var picture = {Texture}; var order = quad@; var own = {Look};"
+RUN_LEAVES = {"Vec4": ["fixed", "moving", "moving"], "Colors": ["list"] * 3,
+              "Texture": ["picture"] * 3, "Look": ["own"]}
+RUN_WRITES = ["moving = sin({Vec4})", "nudge(moving, {Vec4})", "list = {Colors}",
+              "list[1] = sin({Vec4})", "picture = {Texture}", "own.weight = sin({Float})",
+              "order = array(1, 3, 2)", "each(1, fun (n: Int) -> (own.steps += 1;))",
+              "gain@ *= -1", "shift@ = sin({Vec4})", "lit@ = !lit@", "if ({Bool}) continue",
+              "if ({Int} > 8) break"]
+RUN_DRAWS = [*DRAWS, "draw_mesh(order)", "draw_mesh(order)", "draw_arrays(3 + {Int} % 2)"]
 ARGUMENTS = "{Int}, sin({Float}), sin({Vec4}), {Mat4}, {Int} % 5 - 1, {Bool}, {Look}, {Texture}, " \
     "{Colors}"
 
@@ -103,14 +124,23 @@ class DrawProgram:
         self.procedures: list[str] = []
         self.binders = [f"bind{i}@" for i in range(self.dice.choice([1, 1, 2]))]
         self.declarations = [(name, f"var {name} = {value};") for name, value in GLOBALS]
-        self.declarations.append(("boost@", BOOST))
+        self.declarations += HELPERS
         for name in self.binders:
-            self.declare(name, f"def {name}({PARAMETERS}) {block([shader_pair(self.host)])};")
+            self.declare(name, f"def {name}({PARAMETERS}) {self.binder_body()};")
         for i in range(self.dice.randint(0, 2)):
             self.add_procedure(f"act{i}@")
 
     def declare(self, name: str, text: str) -> None:
         self.declarations.append((name, text))
+
+    def binder_body(self) -> str:
+        if self.dice.chance(0.6):
+            return block([shader_pair(self.host)])
+        steps = [self.host.fill(f"var derived = {self.dice.choice(DERIVED)};", 1),
+                 shader_pair(self.host.extended({"Vec4": ["derived"] * 8}))]
+        if self.dice.chance(0.5):
+            steps.insert(self.dice.randrange(3), self.dice.choice(GLOBAL_WRITES) + ";")
+        return block(steps)
 
     def add_procedure(self, name: str) -> None:
         body = self.actions(self.counting("n"), 0)
@@ -137,7 +167,7 @@ class DrawProgram:
         if self.procedures:
             makers.append((2, one_of([name + "({Int} % 8)" for name in self.procedures])))
         if depth > 0:
-            makers += [(5, lambda: self.loop(grammar, depth - 1)),
+            makers += [(4, lambda: self.loop(grammar, depth - 1)), (4, lambda: self.run(grammar)),
                        (1, lambda: f"if ({grammar.fill('{Bool}', 1)}) {self.actions(grammar, 0)}")]
         return self.dice.weighted(makers)()
 
@@ -166,6 +196,31 @@ class DrawProgram:
         body = block(steps)
         return self.dice.choice([f"for ({counter} in 0..{rounds}) {body}",
                                  f"each({rounds}, fun ({counter}: Int) -> {body})"])
+
+    def run(self, outer: Grammar) -> str:
+        """A loop with one bind and one draw, of which the compiler makes a fast copy. That must
+        notice whatever else the loop changes."""
+        self.counters += 1
+        counter = f"i{self.counters}"
+        grammar = self.counting(counter, outer).extended(RUN_LEAVES)
+
+        def aside() -> str:
+            template = self.dice.choice(self.dice.choice([WRITES, RUN_WRITES, RUN_WRITES]))
+            guarded = f"if ({counter} % 4 == 3) ({template};);"
+            return grammar.fill(guarded if self.dice.chance(0.7) else template + ";", 0)
+
+        def asides() -> list[str]:
+            return [self.dice.part(aside, lambda dice: "") for _ in range(self.dice.randrange(3))]
+
+        before = asides()
+        drawing = [self.bind(grammar) + ";", *(asides() if self.dice.chance(0.15) else []),
+                   grammar.fill(self.dice.choice(RUN_DRAWS) + ";", 0)]
+        if self.dice.chance(0.3):
+            drawing = [f"if ({counter} % 5 != 2) {block(drawing)};"]
+        header, counting = self.dice.choice(RUN_LOOPS)
+        body = block([counting.replace("$", counter), *before, *drawing, *asides()])
+        again = ["draw_mesh(quad@);"] if self.dice.chance(0.3) else []
+        return block([outer.fill(RUN_LOCALS, 0), f"{header.replace('$', counter)} {body};", *again])
 
     def side_pass(self) -> str:
         """Draws to the other target and then shows it. No draw may read the target it goes to."""

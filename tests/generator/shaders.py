@@ -29,7 +29,7 @@ HOST_FORMS = {
               "({Float} / 4)", "({Float} / (abs({Float}) + 1))", "max({Float}, {Float})",
               "{Vec4}.y", "({Int} % 4 * 0.5)", "(dot({Vec4}, {Vec4}) / 4)", "boost@({Float})",
               "mix({Float}, {Float}, 0.25)", "(if ({Bool}) ({Float}) else ({Float}))",
-              "{Look}.weight"],
+              "{Look}.weight", "amplify@({Float})"],
     "Vec4": ["({Vec4} + {Vec4})", "({Vec4} - {Vec4})", "({Vec4} * {Vec4})", "({Vec4} * {Float})",
              "({Mat4} * {Vec4})", "({Mat4} * {Mat4} * {Vec4})", "({Vec4} * {Mat4})", "(-{Vec4})",
              "{Vec4}.wxyz", "vec4({Float}, {Float}, {Vec4}.zw)", "vec4({Vec4}.xyz, 1)",
@@ -58,7 +58,7 @@ FRAGMENT_LEAVES = {
 SHADER_FORMS = {
     "Int": ["(7 // {Int})", "(if (k != 0) (9 % k) else 2)"],
     "Float": ["({Float} / (corner.x + 0.5))"],
-    "Vec4": ["([effect@]({Vec4}))", "({Vec4} / (shade + 1.5))"],
+    "Vec4": ["({Vec4} / (shade + 1.5))"],
 }
 
 
@@ -110,6 +110,8 @@ def with_locals(grammar: Grammar, stem: str) -> tuple[list[str], Grammar]:
 def shader_pair(host: Grammar) -> str:
     dice = host.dice
     early, vertex = with_locals(host.extended(VERTEX_LEAVES, SHADER_FORMS), "early")
+    if dice.chance(0.15):  # seldom, since composed shaders take none of the fast paths
+        vertex = vertex.extended({}, {"Vec4": ["([effect@]({Vec4}))"] * 6})
     if dice.chance(0.2):
         early.append(host.fill("var carried = %[tint * {Vec4}];", 1))
         vertex = vertex.extended({"Vec4": ["carried"] * 4})
