@@ -32,7 +32,8 @@ TIMEOUT_SECONDS = 120
 PIXEL_SHARE = 0.01
 CHANNEL_TOLERANCE = 16
 
-# Mesa then draws nothing, so a long run is quick. With its thread, 22.3 crashes in glBufferSubData.
+# Mesa then draws nothing, so a long replay is quick. That driver leaks, and with its thread it
+# overruns its own records in glBufferSubData.
 NO_PIXELS = {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0"}
 
 Word = str | Path

@@ -75,8 +75,10 @@ SscString ssc_as_text(SscBytes file, SscSite site) {
     SscBytes text = ssc_as_utf8(file, site);
     SscBuffer kept;
     ssc_buffer_start(&kept, site);
-    for (size_t i = 0; i < text.size; i++)
-        if (text.bytes[i] != '\r' || i + 1 == text.size || text.bytes[i + 1] != '\n')
-            *ssc_buffer_extend(&kept, 1) = text.bytes[i];
+    for (size_t i = 0; i < text.size; i++) {
+        bool is_return = text.bytes[i] == '\r';
+        if (is_return && i + 1 < text.size && text.bytes[i + 1] == '\n') continue;
+        *ssc_buffer_extend(&kept, 1) = (char)(is_return ? '\n' : text.bytes[i]);
+    }
     return ssc_string_new(kept.bytes, (ptrdiff_t)kept.length);
 }

@@ -67,6 +67,7 @@ typedef struct {
 
     SscClosure frame;         // the code that `render` named last
     void (*run_frames)(void); // the frame loop, which ssc_main calls after setup; or NULL
+    bool screenshot_saved;
     SscSlot slots[SSC_SLOT_COUNT];
     SscStats stats;
 

@@ -27,6 +27,15 @@ static void run_program(void) {
     if (runtime->run_frames) runtime->run_frames();
 }
 
+static void report_missing_pictures(const SscRuntime *runtime) {
+    const char *name = runtime->program->name;
+    const char *reason = runtime->run_frames ? "it called `exit`" : "it reached no `render`";
+    if (runtime->options.screenshot && !runtime->screenshot_saved)
+        fprintf(stderr, "%s: warning: --screenshot saved nothing, since %s\n", name, reason);
+    if (runtime->options.record && runtime->stats.frames == 0)
+        fprintf(stderr, "%s: warning: --record saved nothing, since %s\n", name, reason);
+}
+
 int ssc_main(const SscProgram *program, int argc, char **argv) {
     SscOptions options;
     SscOptionsResult result = ssc_options_read(&options, program->name, argc, argv);
@@ -39,6 +48,8 @@ int ssc_main(const SscProgram *program, int argc, char **argv) {
         fflush(stdout);
         fprintf(stderr, "%s\n", runtime->fault);
         runtime->exit_status = 1;
+    } else {
+        report_missing_pictures(runtime);
     }
     if (options.stats) ssc_stats_report(&runtime->stats);
     int status = runtime->exit_status;

@@ -143,6 +143,7 @@ static void run_frames(void) {
         run_frame(window, first_ms);
     } while (!window->quitting && ++ssc->frame != options->frames);
     if (options->screenshot) save_screen(options->screenshot);
+    ssc_runtime()->screenshot_saved = true;
 }
 
 void ssc_render(SscClosure frame, SscSite site) {

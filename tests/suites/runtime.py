@@ -81,6 +81,8 @@ class Runtime(harness.TestCase):
         self.assertEqual(result.stdout, '["a b", "-5", "--frames", "é"] 2.5\n')
         self.assertEqual(result.returncode, 4)
         self.assertEqual(json.loads(result.stderr)["frames"], 0)
+        self.assertIn("--screenshot saved nothing", harness.run(program, "--screenshot=a").stderr)
+        self.assertIn("--record saved nothing", harness.run(program, "--record=a").stderr)
         self.assertIn("--screenshot FILE.png", self.succeed(harness.run(program, "--help")))
         for wrong in ["--framez", "--frames", "--frames=0", "--frames=2x", "--size=16385x1",
                       "--size=0x9", "--size=64", "--time=nan", "--probe=1", "--screenshot="]:
@@ -102,10 +104,10 @@ class Runtime(harness.TestCase):
                              "print(read_line(), read_line(), read_line())")
         encodings = ["utf-8", "utf-16-le", "utf-16-be"]
         for encoding in encodings:
-            self.write(encoding, "\ufeffé😀\r\nb".encode(encoding))
+            self.write(encoding, "\ufeffé😀\r\nb\r".encode(encoding))
         self.write("bad", b"a\xe9\xc0\x80")
         result = harness.run(program, *encodings, "bad", "none", cwd=self.folder, stdin="x\r\ny")
-        self.assertEqual(self.succeed(result), 'Some("é😀\\nb")\n' * 3 +
+        self.assertEqual(self.succeed(result), 'Some("é😀\\nb\\n")\n' * 3 +
                          'Some("a\ufffd\ufffd\ufffd")\nNone\nSome("x") Some("y") None\n')
 
     def test_a_write_is_whole_or_not_at_all(self) -> None:
