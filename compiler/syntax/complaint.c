@@ -217,6 +217,29 @@ static const char *expectation(const Context *c) {
     return text_string(&text);
 }
 
+// For an operator that other languages have.
+static const char *operator_remedy(const Context *c, const Token *token) {
+    const char *text = spelling(c->builder, token);
+    int before = c->previous.kind;
+    if (before == TOKEN_RANGE && token->kind == TOKEN_EQUALS)
+        return "a range leaves out its end: write `0..n + 1`";
+    if (before == TOKEN_RANGE || token->kind == TOKEN_RANGE)
+        return "a range needs both ends; the rest of an array is `slice(a, 1)`";
+    if (before == TOKEN_STAR && token->kind == TOKEN_STAR && !token->follows_space)
+        return "a power is written `pow(x, y)`";
+    if (strncmp(text, "??", 2) == 0) return "an optional's fallback is written `value_or(x, 2)`";
+    if (token->kind == TOKEN_QUESTION) return "a choice is written `if (c) a else b`";
+    if (token->kind == TOKEN_GREATER && before == TOKEN_EQUALS) return "the arrow is written `->`";
+    if (token->kind == TOKEN_ARROW && before == TOKEN_PAREN_END && LAST(c->brackets).awaits_body)
+        return "a result type is written `def f(): Int = 1`";
+    if (token->kind == TOKEN_COLON && LAST(c->brackets).opener.kind == TOKEN_TYPE_BRACE)
+        return "a record's value is written `Point(x: 1)`";
+    if ((before == TOKEN_PLUS || before == TOKEN_MINUS) && c->previous.start > 0 &&
+        spelling(c->builder, &c->previous)[-1] == *spelling(c->builder, &c->previous))
+        return "there is no `++` or `--`: write `x += 1`";
+    return NULL;
+}
+
 static const char *remedy(const Context *c, const Token *token) {
     const char *text = spelling(c->builder, token);
     int before = c->previous.kind;
@@ -228,10 +251,8 @@ static const char *remedy(const Context *c, const Token *token) {
         return "a block is written `( a; b )`, and a record's value `Point(x: 1)`";
     if (token->kind == TOKEN_LESS && accepts(c, TOKEN_QUESTION))
         return "type arguments are written `Int Array` or `Map{String, Int}`";
-    if (token->kind == TOKEN_QUESTION) return "a choice is written `if (c) a else b`";
     if (before == TOKEN_FOR || (LAST(c->brackets).heads == TOKEN_FOR && !accepts(c, TOKEN_PLUS)))
         return "a loop is written `for (i in 0..n) body`";
-    if (token->kind == TOKEN_GREATER && before == TOKEN_EQUALS) return "the arrow is written `->`";
     if (LAST(c->brackets).heads == TOKEN_DEF && before == TOKEN_NAME && accepts(c, TOKEN_COLON))
         return "a parameter is written `name: Type`";
     if (LAST(c->brackets).awaits_body && accepts(c, TOKEN_QUESTION))
@@ -239,10 +260,7 @@ static const char *remedy(const Context *c, const Token *token) {
     if (is_keyword(token->kind) && accepts(c, TOKEN_NAME) && !accepts(c, TOKEN_ERROR))
         return arena_format(c->builder->arena, "%s is a reserved word", quote_token(c, token));
     if (c->follows_operand && accepts(c, TOKEN_IF)) return "put brackets around the condition";
-    if ((before == TOKEN_PLUS || before == TOKEN_MINUS) && c->previous.start > 0 &&
-        spelling(c->builder, &c->previous)[-1] == *spelling(c->builder, &c->previous))
-        return "there is no `++` or `--`: write `x += 1`";
-    return NULL;
+    return operator_remedy(c, token);
 }
 
 void complain_about_token(const Context *c, const Token *token) {
