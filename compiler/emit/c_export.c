@@ -86,7 +86,7 @@ static void give_result(Export *export, const Type *type) {
     Text *after = &export->after;
     if (type->kind == TYPE_STRING) {
         const char *text = add_public(export, "const char", "**", "result");
-        text_format(after, "    ssc_library.lent = *%s = result.bytes;\n", text);
+        text_format(after, "    ssc_library.lent = *%s = ssc_string_to_c(result);\n", text);
     } else if (type->kind == TYPE_ARRAY) {
         const char *items = add_public(export, constant(export, type->element), "**", "result");
         const char *count = add_public(export, "size_t", "*", "result count");

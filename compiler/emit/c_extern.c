@@ -71,7 +71,7 @@ static void write_argument(Writer *w, Variable *parameter) {
     if (parameter->is_inout)
         write_text(w, "(void *)%s", name);
     else if (type->kind == TYPE_STRING)
-        write_text(w, "(void *)%s.bytes", name);
+        write_text(w, "(void *)ssc_string_to_c(%s)", name);
     else if (type->kind == TYPE_ARRAY)
         write_text(w, type->element->kind == TYPE_STRING ? "ssc_lend_strings(%s)" : "ssc_lend(%s)",
                    name);

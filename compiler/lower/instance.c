@@ -122,7 +122,7 @@ static bool may_build(Lowerer *l, const Instance *instance, const Function *sour
                     "`%s` is recursive, so it cannot run in a shader", source->name);
         return false;
     }
-    if (depth < DEEPEST_CALL && l->split->helpers.count < MOST_FUNCTIONS) return true;
+    if (depth < DEEPEST_CALL && l->split->helpers.count <= MOST_FUNCTIONS) return true;
     stage_error(l, l->split->shader->source->span, NULL,
                 "this shader is too large: the limits are %d nested calls and %d functions",
                 DEEPEST_CALL, MOST_FUNCTIONS);
