@@ -130,3 +130,9 @@ void ir_write_key(Text *key, const Ir *node) {
 bool builtin_is_draw(const Builtin *builtin) {
     return builtin->draws && builtin->c && strstr(builtin->c, "ssc_draw(");
 }
+
+bool function_is_inside(const Function *function, const Function *outer) {
+    while (function && function != outer)
+        function = function->parent;
+    return function != NULL;
+}

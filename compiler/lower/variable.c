@@ -66,7 +66,9 @@ Value read_variable(Lowerer *l, const Ir *node) {
     const Frame *frame = frame_of(l, variable->owner);
     if (frame) return read_binding(l, frame, node);
     // Moved work brings along the variables of the shader that it is made from.
-    if (facts->placed && l->split->optimized && l->mode <= MODE_VERTEX)
+    bool is_shaders =
+        facts->placed && !function_is_inside(l->split->shader->source->parent, variable->owner);
+    if (is_shaders && l->split->optimized && l->mode <= MODE_VERTEX)
         return lower_moved(l, facts->placed, STAGE_VERTEX, facts->rate < RATE_LINEAR);
     return origin_value(l, host_origin(l, variable));
 }

@@ -28,16 +28,11 @@ typedef struct {
 
 static Placed place(const Placer *placer, Ir *node);
 
-static bool is_inside(const Function *function, const Function *outer) {
-    while (function && function != outer)
-        function = function->parent;
-    return function != NULL;
-}
-
 // A def's own variables, and those of a def around it, live in whichever stage calls it.
 static bool lives_on_host(const Placer *placer, const Variable *variable) {
     if (variable->builtin) return !variable->builtin->glsl;
-    if (placer->outermost_quote) return !is_inside(variable->owner, placer->outermost_quote);
+    if (placer->outermost_quote)
+        return !function_is_inside(variable->owner, placer->outermost_quote);
     return variable->owner->kind == FUNCTION_SETUP || variable->owner->kind == FUNCTION_RENDER;
 }
 
