@@ -76,9 +76,3 @@ SscString ssc_string_new(const char *bytes, ptrdiff_t length) {
 SscString ssc_string_from_c(const char *text) {
     return text ? ssc_string_new(text, (ptrdiff_t)strlen(text)) : (SscString){"", 0};
 }
-
-const char *ssc_string_to_c(SscString text) {
-    if (text.length == 0) return "";
-    if (text.bytes[text.length] == '\0') return text.bytes;
-    return ssc_string_of(text.bytes, (size_t)text.length, NULL).bytes;
-}

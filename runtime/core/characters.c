@@ -13,6 +13,12 @@ enum { LONG_STRING = 64 };
 static SscCursor *cursor_in(SscString text, SscCursor *spare) {
     SscCursor *cursor = &ssc_runtime()->cursor;
     if (cursor->text.bytes == text.bytes && cursor->text.length == text.length) return cursor;
+    if (cursor->text.bytes == text.bytes && cursor->text.length < text.length) { // it has grown
+        size_t added = (size_t)(text.length - cursor->text.length);
+        cursor->count += (ptrdiff_t)ssc_utf8_count(text.bytes + cursor->text.length, added);
+        cursor->text = text;
+        return cursor;
+    }
     if (text.length < LONG_STRING && cursor->text.length >= LONG_STRING) cursor = spare;
     *cursor = (SscCursor){text, (ptrdiff_t)ssc_utf8_count(text.bytes, (size_t)text.length), 0, 0};
     return cursor;

@@ -58,6 +58,14 @@ typedef struct {
     ptrdiff_t count, index, offset; // its characters; one of them; where that one starts
 } SscCursor;
 
+// A long string that `+` made, and the bytes that are still free after it.
+typedef struct {
+    SscString text;
+    ptrdiff_t room;
+} SscGrowing;
+
+enum { SSC_MOST_GROWING = 16 };
+
 typedef enum { SSC_FINISHED, SSC_FAULTED, SSC_EXITED } SscOutcome;
 
 typedef struct {
@@ -76,7 +84,8 @@ typedef struct {
     int exit_status;  // as given to `exit`
     uint64_t random;  // the generator's state
     SscCursor cursor;
-    char *string_block; // short strings are cut from its end
+    SscGrowing growing[SSC_MOST_GROWING]; // the latest first
+    char *string_block;                   // short strings are cut from its end
     size_t string_room;
     size_t pressure;           // bytes taken outside the heap since the last collection
     double collection_started; // in seconds

@@ -1,5 +1,5 @@
 core_sources = files(
-  'array.c',
+  'append.c', 'array.c',
   'buffer.c', 'bytes.c',
   'characters.c',
   'context.c',

@@ -9,13 +9,6 @@ static char *put(char *at, SscString text) {
     return mempcpy(at, text.bytes, (size_t)text.length);
 }
 
-SscString ssc_string_add(SscString a, SscString b, SscSite site) {
-    if (a.length == 0 || b.length == 0) return a.length ? a : b;
-    char *bytes = ssc_string_allocate((size_t)(a.length + b.length), site);
-    put(put(bytes, a), b);
-    return (SscString){bytes, a.length + b.length};
-}
-
 SscString ssc_string_join(const SscArray *pieces, SscString separator, SscSite site) {
     const SscString *items = pieces->items;
     if (pieces->count <= 1) return pieces->count ? items[0] : (SscString){"", 0};

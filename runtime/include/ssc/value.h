@@ -48,7 +48,7 @@ typedef struct { ssc_vec4 columns[4]; } ssc_mat4;
 
 typedef const char *SscSite; // "file:line:column"
 
-// Immutable UTF-8, with a zero byte after the last.
+// Immutable UTF-8. The byte after the last can be read, but only ssc_string_to_c promises a zero.
 typedef struct {
     const char *bytes;
     ptrdiff_t length;
