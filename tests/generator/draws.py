@@ -61,8 +61,9 @@ HELPERS = [
 
 # Host variables that a bind could work out again from globals, if nothing came between.
 DERIVED = ["shift@ * gain@", "turn@ * shift@", "view[3] + style@.color", "vec4(amplify@(0.5))",
-           "shift@ * {Float}", "{Vec4}"]
-GLOBAL_WRITES = ["gain@ *= -1", "shift@ = sin(shift@.yzwx + tint)", "style@.color = tint"]
+           "view[3] * 4", "view * vec4(4)", "shift@ * {Float}", "{Vec4}"]
+MOVE_VIEW = "view[3].y = 0.25 - view[3].y"  # the camera stays steady wherever it is written
+GLOBAL_WRITES = ["gain@ *= -1", "shift@ = sin(shift@.yzwx + tint)", MOVE_VIEW, MOVE_VIEW]
 
 # Every value that is stored stays small, so that rounding does too.
 WRITES = [
@@ -104,13 +105,13 @@ RUN_LOOPS = [("for ($ in 0..12)", ""), ("while (round < 12)", "var $ = round; ro
              ("for (item in ramp(12, 2))", "var $ = round; round += 1; moving = item;")]
 RUN_LOCALS = "var round = 0; var fixed = {Vec4}; var moving = fixed; var list = {Colors}; " \
     "var picture = {Texture}; var order = quad@; var own = {Look};"
-RUN_LEAVES = {"Vec4": ["fixed", "moving", "moving"], "Colors": ["list"] * 3,
+RUN_LEAVES = {"Vec4": ["fixed", "moving", "moving", "view[3]", "list[1]"], "Colors": ["list"] * 3,
               "Texture": ["picture"] * 3, "Look": ["own"]}
 RUN_WRITES = ["moving = sin({Vec4})", "nudge(moving, {Vec4})", "list = {Colors}",
               "list[1] = sin({Vec4})", "picture = {Texture}", "own.weight = sin({Float})",
               "order = array(1, 3, 2)", "each(1, fun (n: Int) -> (own.steps += 1;))",
               "gain@ *= -1", "shift@ = sin({Vec4})", "lit@ = !lit@", "if ({Bool}) continue",
-              "if ({Int} > 8) break"]
+              "if ({Int} > 8) break", MOVE_VIEW, MOVE_VIEW]
 RUN_DRAWS = [*DRAWS, "draw_mesh(order)", "draw_mesh(order)", "draw_arrays(3 + {Int} % 2)"]
 ARGUMENTS = "{Int}, sin({Float}), sin({Vec4}), {Mat4}, {Int} % 5 - 1, {Bool}, {Look}, {Texture}, " \
     "{Colors}"

@@ -51,6 +51,19 @@ def perform(operation: Operation, frame: Frame, *values: Value) -> Value:
     return operation.meaning(*values)
 
 
+def invoke(name: str, arguments: Sequence[Code], frame: Frame) -> Value:
+    """A part of a vector is copied in and written back."""
+    pairs = []
+    for argument in arguments:
+        place = argument.run(frame)
+        pairs.append((place, cell(place.get()) if place.in_vector else place))
+    result = frame.variables[name].get()(*(lent for _, lent in pairs))
+    for place, lent in pairs:
+        if place.in_vector:
+            place.set(lent.get())
+    return result
+
+
 class Expressions(Scope):
     def block_value(self, wanted: Type, depth: int) -> Code:
         raise NotImplementedError
@@ -114,11 +127,16 @@ class Expressions(Scope):
                     lambda frame: element_of(frame.variables[name].get(), index.run(frame)))
 
     def part_place(self, code: Code, whole: Type, fixed: int, depth: int) -> Code:
+        index = Code(whole.member(fixed), lambda frame: fixed)
         if whole.kind in ("vector", "matrix") and self.dice.chance(0.3):
             index = self.index(len(whole.parts), min(depth, 0))
-            return Code(f"{code.text}[{index.text}]",
-                        lambda frame: part_of(code.run(frame), index.run(frame)))
-        return Code(code.text + whole.member(fixed), lambda frame: part_of(code.run(frame), fixed))
+            index = index._replace(text=f"[{index.text}]")
+
+        def locate(frame: Frame) -> Reference:
+            part = part_of(code.run(frame), index.run(frame))
+            return part._replace(in_vector=whole.kind == "vector")
+
+        return Code(code.text + index.text, locate)
 
     def read(self, wanted: Type, depth: int) -> Code | None:
         place = self.place(wanted, depth, to_write=False)
@@ -232,7 +250,7 @@ class Expressions(Scope):
         if len(arguments) < len(found):
             return None
         return Code(f"{function.name}({', '.join(texts(arguments))})",
-                    lambda frame: frame.variables[function.name].get()(*evaluate(arguments, frame)))
+                    lambda frame: invoke(function.name, arguments, frame))
 
     def argument(self, parameter: Parameter, depth: int) -> Code | None:
         if parameter.inout:

@@ -72,6 +72,7 @@ def declaration(declared: Type) -> str:
 class Reference(NamedTuple):
     get: Callable[[], Value]
     set: Callable[[Value], None]
+    in_vector: bool = False
 
 
 def element_of(items: list[Value], index: int) -> Reference:
