@@ -117,7 +117,8 @@ static void offer_keys(Suggestion *suggestion, const Table *table) {
 static void help_with_near_name(Checker *c, Diagnostic *error, const char *name, bool is_type) {
     Suggestion suggestion = {.wanted = name};
     for (const Scope *scope = c->at.scope; scope; scope = scope->parent)
-        offer_keys(&suggestion, is_type ? &scope->types : &scope->values);
+        if (name[1] || (scope != c->prelude && scope != c->library_prelude)) // `x` is not Key.X
+            offer_keys(&suggestion, is_type ? &scope->types : &scope->values);
     if (is_type) {
         suggestion_offer(&suggestion, "Array");
         EACH (type, c->types->all)

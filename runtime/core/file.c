@@ -84,3 +84,31 @@ SscString ssc_write_file(SscString path, SscString text) {
     int error = is_whole_path(path) ? write_file(ssc_string_to_c(path), text) : EINVAL;
     return ssc_string_from_c(error ? strerror(error) : "");
 }
+
+// Returns 0 or an errno.
+static int make_folders(char *path) {
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        int error = mkdir(path, 0700) == 0 || errno == EEXIST ? 0 : errno;
+        *slash = '/';
+        if (error) return error;
+    }
+    return 0;
+}
+
+// The XDG Base Directory Specification gives the place, and says to ignore a relative one.
+SscString ssc_save_path(SscString name, SscSite site) {
+    const char *folder = getenv("XDG_DATA_HOME"), *within = "";
+    if (!folder || folder[0] != '/') {
+        folder = getenv("HOME");
+        within = "/.local/share";
+    }
+    if (!folder || !folder[0]) ssc_fault(site, "there is nowhere to save, as HOME is not set");
+    char path[PATH_MAX];
+    int length = snprintf(path, sizeof path, "%s%s/%s", folder, within, ssc_string_to_c(name));
+    int error = !is_whole_path(name) ? EINVAL
+                : length >= PATH_MAX ? ENAMETOOLONG
+                                     : make_folders(path);
+    if (error) ssc_fault(site, "cannot make the folder of \"%s\": %s", path, strerror(error));
+    return ssc_string_from_c(path);
+}

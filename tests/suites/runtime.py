@@ -110,6 +110,19 @@ class Runtime(harness.TestCase):
         self.assertEqual(self.succeed(result), 'Some("é😀\\nb\\n")\n' * 3 +
                          'Some("a\ufffd\ufffd\ufffd")\nNone\nSome("x") Some("y") None\n')
 
+    def test_a_built_game_keeps_its_level_and_finds_its_score(self) -> None:
+        level = self.write("level.txt", "ok")
+        game = self.folder / "game"
+        self.succeed(harness.ssc("build", "-o", game, self.write("main.ssc", """
+            var path = save_path("my game/score");
+            write_file(path, value_or(read_file(path), "") + load_text("level.txt"));""")))
+        level.unlink()
+        for data in ["", "relative", self.folder / "data", game]:
+            result = harness.run("env", f"HOME={self.folder}", f"XDG_DATA_HOME={data}", game)
+        self.assertEqual((self.folder / ".local/share/my game/score").read_text(), "okok")
+        self.assertEqual((self.folder / "data/my game/score").read_text(), "ok")
+        self.assertIn(f'2:24: error: cannot make the folder of "{game}/my game/', result.stderr)
+
     def test_a_write_is_whole_or_not_at_all(self) -> None:
         self.build('print(try_write_file("link", repeat("new", 1000)))')
         saved = self.write("saved", "old")

@@ -33,6 +33,8 @@ bool ssc_read_line(SscString *text, SscSite site);
 // Returns why it failed, or "".
 SscString ssc_write_file(SscString path, SscString text);
 
+SscString ssc_save_path(SscString name, SscSite site);
+
 double ssc_random(void);
 int32_t ssc_random_int(int32_t low, int32_t high, SscSite site);
 void ssc_random_seed(int32_t seed);
