@@ -177,11 +177,9 @@ Symbol *bind_variable(Checker *c, Name name, Ir *value, IrList *block) {
     return bind_name(c, name, ir_variable(c->program, variable, name.span));
 }
 
-enum { MOST_DOTS = 4 };
-
 static const char *dotted_text(Checker *c, const Node *node, int dots) {
     if (node->kind == NODE_NAME) return node->name.text;
-    if (node->kind != NODE_MEMBER || dots == MOST_DOTS) return NULL;
+    if (node->kind != NODE_MEMBER || dots == MAX_NAME_DOTS) return NULL;
     const char *start = dotted_text(c, node->member.object, dots + 1);
     return start ? arena_format(c->arena, "%s.%s", start, node->member.name.text) : NULL;
 }

@@ -9,14 +9,19 @@ static const char *documentation_of(Builder *b, const Token *token) {
     return comment_text(b, token->start - token->documentation, token->start);
 }
 
-// The limit keeps the copying below from growing with the square of the source's length.
+static int count_dots(const char *text) {
+    int count = 0;
+    for (; *text; text++)
+        count += *text == '.';
+    return count;
+}
+
+// The limit also keeps the copying below from growing with the square of the source's length.
 Name dotted_name(Builder *b, Name prefix, const Token *name) {
-    enum { MAX_PREFIX = 1000 };
     Span span = {b->source, prefix.span.start, name->end};
-    if (prefix.span.end - prefix.span.start > MAX_PREFIX) {
-        report(b->diagnostics, prefix.span, "a namespace's name is longer than %d bytes",
-               MAX_PREFIX);
-        return prefix;
+    if (count_dots(prefix.text) == MAX_NAME_DOTS) {
+        report(b->diagnostics, span, "a name may have at most %d dots", MAX_NAME_DOTS);
+        return name_of(b, name);
     }
     int length = name->end - name->start;
     return (Name){arena_format(b->arena, "%s.%.*s", prefix.text, length, spelling(b, name)), span};

@@ -14,6 +14,7 @@
 #include "base/diagnostic.h"
 
 enum { MAX_TREE_DEPTH = 1000 };
+enum { MAX_NAME_DOTS = 4 };
 
 typedef struct Node Node;
 typedef LIST(Node *) NodeList;

@@ -108,6 +108,11 @@ class Limits(harness.TestCase):
             return 'import "./m0.ssc";'
         self.both_sides(program, 200, "more than 200 files deep")
 
+    def test_dots_in_a_name(self) -> None:
+        def program(dots: int) -> str:
+            return f"def {'a.' * dots}f() 1; {'a.' * dots}f()"
+        self.both_sides(program, 4, "at most 4 dots")
+
     def test_type_parameters(self) -> None:
         def program(count: int) -> str:
             return f"def f{{{', '.join(f'T{i}' for i in range(count))}}}() 1;"
@@ -153,10 +158,15 @@ class Limits(harness.TestCase):
 
     def test_calls_in_a_shader(self) -> None:
         def program(depth: int) -> str:
-            calls = lines(depth, lambda i: f"def f{i + 1}(x: Float) f{i}(x) + 1;")
-            return in_shader("def f0(x: Float) x;" + calls, f"f{depth}(gl_VertexID)")
-        self.accept(program(190))
-        self.refuse(program(210), "this shader is too large")
+            calls = lines(depth - 1, lambda i: f"def f{i + 1}(x: Float) f{i}(x) + 1;")
+            return in_shader("def f0(x: Float) x;" + calls, f"f{depth - 1}(gl_VertexID)")
+        self.both_sides(program, 200, "this shader is too large")
+
+    def test_functions_in_a_shader(self) -> None:
+        def program(count: int) -> str:
+            calls = lines(count, lambda i: f"gl_Position.x += f{i}(gl_VertexID);")
+            return lines(count, lambda i: f"def f{i}(x: Float) sin(x) + {i};") + f"vertex <{calls}>"
+        self.both_sides(program, 20_000, "this shader is too large")
 
     def test_attributes(self) -> None:
         def program(count: int) -> str:
@@ -169,6 +179,16 @@ class Limits(harness.TestCase):
             return in_shader(lines(count, lambda i: f"var a{i} = array({i});"),
                              " + ".join(f"a{i}[gl_VertexID]" for i in range(count)))
         self.both_sides(program, 16, "17 textures and whole arrays")
+
+        def pictures(count: int) -> str:
+            total = " + ".join(f"texture(t{i}, vec2(0)).x" for i in range(count))
+            return (lines(count, lambda i: f"var t{i} = texture(array({i + 1}), 1, 1);")
+                    + "set_target(render_target(1, 1, PixelFormat.R32f));"
+                    + "vertex < gl_Position = vec4(0, 0, 0, 1);"
+                    + f"fragment < gl_FragColor = vec4({total}) > >;"
+                    + "draw_points(1); print(read_pixel(0, 0).x)")
+        self.assertEqual(self.succeed(self.run_source(pictures(16), "--headless")), "136\n")
+        self.refuse(pictures(17), "17 textures and whole arrays")
 
     def test_uniforms(self) -> None:
         def program(count: int) -> str:

@@ -67,3 +67,16 @@ class Sound(harness.TestCase):
             print(format("{:.2}", duration(beep)), duration(sound(array{Float}())))""")
         result = harness.ssc("run", source, env={"SDL_AUDIODRIVER": "none-such"})
         self.assertEqual((result.stdout, result.stderr), ("0.25 0\n", ""))
+
+    def test_limits_of_samples(self) -> None:
+        def duration(count: int, rate: int) -> harness.Result:
+            return self.run_source("""import "sound";
+                def given(i: Int) expect(parse_int(arguments()[i]), "a number");
+                print(round(duration(sound(filled(given(0), 0.5), given(1)))))""",
+                                   str(count), str(rate), "--headless")
+        for rate in (1000, 384_000):
+            self.assertEqual(self.succeed(duration(rate, rate)), "1\n")
+        for rate in (999, 384_001):
+            self.assertIn("rate must be from", duration(1, rate).stderr)
+        self.assertEqual(self.succeed(duration(600 * RATE, RATE)), "600\n")
+        self.assertIn("at most 600 seconds", duration(600_001, 1000).stderr)
