@@ -3,6 +3,7 @@ project('ssc', 'c',
   meson_version: '>= 1.0',
   default_options: [
     'c_std=gnu11', 'warning_level=2', 'optimization=2', 'debug=false', 'pkgconfig.relocatable=true',
+    'libdir=lib', # without dpkg-dev Meson would pick lib64, where pkg-config does not look
   ],
 )
 
