@@ -106,8 +106,8 @@ static bool opens_quote(const Context *c, const Token *token) {
     return !after(c, token).follows_space || has_own_closer(c, *token);
 }
 
-// `>` closes the innermost bracket if that is a quote, unless it is spaced alike on both sides
-// and an operand other than a quote follows on its line. In a type, nothing compares.
+// Directly inside a quote, `>` compares only with even spacing and more of an expression after it
+// on the line. A quote does not count as more, and in a type nothing compares.
 static bool closes_quote(const Context *c, const Token *token) {
     if (LAST(c->brackets).opener.kind != TOKEN_QUOTE) return false;
     if (!automaton_accepts(c->automaton, token->kind)) return true;

@@ -20,7 +20,7 @@ static const struct {
     [TIME] = {"time", "MS", "the clock at the first frame", "a number of milliseconds"},
     [SCREENSHOT] = {"screenshot", "FILE.png", "save the last frame", "a file's name"},
     [RECORD] = {"record", "FOLDER", "save every frame as a PNG", "a folder's name"},
-    [INPUT] = {"input", "FILE", "replay key and mouse events", "a file's name"},
+    [INPUT] = {"input", "FILE", "replay key, mouse and gamepad events", "a file's name"},
     [PROBE] = {"probe", "X,Y", "the pixel for which fragment shaders print", "a pixel like 10,20"},
     [STATS] = {"stats", NULL, "at exit, write one line of JSON to standard error", NULL},
     [HELP] = {"help", NULL, "show this text", NULL},

@@ -1,8 +1,8 @@
 // The default font, copied from the system at build time. It is alone in this file, so that only
 // programs that use it carry it.
 //
-// It is DejaVu Sans unless Meson's `font` option names another: Bitstream Vera, copyright 2003
-// Bitstream, Inc., with changes in the public domain. The licence is inside the font file.
+// It is DejaVu Sans unless Meson's `font` option names another. The copyright notices and the
+// licence are inside the font file, and so travel with it.
 #include "text/font_path.h"
 #include "text/text.h"
 

@@ -1,4 +1,5 @@
-"""Runs each ```ssc block of README.md and lang-spec/, so that the manual stays true.
+"""Runs each ```ssc block of README.md and lang-spec/ and follows each link, so that the manual
+stays true.
 
 A block is a whole program. It must print its `# expect:` lines, and if it has `# error: text`
 lines, be refused with those errors. One that starts with `# file: NAME` is saved for the page's
@@ -14,6 +15,27 @@ import harness
 PAGES = [harness.ROOT / "README.md", *sorted((harness.ROOT / "lang-spec").glob("*.md"))]
 BLOCK = re.compile(r"^```(ssc|c)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"(?:#|//) file: (\S+)")
+FENCED = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
+
+
+def prose(page: Path) -> str:
+    return FENCED.sub("", page.read_text(encoding="utf-8"))
+
+
+def anchors(page: Path) -> set[str]:
+    """The names that GitHub gives to a page's headings."""
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
+            for heading in re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)}
+
+
+def relative_links(page: Path) -> list[str]:
+    return re.findall(r"\]\((?!\w+://)([^)]*)\)", re.sub(r"`[^`]*`", "", prose(page)))
+
+
+def resolves(page: Path, link: str) -> bool:
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
 
 
 class Manual(harness.TestCase):
@@ -33,6 +55,21 @@ class Manual(harness.TestCase):
         if expected := harness.directives(source, "expect"):
             self.assertEqual(output.splitlines(), [line for _, line in expected])
 
+    def test_links(self) -> None:
+        pages = [*harness.ROOT.glob("*.md"),
+                 *(page for folder in ("compiler", "lang-spec", "runtime", "samples", "tests")
+                   for page in (harness.ROOT / folder).rglob("*.md"))]
+        links = [(page, link) for page in pages for link in relative_links(page)]
+        self.assertIn((harness.ROOT / "README.md", "lang-spec/tutorial.md"), links)
+        self.assertEqual([f"{page}: {link}" for page, link in links if not resolves(page, link)],
+                         [])
+
+    def test_the_example_of_explain(self) -> None:
+        text = (harness.ROOT / "lang-spec" / "performance.md").read_text(encoding="utf-8")
+        self.write("row.ssc", BLOCK.findall(text.partition("## `ssc explain`")[2])[0][1])
+        listing = self.succeed(harness.ssc("explain", "row.ssc", cwd=self.folder))
+        self.assertIn(f"$ ssc explain row.ssc\n{listing}```", text)
+
 
 def add_tests(page: Path) -> None:
     text = page.read_text(encoding="utf-8")
@@ -43,5 +80,5 @@ def add_tests(page: Path) -> None:
                     lambda self, program=block[2]: self.check(page, program))
 
 
-for each in filter(Path.exists, PAGES):
+for each in PAGES:
     add_tests(each)
