@@ -119,10 +119,13 @@ static Ir *check_loop_body(Checker *c, Ir *loop, const Node *body) {
 
 // `while (true)` never ends, until a `break` says otherwise.
 Ir *check_while(Checker *c, const Node *node) {
+    Ir *loop = ir_create(c->program, IR_WHILE, c->types->unit, node->span);
+    Ir *outer = c->at.loop;
+    c->at.loop = loop;
     Ir *condition = check_as(c, node->loop.subject, c->types->boolean);
-    bool is_endless = condition->kind == IR_BOOL && condition->integer;
-    Ir *loop = ir_unary(c->program, IR_WHILE, is_endless ? c->types->never : c->types->unit,
-                        node->span, condition);
+    c->at.loop = outer;
+    if (condition->kind == IR_BOOL && condition->integer) loop->type = c->types->never;
+    ir_add(c->program, loop, condition);
     ir_add(c->program, loop, check_loop_body(c, loop, node->loop.body));
     return loop;
 }
@@ -224,11 +227,15 @@ Ir *check_jump(Checker *c, const Node *node) {
     if (node->kind == NODE_DISCARD)
         return ir_create(c->program, IR_DISCARD, c->types->never, node->span);
     bool is_break = node->kind == NODE_BREAK;
+    const char *word = is_break ? "break" : "continue";
     if (!c->at.loop) {
-        Diagnostic *error =
-            error_at(c, node->span, "`%s` is not inside a loop", is_break ? "break" : "continue");
+        Diagnostic *error = error_at(c, node->span, "`%s` is not inside a loop", word);
         if (c->at.body != &c->setup)
             report_help(c->diagnostics, error, "the loop must be in the same function or quote");
+    } else if (!c->at.loop->operands.count) { // its condition is still being checked
+        Diagnostic *error =
+            error_at(c, node->span, "`%s` cannot stand in a loop's condition", word);
+        report_help(c->diagnostics, error, "write `while (true)`, and move the test into the body");
     } else if (is_break) {
         c->at.loop->type = c->types->unit;
     }
