@@ -55,32 +55,6 @@ static Value element_place(Lowerer *l, const Ir *node, bool pin) {
     return element;
 }
 
-// A swizzle of a swizzle is one swizzle.
-static Ir *swizzle_place(Lowerer *l, const Ir *node, Ir *vector) {
-    Ir *swizzle = ir_copy_head(l->program, node);
-    if (vector->kind == IR_SWIZZLE) {
-        for (int i = 0; i < node->swizzle.count; i++)
-            swizzle->swizzle.parts[i] = vector->swizzle.parts[node->swizzle.parts[i]];
-        vector = ir_operand(vector, 0);
-    }
-    ir_add(l->program, swizzle, vector);
-    return swizzle;
-}
-
-// `v.zx[i]` is `v[int2(2, 0)[i]]`.
-static Ir *part_place(Lowerer *l, const Ir *node, Ir *vector, Ir *index) {
-    if (vector->kind == IR_SWIZZLE) {
-        Types *types = &l->program->types;
-        Type *type = type_vector(types, types->integer, vector->swizzle.count);
-        Ir *parts = ir_create(l->program, IR_CONSTRUCT, type, node->span);
-        for (int i = 0; i < vector->swizzle.count; i++)
-            ir_add(l->program, parts, ir_int(l->program, vector->swizzle.parts[i], node->span));
-        index = index_vector(l, node->span, stored(l, "parts", parts), index);
-        vector = ir_operand(vector, 0);
-    }
-    return index_vector(l, node->span, vector, index);
-}
-
 // With `pin`, which place it is gets settled now, whatever runs before it is used.
 Value lower_place(Lowerer *l, const Ir *node, bool pin) {
     pin |= node->effects & EFFECT_ACTS;
@@ -91,8 +65,13 @@ Value lower_place(Lowerer *l, const Ir *node, bool pin) {
         return element_place(l, node, pin);
     Value whole = lower_place(l, ir_operand(node, 0), pin);
     if (node->kind == IR_FIELD) return field_of(l, whole, node->integer, node->span);
-    if (node->kind == IR_SWIZZLE) return (Value){swizzle_place(l, node, whole.code), NULL};
-    return (Value){part_place(l, node, whole.code, lower_key(l, ir_operand(node, 1), pin)), NULL};
+    if (node->kind == IR_INDEX) {
+        Ir *index = lower_key(l, ir_operand(node, 1), pin);
+        return (Value){index_vector(l, node->span, whole.code, index), NULL};
+    }
+    Ir *swizzle = ir_copy_head(l->program, node);
+    ir_add(l->program, swizzle, whole.code);
+    return (Value){swizzle, NULL};
 }
 
 void announce_write(Lowerer *l, Ir *lowered_place) {
@@ -112,7 +91,9 @@ void lower_assignment(Lowerer *l, const Ir *node) {
     const Ir *target = ir_operand(node, 0);
     const Ir *source = ir_operand(node, 1);
     bool acts = source->effects & EFFECT_ACTS;
-    Value place = lower_place(l, target, acts);
+    // C writes a swizzle part by part, and the first write may change what an index is made from.
+    bool is_by_parts = !on_gpu(l) && target->kind == IR_SWIZZLE && target->swizzle.count > 1;
+    Value place = lower_place(l, target, acts || is_by_parts);
     Value value = lower_value(l, source);
     Ir *code = code_of(l, value);
     // The value comes before the element is found, since computing it may move the array.
@@ -122,7 +103,7 @@ void lower_assignment(Lowerer *l, const Ir *node) {
     if (known_merge(l, place.known, known, source->type) != place.known)
         stage_error(l, node->span, "give the new value a variable of its own",
                     "a shader cannot change which texture, array or function a variable holds");
-    if (!on_gpu(l) && place.code->kind == IR_SWIZZLE && place.code->swizzle.count > 1)
+    if (is_by_parts && place.code->kind == IR_SWIZZLE)
         assign_parts(l, place.code, code);
     else
         add_assignment(l, place.code, code);
