@@ -43,6 +43,7 @@ static Ir *call_on_part(const Lowerer *outer, const Ir *node, const Function *he
 static Function *make_helper(Lowerer *outer, const Ir *node, const Ir *call) {
     const Function *function = node->function;
     Function *helper = new_function(outer, function->name, node->type, function->span);
+    helper->facts->effects = function->facts->effects;
     helper->facts->has_site =
         outer->mode == MODE_HOST && (function->facts->effects & EFFECT_FAULTS);
     for (int i = 0; i < call->operands.count; i++) {

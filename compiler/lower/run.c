@@ -16,6 +16,7 @@ typedef struct {
     unsigned effects;
     Table inner; // the loop's variables: each one's only value, or `changing`
     Ir changing;
+    bool is_at_draw; // the code being judged runs with nothing between it and the draw
 } Run;
 
 static void set_inner(Run *run, Variable *variable, Ir *value) {
@@ -29,7 +30,8 @@ static bool is_unchanging_variable(Run *run, Variable *variable) {
     if (inner) return inner != &run->changing;
     if (variable->facts->is_static) return true;
     if (!variable->is_mutated && !variable->is_inout && !variable->builtin) return true;
-    if (!is_steady_everywhere(variable)) return false;
+    // A copy made earlier in the round would miss a change that the batch has already seen.
+    if (!run->is_at_draw || !is_steady_everywhere(variable)) return false;
     variable->facts->feeds_steady = true; // so that a change closes the batch
     return true;
 }
@@ -60,7 +62,8 @@ static void find_declared(Run *run, Ir *node) {
         find_declared(run, operand);
     if (node->kind != IR_LET || table_find(&run->inner, &node->variable, sizeof(Variable *)))
         return;
-    bool is_fixed = !node->variable->is_mutated && is_unchanging(run, ir_operand(node, 0));
+    bool is_fixed = node->operands.count && !node->variable->is_mutated &&
+                    is_unchanging(run, ir_operand(node, 0));
     set_inner(run, node->variable, is_fixed ? node : &run->changing);
 }
 
@@ -178,6 +181,7 @@ static bool flatten_stretch(Run *run, Stretch stretch, Flattened *flat) {
     find_assigned(run, run->loop);
     find_assigned(run, flat->work);
     find_declared(run, run->loop);
+    run->is_at_draw = true;
     find_declared(run, flat->work);
     EACH (argument, flat->draw->operands) {
         if (!is_unchanging(run, argument)) return false;

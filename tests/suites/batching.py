@@ -65,6 +65,22 @@ class Batching(harness.TestCase):
               if (i == 30) break;
             ) >""", 31, 1)
 
+    def test_a_copy_made_before_the_camera_moves(self) -> None:
+        self.check("""
+            def move() = view[3].x = 0.9;
+            render < view[3].x = 0.2; for (i in 0..64) (
+              var red = view[3].x;
+              if (i == 20) move();
+              put(i, vec4(red, tint(i).yzw));
+            ) >""", 64, 1)
+
+    def test_a_value_that_only_ever_leaves_the_loop(self) -> None:
+        self.check("""
+            render < for (i in 0..64) (
+              if (i == 40) ( var x: Int = $[ if (count(quad) > 0) $<break> else $<continue> ] );
+              put(i, tint(i));
+            ) >""", 40, 1)
+
     def test_settings_that_come_back_keep_the_batch(self) -> None:
         self.check("""
             render < for (i in 0..64) (
