@@ -4,7 +4,6 @@ import contextlib
 import ctypes
 import subprocess
 import time
-import unittest
 from collections.abc import Iterator
 
 from PIL import ImageGrab
@@ -103,15 +102,30 @@ class Window(harness.TestCase):
                          (255, 102, 0))
         self.assert_same_picture(self.folder / "shown.png", self.folder / "last.png", 0, 0)
 
-    @unittest.skipUnless(REFERENCE.is_dir(), f"the reference programs are not in {REFERENCE}")
-    def test_a_reference_program_orbits(self) -> None:
-        with self.opened(REFERENCE / "bunny.ssc", "bunny", "--size", "480x360",
-                         "--screenshot", "turned.png") as window:
+    def check_orbits(self, name: str) -> None:
+        """A real drag gives the picture of a replayed one, and not that of none."""
+        if not REFERENCE.is_dir():
+            self.skipTest(f"the reference programs are not in {REFERENCE}")
+        source = REFERENCE / f"{name}.ssc"
+        # Real time is lost in rounding beside so late a clock, which holds the animations still.
+        options = ["--size", "160x120", "--time", "1e25"]
+        with self.opened(source, name, *options, "--screenshot", "turned.png") as window:
             self.xdotool("windowfocus", "--sync", window)
             self.drag(window)
             self.xdotool("key", "Escape")
-        share = harness.differing_share(self.folder / "turned.png", REFERENCE / "bunny.png")
-        self.assertGreater(share, 0.05)
+        turned = self.folder / "turned.png"
+        events = self.write("drag.txt", "0 move 50 50\n0 mouse Left down\n0 move 80 50\n")
+        self.assert_same_picture(turned, self.screenshot(source, *options, "--input", events))
+        self.assertGreater(harness.differing_share(turned, self.screenshot(source, *options)), 0.03)
+
+    def test_reference_bunny_orbits(self) -> None:
+        self.check_orbits("bunny")
+
+    def test_reference_phong_orbits(self) -> None:
+        self.check_orbits("phong")
+
+    def test_reference_rotate_orbits(self) -> None:
+        self.check_orbits("rotate")
 
     def test_a_click_makes_a_shader_print(self) -> None:
         source = self.write("main.ssc", """var corner = array(vec2(-1), vec2(3, -1), vec2(-1, 3));
