@@ -19,10 +19,6 @@ static const double LONGEST_STEP_SECONDS = 0.25;
 static const double FPS_SECONDS = 0.5;
 enum { CLICK_SLACK = 3 };
 
-static double now_ms(void) {
-    return 1000 * (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
-
 static void drag(const SDL_MouseMotionEvent *motion) {
     ssc_vec2 density = ssc_window_density();
     ssc_vec2 moved = {(float)motion->xrel * density.x / ssc->screen_size.y,
@@ -120,16 +116,16 @@ static void record_frame(const char *folder) {
     save_screen(path);
 }
 
-static void run_frame(SscWindow *window, double first_ms) {
-    double start_ms = now_ms();
-    advance_clock(start_ms - first_ms);
+static void run_frame(SscWindow *window, double first_start) {
+    double start = ssc_stopwatch();
+    advance_clock(1000 * (start - first_start));
     handle_events(window);
     probe_if_asked(&ssc_runtime()->options);
     ssc_gpu_begin_frame();
     (window->frame_hook ? window->frame_hook : ssc_run_frame_code)();
     ssc_gpu_end_frame();
     ssc_window_present();
-    ssc_frame_finished(now_ms() - start_ms);
+    ssc_frame_finished(1000 * (ssc_stopwatch() - start));
     if (ssc_runtime()->options.record) record_frame(ssc_runtime()->options.record);
 }
 
@@ -138,9 +134,9 @@ static void run_frames(void) {
     SscWindow *window = ssc_window();
     if (options->input && !ssc_replay_open(options->input)) ssc_exit(1, NULL);
     ssc_window_show();
-    double first_ms = now_ms();
+    double first_start = ssc_stopwatch();
     do {
-        run_frame(window, first_ms);
+        run_frame(window, first_start);
     } while (!window->quitting && ++ssc->frame != options->frames);
     if (options->screenshot) save_screen(options->screenshot);
     ssc_runtime()->screenshot_saved = true;
