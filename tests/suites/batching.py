@@ -71,7 +71,8 @@ class Batching(harness.TestCase):
             render < view[3].x = 0.2; for (i in 0..64) (
               var red = view[3].x;
               if (i == 20) move();
-              put(i, vec4(red, tint(i).yzw));
+              vertex < gl_Position = tile(i, corner); fragment < gl_FragColor = tint(i) * red > >;
+              draw_mesh(quad, 6);
             ) >""", 64, 1)
 
     def test_a_value_that_only_ever_leaves_the_loop(self) -> None:
