@@ -1,3 +1,4 @@
+// Memory is cut from zeroed chunks. A large request gets a chunk of its own.
 #include "base/arena.h"
 
 #include <stdarg.h>

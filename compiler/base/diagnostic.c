@@ -22,13 +22,9 @@ enum {
     WINDOW_LEAD = 60,   // starting this far before the caret
 };
 
-static bool same_span(Span a, Span b) {
-    return a.source == b.source && a.start == b.start && a.end == b.end;
-}
-
 static bool is_reported(const Diagnostics *diagnostics, const Diagnostic *error) {
     EACH (other, diagnostics->errors)
-        if (same_span(other->span, error->span) && strcmp(other->message, error->message) == 0)
+        if (same_span(other->span, error->span) && same_text(other->message, error->message))
             return true;
     return false;
 }
@@ -165,7 +161,7 @@ static void render_excerpt(Renderer *r, Label label, char mark, const char *colo
     Text line = {.arena = r->out->arena};
     text_format(&line, "%s%*d |%s ", r->blue, r->gutter, number, r->plain);
     Cells cells = draw_line(&line, label.span, number);
-    if (strcmp(line.bytes, r->line) != 0) text_append(r->out, line.bytes);
+    if (!same_text(line.bytes, r->line)) text_append(r->out, line.bytes);
     r->line = line.bytes;
 
     text_format(r->out, "%s%*s |%s %*s%s%c", r->blue, r->gutter, "", r->plain, cells.start, "",

@@ -4,26 +4,10 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "base/utf8.h"
 
 enum { MILESTONE_STEP = 256 };
-
-Character utf8_decode(const char *text) {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    const Character invalid = {0xfffd, 1, false};
-    unsigned char first = (unsigned char)text[0];
-    if (first < 0x80) return (Character){first, 1, true};
-    if (first < 0xc0 || first >= 0xf8) return invalid;
-
-    int length = 2 + (first >= 0xe0) + (first >= 0xf0);
-    uint32_t code = first & (0x7fU >> length);
-    for (int i = 1; i < length; i++) {
-        if (!utf8_is_continuation(text[i])) return invalid;
-        code = code << 6 | ((unsigned char)text[i] & 0x3fU);
-    }
-    if (code < smallest[length] || !is_unicode_scalar(code)) return invalid;
-    return (Character){code, length, true};
-}
 
 static TextCount count_on(TextCount count, const char *text, int start, int end) {
     for (int i = start; i < end; i++) {
@@ -56,7 +40,7 @@ static void find_lines(Arena *arena, Source *source) {
 }
 
 Source *source_create(Arena *arena, const char *path, const char *text, int length) {
-    int mark = strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    int mark = starts_with(text, "\xef\xbb\xbf") ? 3 : 0;
     Source *source = NEW(arena, Source);
     *source = (Source){.path = path, .text = text + mark, .length = length - mark};
     find_lines(arena, source);
@@ -107,4 +91,8 @@ const char *span_describe(Arena *arena, Span span) {
     if (!span.source) return "ssc";
     Position position = source_position(span.source, span.start);
     return arena_format(arena, "%s:%d:%d", span.source->path, position.line, position.column);
+}
+
+const char *span_text(Arena *arena, Span span) {
+    return arena_copy_text(arena, span.source->text + span.start, (size_t)(span.end - span.start));
 }

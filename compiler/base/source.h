@@ -41,3 +41,18 @@ TextCount source_count(const Source *source, int start, int end);
 
 // "file:line:column"
 const char *span_describe(Arena *arena, Span span);
+// A terminated copy of what a span covers.
+const char *span_text(Arena *arena, Span span);
+
+// Code that has no place is neither.
+static inline bool in_library(Span span) {
+    return span.source && span.source->is_library;
+}
+
+static inline bool in_users_code(Span span) {
+    return span.source && !span.source->is_library;
+}
+
+static inline bool same_span(Span a, Span b) {
+    return a.source == b.source && a.start == b.start && a.end == b.end;
+}

@@ -1,3 +1,4 @@
+// Open addressing with linear probing. Nothing is ever removed.
 #include "base/table.h"
 
 #include <string.h>
@@ -43,6 +44,27 @@ TableEntry *table_entry(Arena *arena, Table *table, const void *key, size_t leng
         table->count++;
     }
     return entry;
+}
+
+void *table_object(Arena *arena, Table *table, const void *key, size_t length, size_t size) {
+    TableEntry *entry = table_entry(arena, table, key, length);
+    if (!entry->value) entry->value = arena_allocate(arena, size);
+    return entry->value;
+}
+
+bool table_add(Arena *arena, Table *table, const void *key, size_t length) {
+    TableEntry *entry = table_entry(arena, table, key, length);
+    bool is_new = !entry->value;
+    entry->value = table;
+    return is_new;
+}
+
+void *table_get_for(const Table *table, const void *thing) {
+    return table_find(table, &thing, sizeof thing);
+}
+
+void table_set_for(Arena *arena, Table *table, const void *thing, void *value) {
+    table_entry(arena, table, &thing, sizeof thing)->value = value;
 }
 
 void *table_get(const Table *table, const char *name) {

@@ -1,7 +1,9 @@
-// A string that is built by appending. Start one with `(Text){.arena = arena}`.
+// Strings. A Text is built by appending; start one with `(Text){.arena = arena}`.
 #pragma once
 
 #include <stdarg.h>
+#include <stdbool.h>
+#include <string.h>
 
 #include "base/arena.h"
 
@@ -19,3 +21,11 @@ void text_vformat(Text *text, const char *format, va_list arguments)
 
 // The text so far; never NULL.
 const char *text_string(const Text *text);
+
+static inline bool same_text(const char *a, const char *b) {
+    return strcmp(a, b) == 0;
+}
+
+static inline bool starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}

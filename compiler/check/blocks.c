@@ -14,9 +14,7 @@ static const char *last_word(const char *name) {
 
 static int *pending_count(Checker *c, const Symbol *symbol) {
     const char *word = last_word(symbol->name.text);
-    TableEntry *entry = table_entry(c->arena, &c->pending, word, strlen(word));
-    if (!entry->value) entry->value = NEW(c->arena, int);
-    return entry->value;
+    return table_object(c->arena, &c->pending, word, strlen(word), sizeof(int));
 }
 
 static void set_pending(Checker *c, Symbol *symbol, bool is_pending) {

@@ -179,20 +179,12 @@ struct Checker {
     bool has_render;
 };
 
-static inline bool same_text(const char *a, const char *b) {
-    return strcmp(a, b) == 0;
-}
-
 static inline bool is_error(const Type *type) {
     return type->kind == TYPE_ERROR;
 }
 
 static inline bool is_code(const Type *type) {
     return type->kind >= TYPE_CODE && type->kind <= TYPE_OPEN_CODE;
-}
-
-static inline bool in_library(Span span) {
-    return span.source && span.source->is_library;
 }
 
 // errors.c

@@ -49,7 +49,7 @@ static bool is_same_test(const Pattern *a, const Pattern *b) {
     if (a->kind != b->kind) return false;
     if (a->kind == PATTERN_VARIANT) return a->variant == b->variant;
     const Ir *x = a->literal, *y = b->literal;
-    if (x->kind == IR_STRING) return strcmp(x->string.bytes, y->string.bytes) == 0;
+    if (x->kind == IR_STRING) return same_text(x->string.bytes, y->string.bytes);
     return x->kind == IR_INT ? x->integer == y->integer : x->real == y->real;
 }
 

@@ -37,7 +37,7 @@ const char *describe(Checker *c, const Type *type) {
 }
 
 const char *source_text(Checker *c, Span span) {
-    return arena_copy_text(c->arena, span.source->text + span.start, span.end - span.start);
+    return span_text(c->arena, span);
 }
 
 const char *plural(int count) {

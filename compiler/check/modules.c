@@ -9,10 +9,6 @@
 
 static Module *load_module(Checker *c, const char *path, bool is_library, Module *importer);
 
-static bool starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 static FileContents read_file(Checker *c, const char *path) {
     const CompileOptions *options = &c->compilation->options;
     return options->read_file(options->reader, c->arena, path);
@@ -32,13 +28,6 @@ static const char *path_beside(Checker *c, const char *file, const char *name) {
     while (starts_with(name, "./"))
         name += 2;
     return arena_format(c->arena, "%.*s%s", slash ? (int)(slash - file + 1) : 0, file, name);
-}
-
-static Source *create_source(Checker *c, const char *path, FileContents file, bool is_library) {
-    size_t mark = starts_with(file.text, "\xEF\xBB\xBF") ? 3 : 0;
-    Source *source = source_create(c->arena, path, file.text + mark, (int)(file.length - mark));
-    source->is_library = is_library;
-    return source;
 }
 
 // The prelude lists the library's other modules, each as a comment `# import "name"`.
@@ -135,7 +124,8 @@ static void load_import(Checker *c, Module *module, const Node *import) {
 }
 
 static Module *create_module(Checker *c, const char *path, FileContents file, bool is_library) {
-    Source *source = create_source(c, path, file, is_library);
+    Source *source = source_create(c->arena, path, file.text, (int)file.length);
+    source->is_library = is_library;
     PUSH(c->arena, c->compilation->sources, source);
     Module *module = NEW(c->arena, Module);
     bool is_outlined = is_library && !same_text(path, c->compilation->options.path);

@@ -39,9 +39,7 @@ Symbol *symbol_create(Checker *c, SymbolKind kind, Name name, const Declaration 
 static Meanings *meanings_of(Checker *c, Scope *scope, const char *name) {
     const char *dot = strchr(name, '.');
     if (dot) table_entry(c->arena, &c->namespaces, name, dot - name)->value = scope;
-    TableEntry *entry = table_entry(c->arena, &scope->values, name, strlen(name));
-    if (!entry->value) entry->value = NEW(c->arena, Meanings);
-    return entry->value;
+    return table_object(c->arena, &scope->values, name, strlen(name), sizeof(Meanings));
 }
 
 static void add_callable(Checker *c, Scope *scope, const char *name, Symbol *symbol) {

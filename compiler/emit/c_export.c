@@ -1,6 +1,5 @@
 // An exported function. The C caller's arguments go into a struct, and a second function takes
 // them from there under the runtime's protection, so that converting them may fault too.
-#include <string.h>
 
 #include "emit/c_library.h"
 

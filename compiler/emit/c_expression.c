@@ -25,7 +25,7 @@ void write_c_string(Text *out, const char *bytes, size_t length) {
 const char *site_text(const Writer *w, Span span) {
     const char *site = span_describe(w->emitter->arena, span);
     const char *folder = w->emitter->compilation->options.library_folder;
-    if (span.source->is_library && !strncmp(site, folder, strlen(folder)))
+    if (span.source->is_library && starts_with(site, folder))
         site = arena_format(w->emitter->arena, "library%s", site + strlen(folder));
     return site;
 }
@@ -101,7 +101,7 @@ static void write_array(Writer *w, const Ir *node) {
 }
 
 bool may_reach_gpu(const Writer *w, const Type *element) {
-    return table_find(&w->emitter->lowered->gpu_elements, &element, sizeof(Type *));
+    return table_get_for(&w->emitter->lowered->gpu_elements, element);
 }
 
 static void write_element(Writer *w, const Ir *node) {

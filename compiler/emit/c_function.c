@@ -12,7 +12,7 @@ static int current_line(Writer *w) {
 
 // The library's functions come before the first #line, so they keep the C file's own lines.
 void mark_line(Writer *w, Span span) {
-    if (!span.source || span.source->is_library || function_is_in_library(w->function)) return;
+    if (!in_users_code(span) || in_library(w->function->span)) return;
     int line = source_line(span.source, span.start);
     if (span.source == w->marked_source && line == current_line(w)) return;
     write_text(w, "#line %d", line);

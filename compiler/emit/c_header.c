@@ -1,6 +1,5 @@
 // The header of `ssc emit --lib`. It stands alone, with types of its own that are laid out as the
 // generated C's are, and every name in it starts with the source file's.
-#include <string.h>
 
 #include "emit/c_library.h"
 

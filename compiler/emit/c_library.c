@@ -1,8 +1,6 @@
 // What a library has in place of `main`: set-up, frame and shut-down, and its exports.
 #include "emit/c_library.h"
 
-#include <string.h>
-
 static void write_forget(Writer *w) {
     const Lowered *lowered = w->emitter->lowered;
     text_append(w->out, "\nstatic void ssc_forget(void) {\n");

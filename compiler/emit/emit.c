@@ -62,10 +62,10 @@ static void write_code(Writer *w) {
     else
         write_main(w);
     EACH (function, lowered->functions) {
-        if (function_is_in_library(function)) write_c_function(w, function);
+        if (in_library(function->span)) write_c_function(w, function);
     }
     EACH (function, lowered->functions) {
-        if (!function_is_in_library(function)) write_c_function(w, function);
+        if (!in_library(function->span)) write_c_function(w, function);
     }
     write_externs(w);
 }

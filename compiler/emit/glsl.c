@@ -22,9 +22,7 @@ static void declare_once(const GlslStage *stage, Text *out, const char *name, co
 }
 
 static bool is_first_mention(Writer *w, const char *name) {
-    if (table_get(&w->stage->declared, name)) return false;
-    table_set(w->emitter->arena, &w->stage->declared, name, w);
-    return true;
+    return table_add(w->emitter->arena, &w->stage->declared, name, strlen(name));
 }
 
 static const char *glsl_type(Writer *w, const Type *type) {

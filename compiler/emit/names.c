@@ -48,10 +48,6 @@ void reserve_names(Emitter *emitter) {
         if (spellings->entries[i].key) reserve_words(emitter, spellings->entries[i].key);
 }
 
-static bool starts_with(const char *name, const char *prefix) {
-    return !strncmp(name, prefix, strlen(prefix));
-}
-
 // vec3, dmat4x4, isampler2D, imageCube and all their kin.
 static bool looks_like_glsl_type(const char *name) {
     static const char *const stems[] = {"vec", "mat", "sampler", "image", "texture", "subpass"};
@@ -66,7 +62,7 @@ static bool looks_like_glsl_type(const char *name) {
 
 static bool looks_like_macro_or_typedef(const char *name) {
     size_t length = strlen(name);
-    if (length > 2 && !strcmp(name + length - 2, "_t")) return true;
+    if (length > 2 && same_text(name + length - 2, "_t")) return true;
     return length > 3 && !strpbrk(name, "abcdefghijklmnopqrstuvwxyz");
 }
 
@@ -132,9 +128,9 @@ static const char *operator_word(const Function *function) {
         {"&", "and"},           {"|", "or"},           {"^", "xor"},      {"!", "not"},
         {"<<", "shift_left"},   {">>", "shift_right"},
     };
-    if (!strcmp(function->name, "-") && function->parameters.count == 1) return "negate";
+    if (same_text(function->name, "-") && function->parameters.count == 1) return "negate";
     for (int i = 0; i < COUNT_OF(words); i++)
-        if (!strcmp(function->name, words[i][0])) return words[i][1];
+        if (same_text(function->name, words[i][0])) return words[i][1];
     return NULL;
 }
 

@@ -1,6 +1,5 @@
 // Which draws merge. This follows calls from the top, noting for each loop what one round of it
 // binds, draws and changes. The runtime merges draws in a row that differ only in plain values.
-#include <string.h>
 
 #include "explain/notes.h"
 
@@ -102,10 +101,8 @@ static void finish_loop(Notes *notes, const Loop *loop) {
 static void walk_function(Walk at, const Function *function) {
     uintptr_t key[] = {(uintptr_t)function, (uintptr_t)at.loop, (uintptr_t)at.place.source,
                        (uintptr_t)at.place.start};
-    TableEntry *entry = table_entry(at.notes->arena, at.seen, key, sizeof key);
-    if (entry->value || !function->body || at.depth++ > DEEPEST_CALL) return;
-    entry->value = at.seen;
-    walk(at, function->body);
+    if (!function->body || at.depth++ > DEEPEST_CALL) return;
+    if (table_add(at.notes->arena, at.seen, key, sizeof key)) walk(at, function->body);
 }
 
 static void walk_frame(Walk at, const Function *frame) {
@@ -119,7 +116,7 @@ static void walk_call(Walk at, const Ir *node) {
     const Builtin *builtin = node->function->builtin;
     if (builtin && builtin_is_draw(builtin)) {
         record(&at, &at.loop->draws, NULL, NULL);
-    } else if (builtin && builtin->needs && !strcmp(builtin->needs, "gpu") && !builtin->pure) {
+    } else if (builtin && builtin->needs && same_text(builtin->needs, "gpu") && !builtin->pure) {
         const char *name =
             arena_format(at.notes->arena, "a change made by `%s`", node->function->name);
         record(&at, &at.loop->changes, name, NULL);
@@ -181,10 +178,10 @@ static void walk_assignment(Walk at, const Ir *node) {
 }
 
 static void walk_bind(Walk at, const Ir *node) {
-    const Shader *shader = table_find(at.shaders, &node->function, sizeof(Function *));
+    const Shader *shader = table_get_for(at.shaders, node->function);
     if (!shader) return;
     record(&at, &at.loop->binds, NULL, shader);
-    if (function_is_in_library(node->function)) note_crossings(at.notes, shader, at.place);
+    if (in_library(node->function->span)) note_crossings(at.notes, shader, at.place);
 }
 
 static void walk_operands(Walk at, const Ir *node) {
@@ -205,7 +202,7 @@ static void walk_operands(Walk at, const Ir *node) {
 }
 
 static void walk(Walk at, const Ir *node) {
-    if (node->span.source && !node->span.source->is_library) at.place = node->span;
+    if (in_users_code(node->span)) at.place = node->span;
     if (node->kind == IR_FUNCTION && node->function->kind == FUNCTION_RENDER)
         walk_frame(at, node->function);
     if (!(node->effects & EFFECT_ACTS) && node->kind != IR_BLOCK) return;
@@ -220,7 +217,7 @@ void note_batches(Notes *notes) {
     Table shaders = {0};
     Table seen = {0};
     EACH (shader, notes->compilation->lowered->shaders)
-        table_entry(notes->arena, &shaders, &shader->source, sizeof(Function *))->value = shader;
+        table_set_for(notes->arena, &shaders, shader->source, shader);
     Walk top = {.notes = notes, .shaders = &shaders, .seen = &seen};
     EACH (function, notes->compilation->program->functions) {
         if (function->kind == FUNCTION_SETUP || function->is_exported) walk_frame(top, function);

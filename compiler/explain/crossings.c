@@ -8,7 +8,7 @@ enum { LONGEST_QUOTATION = 48, WORD = 4 };
 
 // The source's own words on one line, if they are the user's, or else `name`.
 static const char *quote(Notes *notes, Span span, const char *name) {
-    if (!span.source || span.source->is_library) return arena_format(notes->arena, "`%s`", name);
+    if (!in_users_code(span)) return arena_format(notes->arena, "`%s`", name);
     Text text = {.arena = notes->arena};
     int at = span.start;
     for (; at < span.end; at++) {

@@ -6,13 +6,11 @@
 
 static Line *find_line(Notes *notes, const Source *source, int number) {
     uintptr_t key[] = {(uintptr_t)source, (uintptr_t)number};
-    TableEntry *entry = table_entry(notes->arena, &notes->lines, key, sizeof key);
-    if (!entry->value) entry->value = NEW(notes->arena, Line);
-    return entry->value;
+    return table_object(notes->arena, &notes->lines, key, sizeof key, sizeof(Line));
 }
 
 Line *line_at(Notes *notes, Span span) {
-    if (!span.source || span.source->is_library) return NULL;
+    if (!in_users_code(span)) return NULL;
     return find_line(notes, span.source, source_line(span.source, span.start));
 }
 
@@ -25,13 +23,13 @@ void add_note(Notes *notes, Span span, const char *format, ...) {
     text_vformat(&note, format, arguments);
     va_end(arguments);
     EACH (earlier, line->notes) {
-        if (!strcmp(earlier, note.bytes)) return;
+        if (same_text(earlier, note.bytes)) return;
     }
     PUSH(notes->arena, line->notes, note.bytes);
 }
 
 const char *describe_line(Notes *notes, Span span, Span from) {
-    if (!span.source || span.source->is_library) return "the library";
+    if (!in_users_code(span)) return "the library";
     int line = source_line(span.source, span.start);
     if (span.source == from.source) return arena_format(notes->arena, "line %d", line);
     return arena_format(notes->arena, "%s:%d", span.source->path, line);

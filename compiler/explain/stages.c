@@ -24,9 +24,9 @@ static Runs stage_of(const Function *function, Runs around) {
 
 static void visit_later(Search *search, const Function *function, Runs around) {
     Visit visit = {function, stage_of(function, around)};
-    TableEntry *entry = table_entry(search->notes->arena, &search->seen, &visit, sizeof visit);
-    if (!entry->value && function->body) PUSH(search->notes->arena, search->visits, visit);
-    entry->value = search;
+    Arena *arena = search->notes->arena;
+    if (function->body && table_add(arena, &search->seen, &visit, sizeof visit))
+        PUSH(arena, search->visits, visit);
 }
 
 static bool names_function(const Ir *node) {

@@ -110,10 +110,6 @@ bool function_is_shader_quote(const Function *function) {
     return function->kind >= FUNCTION_VERTEX;
 }
 
-bool function_is_in_library(const Function *function) {
-    return function->span.source && function->span.source->is_library;
-}
-
 bool builtin_faults(const Builtin *builtin) {
     return builtin->c && strstr(builtin->c, "$site");
 }

@@ -254,7 +254,6 @@ void ir_write_key(Text *key, const Ir *node);
 bool ir_is_literal(const Ir *node);
 bool function_is_inside(const Function *function, const Function *outer); // or is it
 bool function_is_shader_quote(const Function *function);
-bool function_is_in_library(const Function *function);
 
 // Whether a built-in's C spelling takes a site, which is what lets it fault.
 bool builtin_faults(const Builtin *builtin);

@@ -1,7 +1,5 @@
 #include "ir/type.h"
 
-#include <string.h>
-
 #include "base/text.h"
 
 Type *type_declare(Types *types, TypeKind kind, const char *name) {
@@ -155,8 +153,7 @@ static void describe_function(Text *out, const Type *type) {
 }
 
 static void describe_named(Text *out, const Type *type) {
-    bool is_librarys = type->name && type->span.source && type->span.source->is_library;
-    if (is_librarys && type->kind == TYPE_ENUM && !strcmp(type->name, "Option")) {
+    if (type->kind == TYPE_ENUM && in_library(type->span) && same_text(type->name, "Option")) {
         describe_term(out, type->arguments.items[0], "?");
         return;
     }

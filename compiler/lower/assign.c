@@ -10,7 +10,7 @@ static Value refuse_write(Lowerer *l, const Ir *node, const char *name, Span dec
     const char *help = "a stage can only read what earlier stages made; change a copy instead";
     Diagnostic *error = stage_error(l, node->span, help, "%s cannot change `%s`, which lives %s",
                                     stage_name(l->mode), name, where);
-    if (declared.source && !declared.source->is_library)
+    if (in_users_code(declared))
         report_label(l->all->diagnostics, error, declared, "`%s` is declared here", name);
     return unwritable(l, node);
 }

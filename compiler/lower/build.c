@@ -1,5 +1,4 @@
 // Making lowered nodes.
-#include <string.h>
 
 #include "lower/lowerer.h"
 
@@ -110,7 +109,7 @@ Ir *repeatable(Lowerer *l, Ir *code) {
 
 void note_need(Lowerer *l, const char *part) {
     EACH (known, l->all->out->needs) {
-        if (!strcmp(known, part)) return;
+        if (same_text(known, part)) return;
     }
     PUSH(l->program->arena, l->all->out->needs, part);
 }
@@ -122,5 +121,5 @@ void note_builtin(Lowerer *l, const Builtin *builtin, const char *spelling) {
 
 void note_gpu_array(Lowerer *l, const Type *array) {
     Table *elements = &l->all->out->gpu_elements;
-    table_entry(l->program->arena, elements, &array->element, sizeof(Type *))->value = elements;
+    table_set_for(l->program->arena, elements, array->element, elements);
 }

@@ -1,5 +1,4 @@
 // Calls: of built-ins by their spellings, of the user's C, of functions and of function values.
-#include <string.h>
 
 #include "lower/split.h"
 #include "place/cost.h"
@@ -114,7 +113,7 @@ static bool is_lifted(const Ir *call) {
 
 Value lower_call(Lowerer *l, const Ir *node) {
     Function *function = node->function;
-    if (on_gpu(l) && function->builtin && !strcmp(function->name, "print")) {
+    if (on_gpu(l) && function->builtin && same_text(function->name, "print")) {
         lower_shader_print(l, node);
         return zero_value(l, node->type, node->span);
     }

@@ -22,9 +22,7 @@ static void capture(Search *search, Function *function, Variable *variable) {
     if (facts->home == function || variable->is_global || variable->builtin || facts->is_static)
         return;
     Capture found = {function, variable};
-    TableEntry *entry = table_entry(search->arena, &search->seen, &found, sizeof found);
-    if (entry->value) return;
-    entry->value = function;
+    if (!table_add(search->arena, &search->seen, &found, sizeof found)) return;
     variable->facts->is_read = true;
     PUSH(search->arena, function->facts->captures, variable);
     PUSH(search->arena, search->captures, found);

@@ -16,9 +16,9 @@ static bool may_hold_closure(const Ir *node) {
 
 static void pass_to(Search *search, Variable *parameter, Ir *argument) {
     Arena *arena = search->diagnostics->arena;
-    TableEntry *entry = table_entry(arena, &search->arguments, &parameter, sizeof(Variable *));
-    if (!entry->value) entry->value = NEW(arena, IrList);
-    PUSH(arena, *(IrList *)entry->value, argument);
+    IrList *arguments =
+        table_object(arena, &search->arguments, &parameter, sizeof(Variable *), sizeof *arguments);
+    PUSH(arena, *arguments, argument);
 }
 
 static void find_flows(Search *search, const Ir *node) {
@@ -36,7 +36,7 @@ static void find_flows(Search *search, const Ir *node) {
 static void let_variable_escape(Search *search, Variable *variable) {
     if (variable->facts->escapes) return;
     variable->facts->escapes = true;
-    const IrList *arguments = table_find(&search->arguments, &variable, sizeof(Variable *));
+    const IrList *arguments = table_get_for(&search->arguments, variable);
     if (!arguments) return;
     EACH (argument, *arguments)
         PUSH(search->diagnostics->arena, search->escaping, argument);

@@ -14,14 +14,13 @@ unsigned lowered_effects(const Ir *node) {
 }
 
 static Variable *copy_of(const Flattened *flat, Variable *variable) {
-    return table_find(&flat->copies, &variable, sizeof(Variable *));
+    return table_get_for(&flat->copies, variable);
 }
 
 static Variable *declare_copy(Flattened *flat, Variable *variable) {
     Variable *copy = new_variable(flat->l, variable->name, variable->type, variable->span);
     copy->is_mutated = variable->is_mutated;
-    table_entry(flat->l->program->arena, &flat->copies, &variable, sizeof(Variable *))->value =
-        copy;
+    table_set_for(flat->l->program->arena, &flat->copies, variable, copy);
     return copy;
 }
 
@@ -56,7 +55,7 @@ static Ir *copy(Flattened *flat, const Ir *node, Span site);
 // A fault in the library's code belongs to `site`, the user's call.
 static Ir *copy_parts(Flattened *flat, const Ir *node, Span site) {
     Ir *result = ir_copy_head(flat->l->program, node);
-    if (!node->span.source || node->span.source->is_library) result->span = site;
+    if (!in_users_code(node->span)) result->span = site;
     EACH (operand, node->operands) {
         Ir *part = copy(flat, operand, site);
         if (!part) return NULL;

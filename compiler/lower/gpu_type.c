@@ -38,11 +38,11 @@ static GpuType describe(Lowerer *l, Type *type) {
         return (GpuType){types->integer, false};
     if (!type_is_aggregate(type)) return (GpuType){types->unit, true};
 
-    GpuType *known = table_find(&l->all->gpu_types, &type, sizeof(Type *));
+    GpuType *known = table_get_for(&l->all->gpu_types, type);
     if (!known) {
         known = NEW(types->arena, GpuType);
         *known = describe_aggregate(l, type);
-        table_entry(types->arena, &l->all->gpu_types, &type, sizeof(Type *))->value = known;
+        table_set_for(types->arena, &l->all->gpu_types, type, known);
     }
     return *known;
 }

@@ -37,7 +37,7 @@ Function *host_function(Lowerer *l, Function *source, Span span) {
     function->facts->may_recurse = facts->may_recurse;
     function->facts->takes_refs =
         has_inout_parameter(source) && (facts->effects & (EFFECT_RESIZES | EFFECT_DRAWS));
-    function->facts->has_site = source->kind == FUNCTION_DEF && function_is_in_library(source) &&
+    function->facts->has_site = source->kind == FUNCTION_DEF && in_library(source->span) &&
                                 ((facts->effects & EFFECT_FAULTS) || function->facts->takes_refs);
     const CallChain *chain =
         source->kind == FUNCTION_DEF ? extend_chain(l, source, span) : l->chain;
@@ -65,9 +65,8 @@ static Instance *find_instance(Lowerer *l, const void *key, size_t size) {
     text_append_bytes(&full_key, (const char *)&l->mode, sizeof l->mode);
     text_append_bytes(&full_key, key, size);
     Table *table = l->split ? &l->split->helpers : &l->all->host_helpers;
-    TableEntry *entry = table_entry(l->program->arena, table, full_key.bytes, full_key.length);
-    if (!entry->value) entry->value = NEW(l->program->arena, Instance);
-    return entry->value;
+    return table_object(l->program->arena, table, full_key.bytes, full_key.length,
+                        sizeof(Instance));
 }
 
 Function **helper_slot(Lowerer *l, const void *key, size_t size) {

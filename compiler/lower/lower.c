@@ -26,7 +26,7 @@ static void check_unreached_shaders(Lowerer l) {
     EACH (quote, l.program->functions) {
         bool is_pair = quote->kind == FUNCTION_VERTEX;
         if (!(is_pair || quote->kind == FUNCTION_SHADER_CODE) || quote->facts->on_host) continue;
-        if (function_is_in_library(quote) || !quote->body) continue;
+        if (in_library(quote->span) || !quote->body) continue;
         l.frame = new_frame(&l, quote->parent, NULL);
         l.block = new_block(&l);
         Ir *node =
@@ -69,7 +69,7 @@ static void gather_reached_code(Lowered *out) {
     EACH (function, out->functions) {
         FunctionFacts *facts = function->facts;
         bool is_small = gather(out, function->body) < SMALL_FUNCTION;
-        if (is_small && function_is_in_library(function) && !facts->may_recurse &&
+        if (is_small && in_library(function->span) && !facts->may_recurse &&
             facts->inlining == INLINE_MAYBE)
             facts->inlining = INLINE_ALWAYS;
     }

@@ -7,9 +7,7 @@ Value origin_value(Lowerer *l, Origin *origin) {
 }
 
 Origin **origin_slot(Lowerer *l, const void *key, size_t size) {
-    TableEntry *entry = table_entry(l->program->arena, &l->split->origins, key, size);
-    if (!entry->value) entry->value = NEW(l->program->arena, Origin *);
-    return entry->value;
+    return table_object(l->program->arena, &l->split->origins, key, size, sizeof(Origin *));
 }
 
 Origin *new_origin(Lowerer *l, Origin origin) {

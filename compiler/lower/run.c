@@ -20,13 +20,13 @@ typedef struct {
 } Run;
 
 static void set_inner(Run *run, Variable *variable, Ir *value) {
-    table_entry(run->l->program->arena, &run->inner, &variable, sizeof(Variable *))->value = value;
+    table_set_for(run->l->program->arena, &run->inner, variable, value);
 }
 
 static bool is_unchanging(Run *run, const Ir *node);
 
 static bool is_unchanging_variable(Run *run, Variable *variable) {
-    const Ir *inner = table_find(&run->inner, &variable, sizeof(Variable *));
+    const Ir *inner = table_get_for(&run->inner, variable);
     if (inner) return inner != &run->changing;
     if (variable->facts->is_static) return true;
     if (!variable->is_mutated && !variable->is_inout && !variable->builtin) return true;
@@ -60,8 +60,7 @@ static void find_assigned(Run *run, const Ir *node) {
 static void find_declared(Run *run, Ir *node) {
     EACH (operand, node->operands)
         find_declared(run, operand);
-    if (node->kind != IR_LET || table_find(&run->inner, &node->variable, sizeof(Variable *)))
-        return;
+    if (node->kind != IR_LET || table_get_for(&run->inner, node->variable)) return;
     bool is_fixed = node->operands.count && !node->variable->is_mutated &&
                     is_unchanging(run, ir_operand(node, 0));
     set_inner(run, node->variable, is_fixed ? node : &run->changing);

@@ -1,5 +1,4 @@
 // Splitting a shader quote into its GLSL functions, its table of inputs and its binder.
-#include <string.h>
 
 #include "lower/captures.h"
 #include "lower/split.h"
@@ -19,7 +18,7 @@ static bool sets_whole_output(const Ir *block, const char *output) {
     EACH (statement, block->operands) {
         if (statement->kind != IR_ASSIGN || ir_operand(statement, 0)->kind != IR_VARIABLE) continue;
         const Builtin *builtin = ir_operand(statement, 0)->variable->builtin;
-        if (builtin && !strcmp(builtin->glsl, output)) return true;
+        if (builtin && same_text(builtin->glsl, output)) return true;
     }
     return false;
 }

@@ -12,14 +12,10 @@ const char *stage_name(Mode mode) {
     }
 }
 
-static bool is_users(Span span) {
-    return span.source && !span.source->is_library;
-}
-
 static void show_calls(Lowerer *l, Diagnostic *error, const CallChain *chain) {
     int shown = 0;
     for (; chain; chain = chain->caller) {
-        if (!is_users(chain->span) || (shown++ >= MOST_CALLS_SHOWN && chain->caller)) continue;
+        if (!in_users_code(chain->span) || (shown++ >= MOST_CALLS_SHOWN && chain->caller)) continue;
         report_label(l->all->diagnostics, error, chain->span, "`%s` is called here%s%s",
                      chain->callee->name, chain->caller ? "" : ", by ",
                      chain->caller ? "" : stage_name(l->mode));
@@ -36,7 +32,7 @@ Diagnostic *stage_error(Lowerer *l, Span span, const char *help, const char *for
     // A fault inside the library is the fault of the call that went in.
     const CallChain *chain = l->chain;
     const Function *entered = NULL;
-    for (; chain && !is_users(span); chain = chain->caller) {
+    for (; chain && !in_users_code(span); chain = chain->caller) {
         span = chain->span;
         entered = chain->callee;
     }

@@ -22,7 +22,7 @@ void announce_change(Lowerer *l, Variable *variable) {
 
 static void note_output(Lowerer *l, const char *spelling) {
     static const char prefix[] = "ssc_color";
-    if (strncmp(spelling, prefix, strlen(prefix)) != 0) return;
+    if (!starts_with(spelling, prefix)) return;
     int number = spelling[strlen(prefix)] - '0';
     l->split->shader->outputs |= 1U << number;
     l->split->output_uses[number]++;

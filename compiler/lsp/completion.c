@@ -25,8 +25,7 @@ typedef struct {
 
 static void offer(Offers *offers, const char *label, int kind, const NameUse *about) {
     Arena *arena = offers->query->arena;
-    if (table_get(&offers->labels, label)) return;
-    table_set(arena, &offers->labels, label, offers);
+    if (!table_add(arena, &offers->labels, label, strlen(label))) return;
     json_t *item = json_pack("{ss si ss}", "label", label, "kind", kind, "sortText",
                              arena_format(arena, "%06d", offers->labels.count));
     if (about) json_object_set_new(item, "detail", json_text(arena, about->signature));
@@ -48,7 +47,7 @@ static void offer_names(Offers *offers, NameUseList names, const char *prefix) {
     };
     StringList namespaces = {0};
     EACH (use, names) {
-        if (strncmp(use.name, prefix, strlen(prefix)) != 0 || is_operator(use.name)) continue;
+        if (!starts_with(use.name, prefix) || is_operator(use.name)) continue;
         const char *rest = use.name + strlen(prefix);
         size_t length = strcspn(rest, ".");
         if (rest[length])

@@ -1,7 +1,5 @@
 #include "lsp/cursor.h"
 
-#include <string.h>
-
 // A name under the cursor beats one that ends at it, as in `a|+b`, and then the shorter wins.
 static int remoteness(const Query *query, Span span) {
     return span.end - span.start + (query->offset == span.end ? MAX_SOURCE_SIZE : 0);
@@ -59,7 +57,7 @@ NameUseList visible_named(const Query *query, const char *name) {
     NameUseList visible =
         index_visible(query->analysis->compilation->index, query->file->source, query->offset);
     EACH (use, visible)
-        if (strcmp(use.name, name) == 0) PUSH(query->arena, found, use);
+        if (same_text(use.name, name)) PUSH(query->arena, found, use);
     return found;
 }
 

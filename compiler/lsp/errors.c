@@ -18,8 +18,7 @@ static Span place_in_document(const Analysis *analysis, const Diagnostic *error)
     EACH (statement, file_tree(analysis, analysis->file)->body->items) {
         if (statement->kind != NODE_IMPORT || !error->span.source) continue;
         const char *name = statement->directive.string->string.bytes;
-        if (strcmp(path_name(name), path_name(error->span.source->path)) == 0)
-            return statement->span;
+        if (same_text(path_name(name), path_name(error->span.source->path))) return statement->span;
         if (!place.end && strchr(name, '/')) place = statement->span;
     }
     return place;

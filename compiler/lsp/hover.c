@@ -34,7 +34,7 @@ static void write_stage(Text *out, const NameUse *use) {
     const char *home = describe_stage(out->arena, variable->owner);
     const char *here = use->user ? describe_stage(out->arena, use->user) : home;
     text_format(out, "\n\nStage: %s.", home);
-    if (strcmp(home, here) != 0 && use->user->kind != FUNCTION_DEF &&
+    if (!same_text(home, here) && use->user->kind != FUNCTION_DEF &&
         use->user->kind != FUNCTION_LAMBDA)
         text_format(out, " Used here in %s.", here);
 }
@@ -59,11 +59,10 @@ static void write_crossings(Text *out, const Compilation *compilation, const Sha
                             const NameUse *use) {
     Span home = use->variable->span;
     EACH (input, shader->inputs)
-        if (is_within(home, input->span) && is_within(input->span, home))
-            write_once(out, describe_crossing(compilation, input));
+        if (same_span(home, input->span)) write_once(out, describe_crossing(compilation, input));
     EACH (slot, shader->slots)
         EACH (varying, slot->varyings)
-            if (is_within(home, varying->span) && is_within(varying->span, home))
+            if (same_span(home, varying->span))
                 write_once(out, slot->is_flat
                                     ? "\n- Reaches the fragment stage as a flat varying."
                                     : "\n- Reaches the fragment stage as a varying, interpolated.");

@@ -51,11 +51,11 @@ static void add_mentions(MentionsList *all, const Analysis *analysis, Target tar
                          const char *other_name) {
     if (!find_file(analysis, target.path)) return;
     EACH (file, analysis->files) {
-        if (file->source->is_library && strcmp(file->path, target.path) != 0) continue;
+        if (file->source->is_library && !same_text(file->path, target.path)) continue;
         if (!holds_either(file->source->text, target.name, other_name)) continue;
         Mentions found = mentions_in(analysis, file, target);
         int i = 0;
-        while (i < all->count && strcmp(all->items[i].file->path, file->path) != 0)
+        while (i < all->count && !same_text(all->items[i].file->path, file->path))
             i++;
         if (i == all->count)
             PUSH(analysis->arena, *all, found);
@@ -76,7 +76,7 @@ MentionsList find_mentions(const Query *query, Target target, const char *other_
     if (is_local(query)) return all;
     StringList programs = workspace_programs(query->workspace, query->arena, query->file->path);
     EACH (path, programs) {
-        if (strcmp(path, query->file->path) == 0) continue;
+        if (same_text(path, query->file->path)) continue;
         const char *text = workspace_read(query->workspace, query->arena, path).text;
         if (holds_either(text, target.name, other_name))
             add_mentions(&all, analyze_file(query->workspace, query->arena, path, true), target,
@@ -91,11 +91,8 @@ json_t *answer_definition(Query *query) {
     Table seen = {0};
     EACH (use, uses) {
         const File *file = file_of(query->analysis, use.declaration.source);
-        TableEntry *entry =
-            table_entry(query->arena, &seen, &use.declaration, sizeof use.declaration);
-        if (file && !entry->value)
+        if (file && table_add(query->arena, &seen, &use.declaration, sizeof use.declaration))
             json_array_append_new(locations, json_location(file, use.declaration));
-        entry->value = &seen;
     }
     return locations;
 }
@@ -108,7 +105,7 @@ json_t *answer_references(Query *query) {
     json_t *locations = json_array();
     MentionsList all = find_mentions(query, target, target.name);
     EACH (mentions, all) {
-        bool is_home = strcmp(mentions.file->path, target.path) == 0;
+        bool is_home = same_text(mentions.file->path, target.path);
         EACH (span, mentions.spans)
             if (with_declaration || !is_home || span.start != target.start)
                 json_array_append_new(locations, json_location(mentions.file, span));

@@ -20,7 +20,7 @@ static bool is_valid_name(const char *text) {
                        token.kind == TOKEN_RENDER || token.kind == TOKEN_VERTEX ||
                        token.kind == TOKEN_FRAGMENT;
         if (!is_name || token.follows_space) return false;
-        if (text[token.end] != '.') return text[token.end] == '\0' && strcmp(text, "_") != 0;
+        if (text[token.end] != '.') return text[token.end] == '\0' && !same_text(text, "_");
         token.end++;
     }
 }
@@ -83,7 +83,7 @@ static json_t *edited_text(Arena *arena, const Mentions *mentions, const char *n
 static Target target_after(Target target, MentionsList all, const char *new_name) {
     int shift = 0;
     EACH (mentions, all)
-        if (strcmp(mentions.file->path, target.path) == 0)
+        if (same_text(mentions.file->path, target.path))
             EACH (span, mentions.spans)
                 if (span.start < target.start)
                     shift += (int)strlen(new_name) - (span.end - span.start);

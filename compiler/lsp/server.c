@@ -3,7 +3,6 @@
 #include "lsp/server.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "lsp/features.h"
 #include "lsp/rpc.h"
@@ -72,7 +71,7 @@ static void document_changed(Server *server, const char *path) {
     json_t *document;
     json_object_foreach(server->workspace.documents, other, document) {
         json_t *reads = json_object_get(document, "reads");
-        if (!reads || json_object_get(reads, path) || strcmp(other, path) == 0)
+        if (!reads || json_object_get(reads, path) || same_text(other, path))
             publish_errors(&server->workspace, &server->arena, other, server->out);
     }
 }
@@ -99,20 +98,20 @@ static void handle_notification(Server *server, const char *method, const json_t
     const json_t *changes = json_object_get(parameters, "contentChanges");
     const json_t *last_change = json_array_get(changes, json_array_size(changes) - 1);
 
-    if (strcmp(method, "textDocument/didOpen") == 0)
+    if (same_text(method, "textDocument/didOpen"))
         set_text(server, path, about, json_object_get(about, "text"));
-    else if (strcmp(method, "textDocument/didChange") == 0)
+    else if (same_text(method, "textDocument/didChange"))
         set_text(server, path, about, json_object_get(last_change, "text"));
-    else if (strcmp(method, "textDocument/didSave") == 0)
+    else if (same_text(method, "textDocument/didSave"))
         document_changed(server, path);
-    else if (strcmp(method, "textDocument/didClose") == 0)
+    else if (same_text(method, "textDocument/didClose"))
         close_document(server, path, about);
 }
 
 // ---- Requests
 
 static void add_folder(Server *server, json_t *uri) {
-    if (json_is_string(uri) && strncmp(json_string_value(uri), "file:", 5) == 0)
+    if (json_is_string(uri) && starts_with(json_string_value(uri), "file:"))
         json_array_append(server->workspace.folders, uri);
 }
 
@@ -148,7 +147,7 @@ static void answer_query(Server *server, json_t *id, json_t *parameters,
 
 static void handle_query(Server *server, json_t *id, const char *method, json_t *parameters) {
     for (int i = 0; i < COUNT_OF(requests); i++) {
-        if (strcmp(method, requests[i].method) != 0) continue;
+        if (!same_text(method, requests[i].method)) continue;
         answer_query(server, id, parameters, requests[i].answer);
         return;
     }
@@ -157,14 +156,14 @@ static void handle_query(Server *server, json_t *id, const char *method, json_t 
 }
 
 static void handle_request(Server *server, json_t *id, const char *method, json_t *parameters) {
-    bool initializes = strcmp(method, "initialize") == 0;
+    bool initializes = same_text(method, "initialize");
     if (server->state == STARTING && initializes) {
         initialize(server, id, parameters);
     } else if (server->state == STARTING) {
         refuse(server, id, NOT_INITIALIZED, "the first request must be `initialize`");
     } else if (server->state == SHUT_DOWN || initializes) {
         refuse(server, id, INVALID_REQUEST, "it is too late in the session for this request");
-    } else if (strcmp(method, "shutdown") == 0) {
+    } else if (same_text(method, "shutdown")) {
         server->state = SHUT_DOWN;
         respond(server, id, NULL);
     } else {
@@ -203,7 +202,7 @@ int lsp_serve(FILE *in, FILE *out, const char *library_folder) {
     Server server = {out, {library_folder, json_object(), json_array()}, .state = STARTING};
     bool exits = false;
     for (json_t *message; !exits && rpc_read(in, &message); json_decref(message)) {
-        exits = method_of(message) && strcmp(method_of(message), "exit") == 0;
+        exits = method_of(message) && same_text(method_of(message), "exit");
         if (!exits) handle_in_arena(&server, message);
     }
     json_decref(server.workspace.documents);

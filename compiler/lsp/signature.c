@@ -44,7 +44,7 @@ static int parameter_for(NodeList parameters, const Node *call, int argument, bo
     const Node *given =
         argument < call->call.arguments.count ? call->call.arguments.items[argument] : NULL;
     for (int i = 0; given && given->kind == NODE_NAMED && i < parameters.count; i++)
-        if (strcmp(parameters.items[i]->field.name.text, given->named.name.text) == 0) return i;
+        if (same_text(parameters.items[i]->field.name.text, given->named.name.text)) return i;
     return argument + is_method;
 }
 
@@ -53,9 +53,7 @@ static json_t *json_signature(Arena *arena, const NameUse *use, int active) {
     json_t *labels = json_array();
     NodeList parameters = index_parameters(use);
     EACH (parameter, parameters) {
-        Span span = parameter->span;
-        const char *text =
-            arena_copy_text(arena, span.source->text + span.start, (size_t)(span.end - span.start));
+        const char *text = span_text(arena, parameter->span);
         if (!strstr(use->signature, text)) text = parameter->field.name.text;
         json_array_append_new(labels, json_pack("{so}", "label", json_text(arena, text)));
     }

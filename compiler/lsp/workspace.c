@@ -116,7 +116,7 @@ static File *create_file(const Workspace *workspace, Arena *arena, const Source 
 
 File *find_file(const Analysis *analysis, const char *path) {
     EACH (file, analysis->files)
-        if (strcmp(file->path, path) == 0) return file;
+        if (same_text(file->path, path)) return file;
     return NULL;
 }
 

@@ -57,9 +57,9 @@ static int spelling_cost(const Function *function) {
         return takes_matrix ? 16 : strchr("+-*/", *function->name) ? 1 : FUNCTION_COST;
     }
     int size = function->result->size;
-    bool is_product = function->parameters.count == 2 && !strcmp(function->name, "*") &&
+    bool is_product = function->parameters.count == 2 && same_text(function->name, "*") &&
                       function->parameters.items[0]->type == function->parameters.items[1]->type;
-    return is_product || !strcmp(function->name, "inverse") ? size * size * size : size;
+    return is_product || same_text(function->name, "inverse") ? size * size * size : size;
 }
 
 static int function_cost(const Function *function, int depth) {

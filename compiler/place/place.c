@@ -65,10 +65,10 @@ static bool stays_linear(const Ir *node, const Placed *operands) {
     if (node->kind == IR_CONSTRUCT || node->kind == IR_SWIZZLE || node->kind == IR_CONVERT)
         return true;
     const char *name = called_builtin(node);
-    if (!strcmp(name, "+") || !strcmp(name, "-")) return true;
+    if (same_text(name, "+") || same_text(name, "-")) return true;
     if (node->operands.count != 2) return false;
-    if (!strcmp(name, "/")) return operands[1].rate < RATE_LINEAR;
-    bool is_product = !strcmp(name, "*") || !strcmp(name, "dot") || !strcmp(name, "cross");
+    if (same_text(name, "/")) return operands[1].rate < RATE_LINEAR;
+    bool is_product = same_text(name, "*") || same_text(name, "dot") || same_text(name, "cross");
     return is_product && (operands[0].rate < RATE_LINEAR || operands[1].rate < RATE_LINEAR);
 }
 
@@ -122,7 +122,7 @@ static Placed combine(const Placer *placer, const Ir *node, Placed *operands) {
 }
 
 static bool is_product(const Ir *node, TypeKind left, TypeKind right) {
-    return !strcmp(called_builtin(node), "*") && ir_operand(node, 0)->type->kind == left &&
+    return same_text(called_builtin(node), "*") && ir_operand(node, 0)->type->kind == left &&
            ir_operand(node, 1)->type->kind == right;
 }
 

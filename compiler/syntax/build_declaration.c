@@ -2,8 +2,6 @@
 // carries its documentation.
 #include "syntax/build.h"
 
-#include <string.h>
-
 static const char *documentation_of(Builder *b, const Token *token) {
     if (!token->documentation) return NULL;
     return comment_text(b, token->start - token->documentation, token->start);
@@ -167,8 +165,8 @@ Node *build_extern_directive(Builder *b, const Token *first, const Token *keywor
     Name name = name_of(b, keyword);
     node->kind = NODE_EXTERN;
     node->directive.keyword = name;
-    if (strcmp(name.text, "header") != 0 && strcmp(name.text, "source") != 0 &&
-        strcmp(name.text, "package") != 0) {
+    if (!same_text(name.text, "header") && !same_text(name.text, "source") &&
+        !same_text(name.text, "package")) {
         report(b->diagnostics, name.span, "expected `header`, `source` or `package`");
         node->kind = NODE_ERROR;
     }

@@ -10,7 +10,7 @@
 
 static bool looks_like_utf16(const Source *source) {
     const char *text = source->text;
-    if (strncmp(text, "\xff\xfe", 2) == 0 || strncmp(text, "\xfe\xff", 2) == 0) return true;
+    if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff")) return true;
     return source->length >= 4 && !text[0] != !text[1] && !text[0] == !text[2] &&
            !text[1] == !text[3];
 }
@@ -227,7 +227,7 @@ static const char *operator_remedy(const Context *c, const Token *token) {
         return "a range needs both ends; the rest of an array is `slice(a, 1)`";
     if (before == TOKEN_STAR && token->kind == TOKEN_STAR && !token->follows_space)
         return "a power is written `pow(x, y)`";
-    if (strncmp(text, "??", 2) == 0) return "an optional's fallback is written `value_or(x, 2)`";
+    if (starts_with(text, "??")) return "an optional's fallback is written `value_or(x, 2)`";
     if (token->kind == TOKEN_QUESTION) return "a choice is written `if (c) a else b`";
     if (token->kind == TOKEN_GREATER && before == TOKEN_EQUALS) return "the arrow is written `->`";
     if (token->kind == TOKEN_ARROW && before == TOKEN_PAREN_END && LAST(c->brackets).awaits_body)
@@ -243,8 +243,7 @@ static const char *operator_remedy(const Context *c, const Token *token) {
 static const char *remedy(const Context *c, const Token *token) {
     const char *text = spelling(c->builder, token);
     int before = c->previous.kind;
-    if (strncmp(text, "//", 2) == 0 || strncmp(text, "/*", 2) == 0)
-        return "comments start with `#`";
+    if (starts_with(text, "//") || starts_with(text, "/*")) return "comments start with `#`";
     if (token->kind == TOKEN_ELSE && before == TOKEN_SEMICOLON)
         return "remove the `;` before `else`";
     if (closer_of(token->kind) == TOKEN_BRACE_END && accepts(c, TOKEN_INT))

@@ -6,7 +6,6 @@
 #include "syntax/parser.h"
 
 #include <ctype.h>
-#include <string.h>
 
 #include "syntax/complaint.h"
 #include "syntax/recovery.h"
@@ -14,7 +13,7 @@
 // The comment that opens a file, after any `#!` line, up to its first `##` or other line.
 static const char *find_description(Builder *b) {
     const Source *source = b->source;
-    int first = strncmp(source->text, "#!", 2) == 0;
+    int first = starts_with(source->text, "#!");
     int line = first;
     for (; line < source->line_starts.count; line++) {
         const char *text = source->text + source->line_starts.items[line];
