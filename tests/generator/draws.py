@@ -59,6 +59,14 @@ HELPERS = [
     ("amplify@", "def amplify@(x: Float): Float = x * gain@ + shift@.y;"),
 ]
 
+# A pair in which every argument shows, so that a stale one does too.
+PLAIN_BINDER = """def plain@(at: Int, tint: Vec4, more: Vec4, image: Texture) (
+  vertex <
+    gl_Position = place(corners@, at);
+    fragment < gl_FragColor = sin(tint + 2 * more + texture(image, corners@)) * 0.5 + 0.5 >
+  >;
+);"""
+
 # Host variables that a bind could work out again from globals, if nothing came between.
 DERIVED = ["shift@ * gain@", "turn@ * shift@", "view[3] + style@.color", "vec4(amplify@(0.5))",
            "view[3] * 4", "view * vec4(4)", "shift@ * {Float}", "{Vec4}"]
@@ -104,10 +112,12 @@ DRAWS = [
 RUN_LOOPS = [("for ($ in 0..12)", ""), ("while (round < 12)", "var $ = round; round += 1;"),
              ("for (item in ramp(12, 2))", "var $ = round; round += 1; moving = item;")]
 RUN_LOCALS = "var round = 0; var fixed = {Vec4}; var moving = fixed; var list = {Colors}; " \
-    "var picture = {Texture}; var order = quad@; var own = {Look};"
-RUN_LEAVES = {"Vec4": ["fixed", "moving", "moving", "view[3]", "list[1]"], "Colors": ["list"] * 3,
+    "var picture = {Texture}; var order = quad@; var own = {Look}; var stock = ramp(2, 3);"
+RUN_VALUES = ["fixed", "moving", "view[3]", "stock[1]", "stock[1]", "own.color", "shift@"]
+RUN_LEAVES = {"Vec4": RUN_VALUES, "Colors": ["list"] * 3,
               "Texture": ["picture"] * 3, "Look": ["own"]}
-RUN_WRITES = ["moving = sin({Vec4})", "nudge(moving, {Vec4})", "list = {Colors}",
+RUN_WRITES = ["stock[1] = stock[1].yzwx", "reverse(stock)", "own.color = sin({Vec4})",
+              "moving = sin({Vec4})", "nudge(moving, {Vec4})", "list = {Colors}",
               "list[1] = sin({Vec4})", "picture = {Texture}", "own.weight = sin({Float})",
               "order = array(1, 3, 2)", "each(1, fun (n: Int) -> (own.steps += 1;))",
               "gain@ *= -1", "shift@ = sin({Vec4})", "lit@ = !lit@", "if ({Bool}) continue",
@@ -125,7 +135,7 @@ class DrawProgram:
         self.procedures: list[str] = []
         self.binders = [f"bind{i}@" for i in range(self.dice.choice([1, 1, 2]))]
         self.declarations = [(name, f"var {name} = {value};") for name, value in GLOBALS]
-        self.declarations += HELPERS
+        self.declarations += [*HELPERS, ("plain@", PLAIN_BINDER)]
         for name in self.binders:
             self.declare(name, f"def {name}({PARAMETERS}) {self.binder_body()};")
         for i in range(self.dice.randint(0, 2)):
@@ -214,7 +224,10 @@ class DrawProgram:
             return [self.dice.part(aside, lambda dice: "") for _ in range(self.dice.randrange(3))]
 
         before = asides()
-        drawing = [self.bind(grammar) + ";", *(asides() if self.dice.chance(0.15) else []),
+        tint, more = self.dice.sample(RUN_VALUES, 2)
+        plain = f"plain@({counter}, {tint}, {more}, picture)"
+        binding = plain if self.dice.chance(0.6) else self.bind(grammar)
+        drawing = [binding + ";", *(asides() if self.dice.chance(0.15) else []),
                    grammar.fill(self.dice.choice(RUN_DRAWS) + ";", 0)]
         if self.dice.chance(0.3):
             drawing = [f"if ({counter} % 5 != 2) {block(drawing)};"]
