@@ -1,3 +1,4 @@
+// The GPU's side of a library. It is apart, so that a library that draws nothing links no GL.
 #include "embed/library.h"
 #include "gpu/gpu.h"
 #include "gpu/host.h"

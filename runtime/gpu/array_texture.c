@@ -1,4 +1,5 @@
 // Textures that follow an array. Before one is read, the rows that changed are sent again.
+#include "core/types.h"
 #include "gpu/gpu.h"
 #include "gpu/texture.h"
 
@@ -16,7 +17,6 @@ static Reading reading_of(const SscType *element) {
     case SSC_KIND_VECTOR: return (Reading){SSC_RGBA32F, layouts[element->count], GL_FLOAT};
     case SSC_KIND_UINT8: return (Reading){SSC_R8, GL_RED, GL_UNSIGNED_BYTE};
     case SSC_KIND_UINT32: return (Reading){SSC_RGBA8, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8};
-    case SSC_KIND_RECORD: return (Reading){SSC_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
     default: return (Reading){SSC_R32F, GL_RED, GL_FLOAT};
     }
 }
@@ -53,8 +53,7 @@ static bool needs_converting(const SscArray *pixels) {
 
 static const void *as_gl_reads(const SscArray *pixels, ptrdiff_t from, ptrdiff_t count,
                                float *chunk) {
-    if (!needs_converting(pixels))
-        return (const char *)pixels->items + (size_t)from * pixels->element->size;
+    if (!needs_converting(pixels)) return ssc_element(pixels, from);
     if (pixels->element->kind == SSC_KIND_FLOAT)
         for (ptrdiff_t i = 0; i < count; i++)
             chunk[i] = (float)SSC_ITEMS(double, pixels)[from + i];

@@ -14,7 +14,6 @@
 #include <string.h>
 
 enum {
-
     MAX_RECORD_WORDS = 64 * 16,
     MAX_DRAWS = 1 << 20,
 

@@ -50,11 +50,15 @@ void ssc_gpu_end_frame(void) {
     ssc_gl_check(&gpu->device, NULL);
 }
 
-void ssc_gpu_recover(void) {
-    SscGpu *gpu = ssc_gpu();
+static void drop_waiting_draws(SscGpu *gpu) {
     ssc_batch_close(gpu);
     gpu->pending.count = 0;
     gpu->probe = NULL;
+}
+
+void ssc_gpu_recover(void) {
+    SscGpu *gpu = ssc_gpu();
+    drop_waiting_draws(gpu);
     gpu->in_frame = false;
     gpu->screenshots = NULL;
     return_to_screen(gpu);
@@ -62,9 +66,7 @@ void ssc_gpu_recover(void) {
 
 void ssc_gpu_forget_shaders(void) {
     SscGpu *gpu = ssc_gpu();
-    ssc_batch_close(gpu);
-    gpu->pending.count = 0;
-    gpu->probe = NULL;
+    drop_waiting_draws(gpu);
     gpu->pending.recipe = NULL;
     gpu->bound = (SscBound){0};
     ssc_recipes_clear(&gpu->recipes);

@@ -1,6 +1,7 @@
 // Turns the words that a fragment logged back into values, and prints them as the host would.
 #include "core/pack.h"
 #include "core/print.h"
+#include "core/types.h"
 #include "gpu/probe.h"
 
 #include <stdio.h>
@@ -8,11 +9,10 @@
 
 // The reverse of ssc_pack. Returns the words that are left.
 static const int32_t *unpack(const SscType *type, void *value, const int32_t *words) {
-    if (type->fields || type->kind == SSC_KIND_VECTOR || type->kind == SSC_KIND_MATRIX) {
+    if (ssc_has_parts(type)) {
         for (int i = 0; i < type->count; i++) {
-            const SscType *part = type->fields ? type->fields[i].type : type->element;
-            size_t offset = type->fields ? type->fields[i].offset : (size_t)i * part->size;
-            words = unpack(part, (char *)value + offset, words);
+            SscField part = ssc_part(type, i);
+            words = unpack(part.type, (char *)value + part.offset, words);
         }
         return words;
     }

@@ -6,7 +6,6 @@ gpu_sources = files(
   'bind.c',
   'cache.c',
   'device.c',
-  'float_array.c',
   'framebuffer.c',
   'glsl.c',
   'gpu.c',

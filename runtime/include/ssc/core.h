@@ -35,6 +35,8 @@ SscString ssc_write_file(SscString path, SscString text);
 
 SscString ssc_save_path(SscString name, SscSite site);
 
+SscArray *ssc_float_array(const SscType *tuple, const void *numbers, SscSite site);
+
 double ssc_random(void);
 int32_t ssc_random_int(int32_t low, int32_t high, SscSite site);
 void ssc_random_seed(int32_t seed);

@@ -49,8 +49,6 @@ static inline void ssc_draw(SscArray *indices, int32_t first, int32_t count, int
 // A number that changes whenever the array's elements do.
 int32_t ssc_array_revision(SscArray *array);
 
-SscArray *ssc_float_array(const SscType *tuple, const void *numbers, SscSite site);
-
 // Settings
 
 typedef enum {

@@ -1,13 +1,11 @@
-// Braid's `float_array`, which needs no GPU.
+// Braid's `float_array`, whose arguments may be any mix of Ints and Floats.
+#include "core/types.h"
 #include "ssc.h"
 
 static double number_at(const SscType *type, const void *value, SscSite site) {
-    switch (type->kind) {
-    case SSC_KIND_INT: return *(const int32_t *)value;
-    case SSC_KIND_FLOAT: return *(const double *)value;
-    case SSC_KIND_FLOAT32: return *(const float *)value;
-    default: ssc_fault(site, "`float_array` takes numbers, and was given a %s", type->name);
-    }
+    if (ssc_is_real(type)) return ssc_read_real(type, value);
+    if (type->kind == SSC_KIND_INT) return *(const int32_t *)value;
+    ssc_fault(site, "`float_array` takes numbers, and was given a %s", type->name);
 }
 
 SscArray *ssc_float_array(const SscType *tuple, const void *numbers, SscSite site) {
