@@ -6,6 +6,7 @@ pass `cwd` and `env` instead.
 
 import contextlib
 import difflib
+import json
 import os
 import re
 import shlex
@@ -168,6 +169,11 @@ class TestCase(unittest.TestCase):
             self.fail(f"{shlex.join(result.args)} exited with {result.returncode}\n"
                       f"{result.stdout}{result.stderr}")
         return result.stdout
+
+    def stats(self, result: Result) -> dict[str, float]:
+        """Checks that a program run with --stats succeeded, and gives its figures."""
+        self.succeed(result)
+        return dict(json.loads(result.stderr.splitlines()[-1]))
 
     def run_source(self, text: str, *options: Word, flags: Sequence[str] = ()) -> Result:
         """Runs `text` as main.ssc. `flags` are for ssc, and `options` for the program."""

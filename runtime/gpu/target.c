@@ -40,11 +40,15 @@ SscRectangle ssc_target_scissor(const SscTarget *target, SscRectangle scissor) {
     return scissor;
 }
 
+static void check_slot(int32_t slot, SscSite site) {
+    if (slot < 0 || slot >= SSC_GL_COLOR_SLOTS)
+        ssc_fault(site, "a target has colour slots 0 to %d, not %d", SSC_GL_COLOR_SLOTS - 1, slot);
+}
+
 static void check_attachment(const SscTarget *target, int32_t slot, const SscTexture *texture,
                              int32_t face, SscSite site) {
     if (target->is_screen) ssc_fault(site, "the screen cannot be given a texture");
-    if (texture->format != SSC_DEPTH && (slot < 0 || slot >= SSC_GL_COLOR_SLOTS))
-        ssc_fault(site, "a target has colour slots 0 to %d, not %d", SSC_GL_COLOR_SLOTS - 1, slot);
+    if (texture->format != SSC_DEPTH) check_slot(slot, site);
     if (face < 0 || face >= ssc_texture_faces(texture))
         ssc_fault(site, "a cube texture has faces 0 to 5, not %d", face);
 }
@@ -88,8 +92,7 @@ static SscTexture *held_texture(SscTarget *target, int slot, SscSite site) {
 }
 
 SscTexture *ssc_target_texture(SscTarget *target, int32_t slot, SscSite site) {
-    if (slot < 0 || slot >= SSC_GL_COLOR_SLOTS)
-        ssc_fault(site, "a target has colour slots 0 to %d, not %d", SSC_GL_COLOR_SLOTS - 1, slot);
+    check_slot(slot, site);
     const SscTexture *first = first_texture(target);
     bool only_depth = !target->is_screen && (!first || first->format == SSC_DEPTH);
     return held_texture(target, only_depth && slot == 0 ? SSC_DEPTH_SLOT : slot, site);

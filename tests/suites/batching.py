@@ -1,8 +1,5 @@
 """Which draws merge, and that merging leaves the picture of -O0."""
 
-import json
-from typing import Any
-
 import harness
 
 # `tile(i)` is where draw i goes. Tiles overlap, so their order shows.
@@ -26,12 +23,11 @@ def each(count: int, pattern: str, separator: str = " ") -> str:
 
 
 class Batching(harness.TestCase):
-    def draw(self, text: str, picture: str, *flags: str) -> Any:
+    def draw(self, text: str, picture: str, *flags: str) -> dict[str, float]:
         result = self.run_source(
             PREAMBLE + text, "--headless", "--frames", "2", "--size", "72x72", "--stats",
             "--screenshot", picture, flags=flags)
-        self.succeed(result)
-        return json.loads(result.stderr.splitlines()[-1])
+        return self.stats(result)
 
     def check(self, text: str, draws: int, gl_draws: int) -> None:
         literal = self.draw(text, "literal.png", "-O0")

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import time
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -155,6 +156,13 @@ class Externs(harness.TestCase):
         self.assertEqual(result.returncode, 1)
         self.assertRegex(result.stderr, rf"^main\.ssc:{line}:\d+: error: .*{message}")
         return result.stderr
+
+    def test_the_zlib_sample(self) -> None:
+        text = "né " * 1000
+        lines = self.succeed(harness.ssc("run", harness.ROOT / "samples" / "c_library.ssc",
+                                         self.write("text", text))).splitlines()
+        self.assertIn(f": 4000 bytes, CRC-32 {zlib.crc32(text.encode()):08x}", lines[0])
+        self.assertRegex(lines[3], r"^level 9: +\d\d bytes")
 
     def test_package(self) -> None:
         source = """extern header "zlib.h"; extern package "zlib";

@@ -1,8 +1,5 @@
 """Faults in drawing, pictures written to files, and long runs."""
 
-import json
-from typing import Any
-
 import harness
 
 PREAMBLE = """var spot = array(vec4(0), vec4(1), vec4(2));
@@ -148,7 +145,7 @@ class Drawing(harness.TestCase):
               if (frame_count() == 1) (projection = mat4(); set_orbit(vec3(0, 0, 7), vec3(0)));
             >""", "--headless", "--frames", "3")), "30\n30 2\n5 3\n7 1\n")
 
-    def long_run(self, frames: int) -> Any:
+    def long_run(self, frames: int) -> dict[str, float]:
         result = self.run_source("""
             def digits(n: Int): glsl<Float> = if (n == 0) glsl< 0.0 > else (
               var rest = digits(n // 2);
@@ -166,21 +163,9 @@ class Drawing(harness.TestCase):
               >;
               draw_mesh(generate(300, fun i:Int -> i));
             >""", "--headless", "--size", "8x8", "--frames", str(frames), "--stats")
-        self.succeed(result)
-        return json.loads(result.stderr.splitlines()[-1])
+        return self.stats(result)
 
     def test_gl_objects_die_with_their_handles(self) -> None:
         stats = self.long_run(2000)
         self.assertLess(stats["gl_objects"], 2000)
         self.assertLess(stats["heap_bytes"], 16 << 20)
-
-    def test_the_bunny_sample(self) -> None:
-        self.assert_draws(harness.ROOT / "samples/bunny.ssc", harness.TESTS / "samples/bunny.png",
-                          "--time", "600")
-
-    def test_the_composed_sample_grows_another_tree(self) -> None:
-        source = harness.ROOT / "samples/composed.ssc"
-        blessed = harness.TESTS / "samples/composed.png"
-        self.assert_draws(source, blessed)
-        regrown = self.screenshot(source, "--input", self.write("events", "0 key Space\n"))
-        self.assertGreater(harness.differing_share(regrown, blessed), 0.05)

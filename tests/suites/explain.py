@@ -1,7 +1,5 @@
 """`ssc explain`: what it says of each line, and that the runtime does as it says."""
 
-import json
-
 import harness
 
 PRELUDE = """var corner = array(vec2(0), vec2(0.1, 0), vec2(0, 0.1));
@@ -30,7 +28,7 @@ class Explain(harness.TestCase):
         text = f"{PRELUDE}render <\n{body} >"
         self.assertIn(note, self.notes(text)[6])
         result = self.run_source(text, "--headless", "--frames", "2", "--size", "8x8", "--stats")
-        self.assertEqual(json.loads(result.stderr)["gl_draws"], sent)
+        self.assertEqual(self.stats(result)["gl_draws"], sent)
 
     def test_placement_and_crossings(self) -> None:
         notes = self.notes((harness.TESTS / "golden" / "placement.ssc").read_text())

@@ -20,6 +20,7 @@ WATCH = """render <
   show("typed " + typed_text(), typed_text() != "");
   show("pad", gamepad_pressed(GamepadButton.Start, 1) && gamepad_connected(1)
     && !gamepad_connected(2));
+  show("pad up", gamepad_released(GamepadButton.Start, 1));
   show(str("move ", move_direction()), move_direction() != vec2(0));
 >"""
 
@@ -56,6 +57,7 @@ SEEN = """1 pressed
 7 wheel -1.5
 8 typed the quick brown fox jumps over ünïcödé # "dogs"
 9 pad
+9 pad up
 10 move vec2(0, -1)
 """
 

@@ -147,7 +147,7 @@ class Runtime(harness.TestCase):
 
     def test_garbage_leaves_the_heap_flat(self) -> None:
         program = self.build("for (i in 0..2000) filled(20000, str(i))")
-        self.assertLess(json.loads(harness.run(program, "--stats").stderr)["heap_bytes"], 32 << 20)
+        self.assertLess(self.stats(harness.run(program, "--stats"))["heap_bytes"], 32 << 20)
 
     def test_a_decimal_comma_changes_nothing(self) -> None:
         self.succeed(harness.run("localedef", "-i", "de_DE", "-f", "UTF-8", self.folder / "comma"))

@@ -1,6 +1,5 @@
 """The 2D samples: what each draws, and what happens when its input is replayed."""
 
-import json
 from pathlib import Path
 
 from PIL import ImageStat
@@ -27,7 +26,7 @@ class Samples2d(harness.TestCase):
         self.check_picture("bunnymark", "150", "--frames", "10")
 
     def test_bunnymark_is_a_few_gl_draws_and_takes_more_bunnies(self) -> None:
-        stats = json.loads(self.replay("bunnymark", "0 mouse Left down\n", 2, "--stats").stderr)
+        stats = self.stats(self.replay("bunnymark", "0 mouse Left down\n", 2, "--stats"))
         self.assertEqual(stats["draws"] // 100, 1004)
         self.assertLessEqual(stats["gl_draws"], 10)
 

@@ -1,6 +1,5 @@
 """The 3D samples: what each draws, and what happens when its input is replayed."""
 
-import json
 import math
 from pathlib import Path
 
@@ -40,6 +39,15 @@ class Samples3d(harness.TestCase):
 
     def check_picture(self, source: Path, name: str, *options: harness.Word) -> None:
         self.assert_draws(source, BLESSED / f"{name}.png", "--size", SIZE, *options)
+
+    def test_bunny_picture(self) -> None:
+        self.assert_draws(SAMPLES / "bunny.ssc", BLESSED / "bunny.png", "--time", "600")
+
+    def test_composed_grows_another_tree(self) -> None:
+        source, blessed = SAMPLES / "composed.ssc", BLESSED / "composed.png"
+        self.assert_draws(source, blessed)
+        regrown = self.screenshot(source, "--input", self.write("events", "0 key Space\n"))
+        self.assertGreater(harness.differing_share(regrown, blessed), 0.05)
 
     def test_go_picture(self) -> None:
         events = self.write("events.txt", go_events("D4 Q16 Q4 D16"))
@@ -102,8 +110,7 @@ class Samples3d(harness.TestCase):
         def stats(frames: str) -> dict[str, float]:
             result = harness.ssc("run", source, "--headless", "--size", "16x16", "--frames", frames,
                                  "--stats", env=harness.NO_PIXELS)
-            self.succeed(result)
-            return dict(json.loads(result.stderr.splitlines()[-1]))
+            return self.stats(result)
 
         early, late = stats("10"), stats("5000")
         self.assertEqual((late["draws"], late["gl_draws"]), (600, 2))

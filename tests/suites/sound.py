@@ -20,12 +20,13 @@ def level_wav(seconds: float, level: int, rate: int = 22050) -> bytes:
 class Sound(harness.TestCase):
     def test_what_the_device_gets(self) -> None:
         self.write("LEVEL.WAV", level_wav(0.1, 8000))
-        self.write("piece.wav", level_wav(1.1, -6000))
+        self.write("piece.wav", level_wav(1.1, -12000))
         source = self.write("main.ssc", """import "sound";
             for (s in array(load_sound("LEVEL.WAV"), synthesize(0.1, fun t:Float -> 0.5))) (
               play(s, volume: 0.5, pan: -1);
               while (is_playing(s)) stopwatch();
             );
+            set_music_volume(0.5);
             play(load_music("piece.wav"), loop: false);
             pause_music();
             seek_music(1);

@@ -1,6 +1,5 @@
 """Fonts from files, and the glyph atlas over a long run. Layout is in programs/ and pictures/."""
 
-import json
 from pathlib import Path
 
 import harness
@@ -24,7 +23,7 @@ class Text(harness.TestCase):
                 render < draw_text("WM@%&", vec2(0), 200 + frame_count() / 4) >""",
                                      "--headless", "--size", "16x16", "--frames", str(frames),
                                      "--stats")
-            return dict(json.loads(result.stderr))
+            return self.stats(result)
         early, late = stats(200), stats(1200)
         self.assertLess(late["gl_objects"], early["gl_objects"] + 6)
         self.assertLess(late["heap_bytes"], early["heap_bytes"] + 12e6)

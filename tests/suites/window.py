@@ -84,6 +84,31 @@ class Window(harness.TestCase):
             self.await_sight("300x100 aspect 3 side -1 near true")
             self.xdotool("windowfocus", "--sync", window, "key", "Escape")
 
+    def test_full_screen(self) -> None:
+        source = self.write("main.ssc", """
+            render <
+              if (frame_count() == 1) set_fullscreen(true);
+              write_file("seen", str(screen_size(), is_fullscreen()));
+            >""")
+        with self.opened(source, "main", "--size", "80x60") as window:
+            self.await_sight("vec2(640, 480)true")
+            press_close_button(self.display, int(window))
+
+    def test_a_captured_mouse_meets_no_edge(self) -> None:
+        source = self.write("main.ssc", """
+            capture_mouse(true);
+            set_vsync(false);
+            var travelled = 0.0;
+            render <
+              travelled += mouse_delta().x;
+              if (frame_count() == 2) write_file("seen", "ready");
+              if (travelled > 1000) quit();
+            >""")
+        with self.opened(source, "main", "--size", "80x60") as window:
+            self.xdotool("windowfocus", "--sync", window, "mousemove", "--window", window, "9", "9")
+            self.await_sight("ready")
+            self.xdotool(*"sleep 0.05 mousemove_relative 30 0".split() * 60)
+
     def test_the_window_shows_the_picture_and_closes(self) -> None:
         source = self.write("main.ssc", """
             set_antialiasing(4);
