@@ -1,11 +1,8 @@
+// Effects are found for each function, spread to its callers until nothing changes, and then
+// written on every node. That last walk also sees each write, and so which variables are restless.
 #include "analyze/analyze.h"
 
 #include "analyze/call_graph.h"
-
-typedef struct {
-    Function *function; // whose body is being read
-    Function *any_value;
-} Analysis;
 
 static void note_initial_values(Ir *node) {
     if (node->kind == IR_LET && !node->variable->is_mutated)
@@ -46,9 +43,7 @@ static bool lends_argument(const Ir *call, int index) {
 static unsigned outward_effects(const Function *function, const Ir *node) {
     switch (node->kind) {
     case IR_INDEX:
-        return ir_operand(node, 0)->type->kind == TYPE_ARRAY || ir_operand(node, 1)->kind != IR_INT
-                   ? EFFECT_FAULTS
-                   : 0;
+        return ir_is_element(node) || ir_operand(node, 1)->kind != IR_INT ? EFFECT_FAULTS : 0;
     case IR_VARIABLE:
         return node->variable->builtin && node->variable->builtin->needs ? EFFECT_USES_GPU : 0;
     case IR_CHOOSE: return EFFECT_FAULTS;
@@ -96,19 +91,19 @@ static void find_function_effects(Program *program) {
     }
 }
 
-static unsigned own_effects(const Analysis *analysis, const Ir *node) {
+static unsigned own_effects(const Program *program, const Function *function, const Ir *node) {
     switch (node->kind) {
     case IR_CALL:
         for (int i = 0; i < node->operands.count; i++)
             if (lends_argument(node, i)) return node->function->facts->effects | EFFECT_ACTS;
         return node->function->facts->effects;
-    case IR_APPLY: return analysis->any_value->facts->effects;
+    case IR_APPLY: return program->any_value->facts->effects;
     case IR_ASSIGN:
     case IR_BREAK:
     case IR_CONTINUE:
     case IR_RETURN:
     case IR_FRAGMENT: return EFFECT_ACTS;
-    default: return outward_effects(analysis->function, node);
+    default: return outward_effects(function, node);
     }
 }
 
@@ -119,33 +114,33 @@ static void note_write(Ir *place, bool is_restless) {
 }
 
 // A camera that is set in a loop of viewports still changes far less often than draws do.
-static bool is_often_written(const Analysis *analysis, Ir *place, bool in_loop) {
+static bool is_often_written(const Function *function, Ir *place, bool in_loop) {
     const Ir *root = ir_place_root(place);
     if (root->kind == IR_VARIABLE && root->variable->builtin) return false;
-    const FunctionFacts *facts = analysis->function->facts;
+    const FunctionFacts *facts = function->facts;
     return facts->is_hot || (in_loop && facts->runs_in_frame);
 }
 
-static void note_writes(const Analysis *analysis, Ir *node, bool in_loop) {
+static void note_writes(const Function *function, Ir *node, bool in_loop) {
     if (node->kind == IR_FOR || node->kind == IR_FOR_EACH || (node->kind == IR_LET && in_loop))
         node->variable->facts->is_restless = true;
     if (node->kind == IR_ASSIGN)
-        note_write(ir_operand(node, 0), is_often_written(analysis, ir_operand(node, 0), in_loop));
+        note_write(ir_operand(node, 0), is_often_written(function, ir_operand(node, 0), in_loop));
     if (node->kind != IR_CALL) return;
     // A change is announced when the call returns, which is too late for a callee that draws.
     bool draws = node->function->facts->effects & EFFECT_DRAWS;
     for (int i = 0; i < node->operands.count; i++) {
         Ir *place = ir_operand(node, i);
         if (lends_argument(node, i))
-            note_write(place, draws || is_often_written(analysis, place, in_loop));
+            note_write(place, draws || is_often_written(function, place, in_loop));
     }
 }
 
-static void annotate(const Analysis *analysis, Ir *node, bool in_loop) {
-    node->effects = own_effects(analysis, node);
-    note_writes(analysis, node, in_loop);
+static void annotate(const Program *program, const Function *function, Ir *node, bool in_loop) {
+    node->effects = own_effects(program, function, node);
+    note_writes(function, node, in_loop);
     for (int i = 0; i < node->operands.count; i++) {
-        annotate(analysis, ir_operand(node, i), in_loop || operand_repeats(node, i));
+        annotate(program, function, ir_operand(node, i), in_loop || operand_repeats(node, i));
         node->effects |= ir_operand(node, i)->effects;
     }
 }
@@ -157,12 +152,12 @@ void analyze_program(Program *program) {
     EACH (function, program->functions) {
         if (function->body) name_functions_directly(program, function->body);
     }
-    program->any_value = build_call_graph(program);
-    Analysis analysis = {.any_value = program->any_value};
+    build_call_graph(program);
+
     find_function_effects(program);
     EACH (function, program->functions) {
-        analysis.function = function;
-        if (function->body) annotate(&analysis, function->body, false);
+
+        if (function->body) annotate(program, function, function->body, false);
     }
 }
 

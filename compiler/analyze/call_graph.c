@@ -1,8 +1,8 @@
+// Recursion is found by peeling the graph from both ends, and heat by spreading it from each frame.
 #include "analyze/call_graph.h"
 
 typedef struct {
     Program *program;
-    Function *any_value;
     FunctionList frames; // what `render` may be given
 } Graph;
 
@@ -20,15 +20,15 @@ static void find_calls(Graph *graph, Function *caller, const Ir *node, bool in_l
     if (node->kind == IR_CALL) {
         add_call(graph, caller, node->function, in_loop);
     } else if (node->kind == IR_APPLY) {
-        add_call(graph, caller, graph->any_value, in_loop);
+        add_call(graph, caller, graph->program->any_value, in_loop);
     } else if (node->kind == IR_FUNCTION && node->function->kind != FUNCTION_RENDER) {
-        add_call(graph, graph->any_value, node->function, false);
+        add_call(graph, graph->program->any_value, node->function, false);
     } else if (node->kind == IR_FUNCTION) {
         PUSH(graph->program->arena, graph->frames, node->function);
     } else if (node->kind == IR_RENDER) {
         const Ir *code = ir_operand(node, 0);
         if (code->kind != IR_FUNCTION && code->kind != IR_BLOCK)
-            PUSH(graph->program->arena, graph->frames, graph->any_value);
+            PUSH(graph->program->arena, graph->frames, graph->program->any_value);
         if (code->kind == IR_FUNCTION) PUSH(graph->program->arena, graph->frames, code->function);
     }
     for (int i = 0; i < node->operands.count; i++)
@@ -82,9 +82,9 @@ static void find_hot_functions(Graph *graph) {
     }
 }
 
-Function *build_call_graph(Program *program) {
+void build_call_graph(Program *program) {
     Graph graph = {.program = program};
-    graph.any_value = function_create(program, FUNCTION_LAMBDA, "any", NULL, (Span){0});
+    program->any_value = function_create(program, FUNCTION_LAMBDA, "any", NULL, (Span){0});
     EACH (function, program->functions) {
         if (function->is_exported) PUSH(program->arena, graph.frames, function);
         if (function->body) find_calls(&graph, function, function->body, false);
@@ -92,5 +92,4 @@ Function *build_call_graph(Program *program) {
     peel_leaves(program);
     peel_roots(program);
     find_hot_functions(&graph);
-    return graph.any_value;
 }

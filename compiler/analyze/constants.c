@@ -21,18 +21,12 @@ static Ir *fold_integers(Program *program, const Ir *call, uint32_t left, uint32
     }
 }
 
-static Ir *real_literal(Program *program, double value, Span span) {
-    Ir *node = ir_create(program, IR_FLOAT, program->types.real, span);
-    node->real = value;
-    return node;
-}
-
 static Ir *fold_reals(Program *program, const Ir *call, double left, double right) {
     switch (arithmetic_operator(call)) {
-    case '+': return real_literal(program, left + right, call->span);
-    case '-': return real_literal(program, left - right, call->span);
-    case '*': return real_literal(program, left * right, call->span);
-    case '/': return right == 0 ? NULL : real_literal(program, left / right, call->span);
+    case '+': return ir_float(program, left + right, call->span);
+    case '-': return ir_float(program, left - right, call->span);
+    case '*': return ir_float(program, left * right, call->span);
+    case '/': return right == 0 ? NULL : ir_float(program, left / right, call->span);
     default: return NULL;
     }
 }
@@ -63,7 +57,7 @@ static Ir *fold(Program *program, Ir *node, bool on_host) {
     case IR_CONVERT: {
         const Ir *from = fold(program, ir_operand(node, 0), on_host);
         if (!from || from->kind != IR_INT || node->type->kind != TYPE_FLOAT) return NULL;
-        return real_literal(program, from->integer, node->span);
+        return ir_float(program, from->integer, node->span);
     }
     default: return NULL;
     }

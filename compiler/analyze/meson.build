@@ -2,4 +2,5 @@ analyze_sources = files(
   'analyze.c',
   'call_graph.c',
   'constants.c',
+  'cost.c',
 )

@@ -91,7 +91,7 @@ static Ir *plain_argument(Checker *c, Builder *builder, Ir *value, int parameter
     Type *type = lifted_parameter(c, builder->instance, parameter, value->type);
     if (type != builder->instance->parameters.items[parameter]) builder->lanes = type->size;
     value = coerce(c, value, type);
-    if (!builder->is_held || value->kind <= IR_ZERO) return value;
+    if (!builder->is_held || ir_is_literal(value)) return value;
     return hold(c, &builder->before, parameter_node(builder, parameter)->field.name.text, value);
 }
 

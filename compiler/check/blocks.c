@@ -118,10 +118,6 @@ static Symbol *declare_enum(Checker *c, const Declaration *declaration) {
     return owner;
 }
 
-static bool is_declaration(const Node *node) {
-    return node->kind >= NODE_VAR && node->kind <= NODE_ALIAS;
-}
-
 static void check_modifiers(Checker *c, const Node *statement) {
     Declaration *declaration = statement->declaration;
     Span span = declaration->name.text ? declaration->name.span : statement->span;

@@ -181,8 +181,14 @@ static Symbol *clearly_meant(const Call *call, SymbolList candidates) {
     Symbol *own = NULL, *shaped = NULL;
     int own_count = 0, shaped_count = 0;
     EACH (symbol, candidates) {
-        if (!in_library(symbol->name.span) && ++own_count) own = symbol;
-        if (accepts_shape(symbol, call) && ++shaped_count) shaped = symbol;
+        if (!in_library(symbol->name.span)) {
+            own = symbol;
+            own_count++;
+        }
+        if (accepts_shape(symbol, call)) {
+            shaped = symbol;
+            shaped_count++;
+        }
     }
     if (shaped_count == 1) return shaped;
     if (own_count == 1) return own;

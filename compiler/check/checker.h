@@ -183,6 +183,10 @@ static inline bool is_error(const Type *type) {
     return type->kind == TYPE_ERROR;
 }
 
+static inline bool is_declaration(const Node *node) {
+    return node->kind >= NODE_VAR && node->kind <= NODE_ALIAS;
+}
+
 static inline bool is_code(const Type *type) {
     return type->kind >= TYPE_CODE && type->kind <= TYPE_OPEN_CODE;
 }
@@ -261,6 +265,8 @@ Type *declared_type(Checker *c, Symbol *symbol, TypeList arguments, Span span);
 Type *limited_type(Checker *c, Type *type, Span span); // the error type, if it is too large
 Type *option_of(Checker *c, Type *type, Span span);
 bool is_option(const Checker *c, const Type *type);
+Type *without_option(const Checker *c, Type *type); // the `T` of `T?`, or else what it is given
+TypeKind code_kind(const Node *type);               // of a NODE_TYPE_CODE
 bool is_array_name(const char *name);
 NodeList type_parameters_of(const Symbol *symbol);
 Context bind_type_parameters(Checker *c, const Symbol *symbol, TypeList arguments);

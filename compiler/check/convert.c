@@ -13,7 +13,7 @@ enum {
 bool in_shader(const Function *function) {
     while (function->kind == FUNCTION_DEF || function->kind == FUNCTION_LAMBDA)
         function = function->parent;
-    return function->kind >= FUNCTION_VERTEX;
+    return function_is_shader_quote(function);
 }
 
 ElementRule element_rule(const Checker *c) {
@@ -172,11 +172,8 @@ static Ir *convert_to_option(Checker *c, Ir *value, Type *to) {
 
 static Ir *convert_number(Checker *c, Ir *value, Type *to) {
     if (without_reading(value)->type == to) return without_reading(value);
-    if (value->kind == IR_INT && type_when_read(to) == c->types->real) {
-        Ir *real = ir_create(c->program, IR_FLOAT, c->types->real, value->span);
-        real->real = value->integer;
-        return convert(c, real, to);
-    }
+    if (value->kind == IR_INT && type_when_read(to) == c->types->real)
+        return convert(c, ir_float(c->program, value->integer, value->span), to);
     return ir_unary(c->program, IR_CONVERT, to, value->span, value);
 }
 

@@ -49,18 +49,10 @@ Ir *after(Checker *c, IrList before, Ir *value) {
 
 // The IR is a tree, so an expression that is used again is copied. It must declare no variable.
 Ir *duplicate(Checker *c, const Ir *value) {
-    Ir *copy = NEW(c->arena, Ir);
-    *copy = *value;
-    copy->operands = (IrList){0};
+    Ir *copy = ir_copy_head(c->program, value);
     EACH (operand, value->operands)
         ir_add(c->program, copy, duplicate(c, operand));
     return copy;
-}
-
-static Ir *check_float(Checker *c, const Node *node) {
-    Ir *value = ir_create(c->program, IR_FLOAT, c->types->real, node->span);
-    value->real = node->real;
-    return value;
 }
 
 static bool is_bare_variant(const Symbol *symbol) {
@@ -107,7 +99,7 @@ static Ir *check_member(Checker *c, const Node *node, Type *expected) {
 }
 
 static Ir *check_tuple(Checker *c, const Node *node, Type *expected) {
-    if (expected && is_option(c, expected)) expected = expected->arguments.items[0];
+    expected = without_option(c, expected);
     bool has_hints =
         expected && expected->kind == TYPE_TUPLE && expected->fields.count == node->items.count;
     IrList parts = {0};
@@ -130,7 +122,7 @@ static Ir *check_tuple(Checker *c, const Node *node, Type *expected) {
 static Ir *check_any_kind(Checker *c, const Node *node, Type *expected) {
     switch (node->kind) {
     case NODE_INT: return ir_int(c->program, node->integer, node->span);
-    case NODE_FLOAT: return check_float(c, node);
+    case NODE_FLOAT: return ir_float(c->program, node->real, node->span);
     case NODE_BOOL: return ir_bool(c->program, node->boolean, node->span);
     case NODE_STRING: return string_value(c, node->string.bytes, node->string.length, node->span);
     case NODE_NAME: return check_name(c, node->name, expected);

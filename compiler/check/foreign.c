@@ -14,9 +14,9 @@ static const char *key_text(const Declaration *declaration, const char *name) {
 }
 
 static void refuse_unknown_keys(Checker *c, const Declaration *declaration) {
-    static const char *const known[] = {"c",        "pure",     "glsl",     "c32",   "each",
-                                        "needs",    "stage",    "resizes",  "draws", "host",
-                                        "readonly", "variadic", "intrinsic"};
+    static const char *const known[] = {"c",        "pure",     "glsl",      "c32",     "each",
+                                        "needs",    "stage",    "resizes",   "draws",   "host",
+                                        "readonly", "variadic", "intrinsic", "batched", "logged"};
     EACH (key, declaration->keys) {
         int i = 0;
         while (i < COUNT_OF(known) && !same_text(known[i], key->named.name.text))
@@ -59,7 +59,9 @@ void read_builtin_keys(Checker *c, Symbol *symbol) {
                          .each = find_key(declaration, "each"),
                          .pure = find_key(declaration, "pure"),
                          .resizes = find_key(declaration, "resizes"),
-                         .draws = find_key(declaration, "draws")};
+                         .draws = find_key(declaration, "draws"),
+                         .batched = find_key(declaration, "batched"),
+                         .logged = find_key(declaration, "logged")};
     if (stage) builtin->only_in = same_text(stage, "vertex") ? STAGE_VERTEX : STAGE_FRAGMENT;
     symbol->is_variadic = find_key(declaration, "variadic");
     symbol->is_intrinsic = find_key(declaration, "intrinsic");
@@ -130,6 +132,7 @@ Variable *declare_foreign_variable(Checker *c, Symbol *symbol) {
     Variable *variable =
         variable_create(c->program, NULL, symbol->name.text, type, symbol->name.span);
     variable->builtin = symbol->builtin;
+    variable->builtin->is_variable = true;
     return variable;
 }
 

@@ -223,7 +223,7 @@ static Ir *value_of_function(Checker *c, Function *function, Span span) {
 
 // The function type that is wanted, or NULL.
 static Type *expected_function(Checker *c, Type *expected) {
-    if (expected && is_option(c, expected)) expected = expected->arguments.items[0];
+    expected = without_option(c, expected);
     return expected && expected->kind == TYPE_FUNCTION ? expected : NULL;
 }
 

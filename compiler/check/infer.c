@@ -166,10 +166,8 @@ static Type *known_type(Checker *c, const Inference *inference, const Node *patt
 Type *inferred_type(Checker *c, const Inference *inference, const Node *pattern) {
     Type *type = known_type(c, inference, pattern);
     if (type) return type;
-    if (pattern->kind == NODE_TYPE_CODE) {
-        TypeKind kind = pattern->quote.annotation == ANNOTATION_GLSL ? TYPE_SHADER_CODE : TYPE_CODE;
-        return type_of(c->types, pattern->quote.is_open ? TYPE_OPEN_CODE : kind, c->types->error);
-    }
+    if (pattern->kind == NODE_TYPE_CODE)
+        return type_of(c->types, code_kind(pattern), c->types->error);
     if (pattern->kind != NODE_TYPE_FUNCTION) return NULL;
     TypeList parameters = {0};
     NodeList written = function_type_parameters(c, &inference->symbol->context, pattern);

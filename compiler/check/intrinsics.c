@@ -14,7 +14,7 @@ static bool refuse_names(Checker *c, const Call *call) {
 static Type *wanted_element(Checker *c, const Call *call) {
     Type *expected = call->expected;
     if (call->type_arguments.count) return call->type_arguments.items[0];
-    if (expected && is_option(c, expected)) expected = expected->arguments.items[0];
+    expected = without_option(c, expected);
     if (expected && is_error(expected)) return expected;
     return expected && expected->kind == TYPE_ARRAY ? expected->element : NULL;
 }

@@ -43,7 +43,7 @@ static StringList optional_modules(Checker *c) {
 }
 
 static bool declares_in_public(const Node *statement, const char *name) {
-    if (statement->kind < NODE_VAR || statement->kind > NODE_ALIAS) return false;
+    if (!is_declaration(statement)) return false;
     const Declaration *declaration = statement->declaration;
     return declaration->name.text && same_text(declaration->name.text, name) &&
            !declaration->is_private;

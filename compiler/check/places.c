@@ -4,7 +4,7 @@
 bool is_plain(const Ir *value) {
     while (value->kind == IR_FIELD || value->kind == IR_SWIZZLE || value->kind == IR_CONVERT)
         value = ir_operand(value, 0);
-    return value->kind <= IR_VARIABLE;
+    return ir_is_literal(value) || value->kind == IR_VARIABLE;
 }
 
 // Whether evaluating it surely changes nothing.

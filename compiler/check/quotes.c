@@ -96,7 +96,7 @@ Ir *quote_argument(Checker *c, const Node *node, Type *parameter) {
 }
 
 Ir *check_quote(Checker *c, const Node *node, Type *expected) {
-    if (expected && is_option(c, expected)) expected = expected->arguments.items[0];
+    expected = without_option(c, expected);
     bool wants_code = expected && is_code(expected);
     Type *hint = wants_code ? expected->element : NULL;
     if (node->quote.is_open) return check_open(c, node->quote.body, node->span, hint);

@@ -13,6 +13,15 @@ bool is_option(const Checker *c, const Type *type) {
     return c->option && type->declaration == c->option;
 }
 
+Type *without_option(const Checker *c, Type *type) {
+    return type && is_option(c, type) ? type->arguments.items[0] : type;
+}
+
+TypeKind code_kind(const Node *type) {
+    if (type->quote.is_open) return TYPE_OPEN_CODE;
+    return type->quote.annotation == ANNOTATION_GLSL ? TYPE_SHADER_CODE : TYPE_CODE;
+}
+
 NodeList type_parameters_of(const Symbol *symbol) {
     if (symbol->owner) symbol = symbol->owner;
     return symbol->declaration ? symbol->declaration->type_parameters : (NodeList){0};
@@ -300,9 +309,7 @@ static Type *resolve_named(Checker *c, const Node *node) {
 
 static Type *resolve_code(Checker *c, const Node *node) {
     Type *result = resolve_type(c, node->quote.body);
-    TypeKind kind = node->quote.annotation == ANNOTATION_GLSL ? TYPE_SHADER_CODE : TYPE_CODE;
-    if (is_error(result)) return result;
-    return type_of(c->types, node->quote.is_open ? TYPE_OPEN_CODE : kind, result);
+    return is_error(result) ? result : type_of(c->types, code_kind(node), result);
 }
 
 static bool is_bare_generic(const Context *context, const Node *node) {

@@ -195,9 +195,7 @@ void c_expression(Writer *w, const Ir *node) {
     case IR_ARRAY: write_array(w, node); break;
     case IR_STAGE: write_stage(w, node); break;
     case IR_INPUT: write_input_field(w, node->input); break;
-    case IR_INDEX:
-        (ir_operand(node, 0)->type->kind == TYPE_ARRAY ? write_element : write_part)(w, node);
-        break;
+    case IR_INDEX: (ir_is_element(node) ? write_element : write_part)(w, node); break;
     default: write_cast(w, node); // IR_CONVERT and IR_COUNT
     }
 }

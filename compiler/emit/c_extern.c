@@ -4,10 +4,6 @@
 
 #include "emit/c.h"
 
-static bool is_constant(const Function *function) {
-    return function->kind == FUNCTION_QUOTE;
-}
-
 // The `T` of a result `T?`, which is None for NULL; or else the result itself.
 static const Type *present_type(const Type *result) {
     bool is_option = result->kind == TYPE_ENUM && result->fields.count == 2;
@@ -44,7 +40,7 @@ static bool has_header(const Program *program, const Function *function) {
 static void declare_foreign(Writer *w, const Function *function) {
     const char *name = function->builtin->c;
     text_append(w->out, "    extern ");
-    if (is_constant(function))
+    if (function->builtin->is_variable)
         write_text(w, "%s %s", foreign_type(w, present_type(function->result), false), name);
     else
         write_foreign_type(w, function, name);
@@ -80,7 +76,7 @@ static void write_argument(Writer *w, Variable *parameter) {
 }
 
 static void write_foreign_call(Writer *w, const Function *function) {
-    if (is_constant(function)) {
+    if (function->builtin->is_variable) {
         text_append(w->out, function->builtin->c);
         return;
     }

@@ -110,7 +110,8 @@ static void write_template_argument(Writer *w, const Ir *node, const char *at) {
     const Ir *argument = ir_operand(node, at[1] - '1');
     bool follows_comma = at - text >= 2 && !strncmp(at - 2, ", ", 2);
     bool stands_alone = (follows_comma || (at > text && at[-1] == '(')) && strspn(at + 2, ",)");
-    if (stands_alone && strstr(text, "SSC_"))
+    bool calls_macro = strstr(text, "SSC_");
+    if (stands_alone && calls_macro)
         write_macro_argument(w, argument);
     else
         write_expression(w, argument, stands_alone ? BINDS_ANYHOW : BINDS_POSTFIX);

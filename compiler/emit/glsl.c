@@ -179,7 +179,7 @@ static void write_interface(Writer *w, const Shader *shader, Stage stage) {
     for (int i = 0; stage == STAGE_FRAGMENT && shader->outputs >> i; i++) {
         if (!(shader->outputs >> i & 1)) continue;
         Arena *arena = w->emitter->arena;
-        const char *name = arena_format(arena, "ssc_color%d", i);
+        const char *name = arena_format(arena, OUTPUT_PREFIX "%d", i);
         declare_once(w->stage, w->out, name,
                      arena_format(arena, "layout(location = %d) out vec4 %s;\n", i, name));
     }

@@ -114,7 +114,7 @@ static void walk_frame(Walk at, const Function *frame) {
 
 static void walk_call(Walk at, const Ir *node) {
     const Builtin *builtin = node->function->builtin;
-    if (builtin && builtin_is_draw(builtin)) {
+    if (builtin && builtin->batched) {
         record(&at, &at.loop->draws, NULL, NULL);
     } else if (builtin && builtin->needs && same_text(builtin->needs, "gpu") && !builtin->pure) {
         const char *name =
@@ -185,8 +185,7 @@ static void walk_bind(Walk at, const Ir *node) {
 }
 
 static void walk_operands(Walk at, const Ir *node) {
-    bool is_loop = node->kind == IR_WHILE || node->kind == IR_FOR || node->kind == IR_FOR_EACH;
-    bool has_own_draws = is_loop && (node->effects & EFFECT_DRAWS);
+    bool has_own_draws = ir_is_loop(node) && (node->effects & EFFECT_DRAWS);
     // A loop of the library, such as over a model's parts, is part of a round of the user's.
     if (has_own_draws && at.loop->span.source && !line_at(at.notes, node->span))
         has_own_draws = false;

@@ -1,3 +1,4 @@
+// Gathers notes by line, and writes the source with them.
 #include "explain/explain.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Making nodes, and the questions about them that more than one step asks.
 #include "ir/ir.h"
 
 #include <string.h>
@@ -66,6 +67,12 @@ Ir *ir_int(Program *program, int32_t value, Span span) {
     return node;
 }
 
+Ir *ir_float(Program *program, double value, Span span) {
+    Ir *node = ir_create(program, IR_FLOAT, program->types.real, span);
+    node->real = value;
+    return node;
+}
+
 Ir *ir_bool(Program *program, bool value, Span span) {
     Ir *node = ir_create(program, IR_BOOL, program->types.boolean, span);
     node->integer = value;
@@ -92,7 +99,7 @@ Ir *ir_field(Program *program, Ir *aggregate, int index, Span span) {
 }
 
 static bool is_part_of_operand(const Ir *node) {
-    if (node->kind == IR_INDEX) return ir_operand(node, 0)->type->kind != TYPE_ARRAY;
+    if (node->kind == IR_INDEX) return !ir_is_element(node);
     return node->kind == IR_FIELD || node->kind == IR_SWIZZLE;
 }
 
@@ -104,6 +111,14 @@ Ir *ir_place_root(Ir *place) {
 
 bool ir_is_literal(const Ir *node) {
     return node->kind <= IR_ZERO;
+}
+
+bool ir_is_element(const Ir *node) {
+    return node->kind == IR_INDEX && ir_operand(node, 0)->type->kind == TYPE_ARRAY;
+}
+
+bool ir_is_loop(const Ir *node) {
+    return node->kind == IR_WHILE || node->kind == IR_FOR || node->kind == IR_FOR_EACH;
 }
 
 bool function_is_shader_quote(const Function *function) {
@@ -121,10 +136,6 @@ void ir_write_key(Text *key, const Ir *node) {
                       sizeof *node - offsetof(Ir, integer));
     EACH (operand, node->operands)
         ir_write_key(key, operand);
-}
-
-bool builtin_is_draw(const Builtin *builtin) {
-    return builtin->draws && builtin->c && strstr(builtin->c, "ssc_draw(");
 }
 
 bool function_is_inside(const Function *function, const Function *outer) {

@@ -38,7 +38,10 @@ typedef struct {
     Stage only_in;     // STAGE_VERTEX or STAGE_FRAGMENT, or 0
     bool each;         // takes vectors too, part by part
     bool pure, resizes, draws;
-    bool is_extern; // the user's C function or constant, named by `c`
+    bool batched;     // it is a draw, which may join a batch
+    bool logged;      // in a shader, its arguments go to the log of the probed pixel
+    bool is_extern;   // the user's C function or constant, named by `c`
+    bool is_variable; // declared with `var`, so `c` is never called
 } Builtin;
 
 struct Variable {
@@ -236,6 +239,7 @@ void ir_add(Program *program, Ir *node, Ir *operand);
 Ir *ir_copy_head(Program *program, const Ir *node);
 
 Ir *ir_int(Program *program, int32_t value, Span span);
+Ir *ir_float(Program *program, double value, Span span);
 Ir *ir_bool(Program *program, bool value, Span span);
 Ir *ir_variable(Program *program, Variable *variable, Span span);
 Ir *ir_let(Program *program, Variable *variable, Ir *value);
@@ -252,9 +256,10 @@ Ir *ir_place_root(Ir *place);
 void ir_write_key(Text *key, const Ir *node);
 
 bool ir_is_literal(const Ir *node);
+bool ir_is_element(const Ir *node); // an index of an array
+bool ir_is_loop(const Ir *node);
 bool function_is_inside(const Function *function, const Function *outer); // or is it
 bool function_is_shader_quote(const Function *function);
 
 // Whether a built-in's C spelling takes a site, which is what lets it fault.
 bool builtin_faults(const Builtin *builtin);
-bool builtin_is_draw(const Builtin *builtin);

@@ -1,3 +1,4 @@
+// The primitive types, the interning of structural ones, and how a type is written for people.
 #include "ir/type.h"
 
 #include "base/text.h"
@@ -124,6 +125,14 @@ bool type_is_aggregate(const Type *type) {
 
 bool type_is_empty(const Type *type) {
     return type->kind == TYPE_VOID || type->kind == TYPE_NEVER;
+}
+
+bool type_is_plain_data(const Type *type) {
+    EACH (field, type->fields) {
+        if (!type_is_plain_data(field.type)) return false;
+    }
+    return type_is_aggregate(type) || type->kind == TYPE_FLOAT || type->kind == TYPE_VOID ||
+           (type->glsl && type->kind != TYPE_HANDLE);
 }
 
 // Types that share their parts can be exponentially long when written out.

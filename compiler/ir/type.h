@@ -96,5 +96,7 @@ bool type_is_aggregate(const Type *type);
 // Whether an expression of this type leaves no value behind: Void or Never.
 bool type_is_empty(const Type *type);
 
+// Whether it holds only numbers and Bools, which every stage can compute with.
+bool type_is_plain_data(const Type *type);
 // As a user would write it.
 const char *type_describe(Arena *arena, const Type *type);

@@ -1,7 +1,7 @@
 // Calls: of built-ins by their spellings, of the user's C, of functions and of function values.
 
+#include "analyze/cost.h"
 #include "lower/split.h"
-#include "place/cost.h"
 
 Value finish_call(Lowerer *l, Ir *call, Known *known) {
     if (!type_is_empty(call->type)) return (Value){call, known};
@@ -41,7 +41,7 @@ static Value call_spelling(Lowerer *l, const Function *function, Value *argument
     Ir *call = spelled(l, spelling_for(l, builtin), result, span, NULL, NULL);
     note_builtin(l, builtin, call->spelled.text);
     call->effects = function->facts->effects;
-    call->is_draw = builtin_is_draw(builtin);
+    call->is_draw = builtin->batched;
     if (function->type_arguments.count)
         call->spelled.type_argument = lowered_type(l, function->type_arguments.items[0]);
     for (int i = 0; i < function->parameters.count; i++) {
@@ -61,7 +61,7 @@ static Function *extern_function(Lowerer *l, const Function *source) {
     Function **slot = helper_slot(l, &source->builtin, sizeof(Builtin *));
     if (*slot) return *slot;
     Function *function = *slot = new_function(l, source->name, source->result, source->span);
-    function->kind = source->kind;
+
     function->body = NULL;
     function->builtin = source->builtin;
     function->parameters = source->parameters;
@@ -70,11 +70,12 @@ static Function *extern_function(Lowerer *l, const Function *source) {
     return function;
 }
 
-// A constant is a function of the kind FUNCTION_QUOTE, whose wrapper names it without a call.
+// A constant is read through a wrapper too.
 Ir *read_extern(Lowerer *l, Variable *variable, Span span) {
-    Function constant = {.kind = FUNCTION_QUOTE, .name = variable->name, .span = variable->span};
-    constant.result = variable->type;
-    constant.builtin = variable->builtin;
+    Function constant = {.name = variable->name,
+                         .span = variable->span,
+                         .result = variable->type,
+                         .builtin = variable->builtin};
     Ir *call = ir_create(l->program, IR_CALL, variable->type, span);
     call->function = extern_function(l, &constant);
     return call;
@@ -113,7 +114,7 @@ static bool is_lifted(const Ir *call) {
 
 Value lower_call(Lowerer *l, const Ir *node) {
     Function *function = node->function;
-    if (on_gpu(l) && function->builtin && same_text(function->name, "print")) {
+    if (on_gpu(l) && function->builtin && function->builtin->logged) {
         lower_shader_print(l, node);
         return zero_value(l, node->type, node->span);
     }

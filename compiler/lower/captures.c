@@ -1,3 +1,4 @@
+// A function captures what it uses and does not declare, and then so does each of its callers.
 #include "lower/captures.h"
 
 typedef struct {

@@ -106,8 +106,7 @@ static Value lower_index(Lowerer *l, const Ir *node) {
         return origin_value(l, loop_element_origin(l, node));
     Value *operands = lower_operands(l, node, NULL);
     Ir *index = code_of(l, operands[1]);
-    if (ir_operand(node, 0)->type->kind == TYPE_ARRAY)
-        return index_array(l, node, operands[0], index);
+    if (ir_is_element(node)) return index_array(l, node, operands[0], index);
     return (Value){index_vector(l, node->span, repeatable(l, code_of(l, operands[0])), index),
                    NULL};
 }

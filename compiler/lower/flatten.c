@@ -1,3 +1,4 @@
+// The copy has variables of its own, so it can run, and be given up, before the original does.
 #include "lower/flatten.h"
 
 enum { LARGEST_COPY = 600 };

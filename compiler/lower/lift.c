@@ -11,7 +11,7 @@ static Type *part_type(Lowerer *l, Type *scalar) {
 
 static Value call_glsl(Lowerer *l, const Ir *node, Value *arguments) {
     const char *spelling = node->function->builtin->glsl;
-    bool mixes_scalars = strlen(spelling) == 1;
+    bool mixes_scalars = strlen(spelling) == 1; // as GLSL's `+ - * /` do
     for (int i = 0; i < node->operands.count && !mixes_scalars; i++) {
         Ir *code = code_of(l, arguments[i]);
         if (code->type->kind == TYPE_VECTOR || code->type->kind == TYPE_BOOL) continue;

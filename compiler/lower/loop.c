@@ -47,24 +47,19 @@ static int find_array(const WalkedArrays *walked, const Ir *element) {
     return found;
 }
 
-static bool is_element(const Ir *node) {
-    return node->kind == IR_INDEX && ir_operand(node, 0)->type->kind == TYPE_ARRAY;
-}
-
 static void survey(WalkedArrays *walked, const Ir *node, bool is_conditional) {
-    bool is_loop = node->kind == IR_WHILE || node->kind == IR_FOR || node->kind == IR_FOR_EACH;
-    walked->body_size += is_loop ? LARGEST_COPIED_BODY : 1;
+    walked->body_size += ir_is_loop(node) ? LARGEST_COPIED_BODY : 1;
     walked->has_jump |=
         node->kind == IR_BREAK || node->kind == IR_CONTINUE || node->kind == IR_RETURN;
     if (node->kind == IR_LET) node->variable->facts->loop = walked->index;
-    if (is_element(node) && find_array(walked, node) == walked->count &&
+    if (ir_is_element(node) && find_array(walked, node) == walked->count &&
         walked->count < MOST_WALKED_ARRAYS && is_fixed_path(ir_operand(node, 0), walked->index))
         walked->items[walked->count++] = (WalkedArray){.path = ir_operand(node, 0)};
     EACH (operand, node->operands)
         survey(walked, operand, is_conditional || node->kind != IR_BLOCK);
     if (node->kind != IR_ASSIGN || is_conditional) return;
     const Ir *root = ir_place_root(ir_operand(node, 0));
-    int found = is_element(root) ? find_array(walked, root) : -1;
+    int found = ir_is_element(root) ? find_array(walked, root) : -1;
     if (found >= 0 && found < walked->count) walked->items[found].is_always_written = true;
 }
 

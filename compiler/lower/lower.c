@@ -59,7 +59,7 @@ static int gather(Lowered *out, const Ir *node) {
         PUSH(arena, out->shaders, node->shader);
         node->shader->number = out->shaders.count;
     }
-    int size = node->kind == IR_WHILE || node->kind == IR_FOR ? LOOP_SIZE : 1;
+    int size = ir_is_loop(node) ? LOOP_SIZE : 1;
     EACH (operand, node->operands)
         size += gather(out, operand);
     return size;

@@ -26,6 +26,10 @@
 
 typedef struct Shader Shader;
 
+// The GLSL spelling of a fragment output is this and its number.
+#define OUTPUT_PREFIX "ssc_color"
+enum { OUTPUT_COUNT = 8 };
+
 // These mirror SscInputKind, in the runtime's ssc/shader.h.
 typedef enum {
     INPUT_VALUE,

@@ -40,7 +40,7 @@ static bool is_unchanging(Run *run, const Ir *node) {
     if (node->kind == IR_VARIABLE) return is_unchanging_variable(run, node->variable);
     if ((node->kind == IR_CALL || node->kind == IR_SPELLED) && !node->is_closed) return false;
     if (node->kind == IR_COUNT && (run->effects & EFFECT_RESIZES)) return false;
-    if (node->kind == IR_INDEX && ir_operand(node, 0)->type->kind == TYPE_ARRAY) return false;
+    if (ir_is_element(node)) return false;
     if (node->kind == IR_APPLY || node->kind == IR_ARRAY || node->kind == IR_FUNCTION) return false;
     EACH (operand, node->operands) {
         if (!is_unchanging(run, operand)) return false;
@@ -216,7 +216,7 @@ static void find_runs_in(Lowerer *l, Ir *node) {
     Lowerer inner = in_new_block(l);
     EACH (statement, node->operands) {
         find_runs_in(l, statement);
-        if (statement->kind == IR_FOR || statement->kind == IR_WHILE)
+        if (ir_is_loop(statement))
             add_loop(&inner, statement);
         else
             add_statement(&inner, statement);

@@ -28,8 +28,8 @@ static Ir *with_outputs_started(Lowerer *l, const Ir *body) {
     const Split *split = l->split;
     Ir *block = new_block(l);
     split->shader->outputs |= 1;
-    for (int i = 0; i < COUNT_OF(split->output_uses); i++) {
-        const char *output = arena_format(l->program->arena, "ssc_color%d", i);
+    for (int i = 0; i < OUTPUT_COUNT; i++) {
+        const char *output = arena_format(l->program->arena, OUTPUT_PREFIX "%d", i);
         if (!(split->shader->outputs >> i & 1)) continue;
         if (split->output_uses[i] == 1 && !split->returns && sets_whole_output(body, output))
             continue;

@@ -49,8 +49,8 @@ struct Split {
     Lowerer vertex; // where `fragment` stands
     Ir *steady_work, *draw_work;
     Table origins, knowns, helpers;
-    int returns;
-    int output_uses[8];
+    int returns; // in the fragment stage
+    int output_uses[OUTPUT_COUNT];
 };
 
 typedef struct MovedWork {

@@ -21,9 +21,8 @@ void announce_change(Lowerer *l, Variable *variable) {
 }
 
 static void note_output(Lowerer *l, const char *spelling) {
-    static const char prefix[] = "ssc_color";
-    if (!starts_with(spelling, prefix)) return;
-    int number = spelling[strlen(prefix)] - '0';
+    if (!starts_with(spelling, OUTPUT_PREFIX)) return;
+    int number = spelling[strlen(OUTPUT_PREFIX)] - '0';
     l->split->shader->outputs |= 1U << number;
     l->split->output_uses[number]++;
 }

@@ -1,3 +1,4 @@
+// The checker's index knows what resolved names mean; the syntax tree serves for the rest.
 #include "lsp/cursor.h"
 
 // A name under the cursor beats one that ends at it, as in `a|+b`, and then the shorter wins.

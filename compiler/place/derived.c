@@ -4,7 +4,7 @@
 #include "place/derived.h"
 
 #include "analyze/analyze.h"
-#include "place/cost.h"
+#include "analyze/cost.h"
 
 static bool is_made_of_steady_values(const Ir *node, const Function *quote) {
     if (node->kind == IR_VARIABLE) {
@@ -27,7 +27,7 @@ static void mark_before(const Ir *block, int end, const Function *quote) {
         const Ir *let = ir_operand(block, i);
         if (let->kind != IR_LET || let->variable->is_mutated || variable_is_steady(let->variable))
             continue;
-        if (is_plain_data(let->variable->type) &&
+        if (type_is_plain_data(let->variable->type) &&
             is_made_of_steady_values(ir_operand(let, 0), quote))
             let->variable->facts->derived_for = quote;
     }

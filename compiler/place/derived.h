@@ -1,3 +1,4 @@
+// Host variables that a bind can work out again from steady ones.
 #pragma once
 
 #include "ir/facts.h"

@@ -1,5 +1,4 @@
 place_sources = files(
-  'cost.c',
   'derived.c',
   'place.c',
 )

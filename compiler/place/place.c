@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "analyze/analyze.h"
-#include "place/cost.h"
+#include "analyze/cost.h"
 #include "place/derived.h"
 
 // Host time is what limits a large batch, so work for each draw goes there only when it is as
@@ -28,6 +28,11 @@ typedef struct {
 
 static Placed place(const Placer *placer, Ir *node);
 
+// The name of the built-in that a node calls, or "".
+static const char *called_builtin(const Ir *node) {
+    return node->kind == IR_CALL && node->function->builtin ? node->function->name : "";
+}
+
 // A def's own variables, and those of a def around it, live in whichever stage calls it.
 static bool lives_on_host(const Placer *placer, const Variable *variable) {
     if (variable->builtin) return !variable->builtin->glsl;
@@ -44,7 +49,8 @@ static bool is_interpolated(const Type *type) {
 
 static Rate varying_rate(const Placer *placer, const Type *type) {
     bool in_fragment = placer->function->kind == FUNCTION_FRAGMENT;
-    return in_fragment && is_plain_data(type) && is_interpolated(type) ? RATE_LINEAR : RATE_ANY;
+    return in_fragment && type_is_plain_data(type) && is_interpolated(type) ? RATE_LINEAR
+                                                                            : RATE_ANY;
 }
 
 static Rate variable_rate(const Placer *placer, const Variable *variable) {
@@ -86,7 +92,7 @@ static bool has_exact_part(const Ir *node, const Placed *operands) {
 
 // The stage that should do this work instead, or 0.
 static Stage destination(const Placer *placer, Placed placed) {
-    if (!placed.cost || !is_plain_data(placed.node->type)) return 0;
+    if (!placed.cost || !type_is_plain_data(placed.node->type)) return 0;
     if (placed.rate == RATE_STEADY) return STAGE_HOST;
     if (placed.rate == RATE_DRAW && placed.cost >= WORTH_HOST_TIME) return STAGE_HOST;
     if (placer->function->kind != FUNCTION_FRAGMENT) return 0;

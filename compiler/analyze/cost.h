@@ -1,4 +1,5 @@
-// What work costs, in rough multiplications, and whether another stage can do it at all.
+// What work costs, in rough multiplications, and whether another stage can do it at all. Placement
+// asks in order to move work out of shaders, and lowering to move it out of loops.
 #pragma once
 
 #include "ir/facts.h"
@@ -11,9 +12,3 @@ int move_cost(const Ir *node);
 
 // Whether a call's result depends on its operands alone.
 bool is_closed_call(const Ir *call);
-
-// The name of the built-in that a node calls, or "".
-const char *called_builtin(const Ir *node);
-
-// Whether a type holds only numbers and Bools.
-bool is_plain_data(const Type *type);

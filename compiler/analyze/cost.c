@@ -1,24 +1,13 @@
-#include "place/cost.h"
+// A function's cost is worked out when it is first asked for, and kept in its facts.
+#include "analyze/cost.h"
 
 #include <string.h>
 
 #include "analyze/analyze.h"
 
-enum { DEEPEST_CALL = 12, LARGEST_COST = 100000, FUNCTION_COST = 4 };
+enum { DEEPEST_CALL = 12, LARGEST_COST = 100000, FUNCTION_COST = 4, TRANSFORM_COST = 16 };
 
 static int node_cost(const Ir *node, int depth);
-
-const char *called_builtin(const Ir *node) {
-    return node->kind == IR_CALL && node->function->builtin ? node->function->name : "";
-}
-
-bool is_plain_data(const Type *type) {
-    EACH (field, type->fields) {
-        if (!is_plain_data(field.type)) return false;
-    }
-    return type_is_aggregate(type) || type->kind == TYPE_FLOAT || type->kind == TYPE_VOID ||
-           (type->glsl && type->kind != TYPE_HANDLE);
-}
 
 static int own_cost_in_body(const Function *function, const Ir *node, int depth) {
     switch (node->kind) {
@@ -51,10 +40,9 @@ static int body_cost(const Function *function, const Ir *node, int depth) {
 
 static int spelling_cost(const Function *function) {
     if (function->result->kind != TYPE_MATRIX) {
-        bool takes_matrix = false;
         EACH (parameter, function->parameters)
-            takes_matrix |= parameter->type->kind == TYPE_MATRIX;
-        return takes_matrix ? 16 : strchr("+-*/", *function->name) ? 1 : FUNCTION_COST;
+            if (parameter->type->kind == TYPE_MATRIX) return TRANSFORM_COST;
+        return strchr("+-*/", *function->name) ? 1 : FUNCTION_COST;
     }
     int size = function->result->size;
     bool is_product = function->parameters.count == 2 && same_text(function->name, "*") &&
@@ -65,7 +53,7 @@ static int spelling_cost(const Function *function) {
 static int function_cost(const Function *function, int depth) {
     const Builtin *builtin = function->builtin;
     EACH (parameter, function->parameters) {
-        if (parameter->is_inout || !is_plain_data(parameter->type)) return CANNOT_MOVE;
+        if (parameter->is_inout || !type_is_plain_data(parameter->type)) return CANNOT_MOVE;
     }
     if (function->facts->effects & EFFECT_ACTS) return CANNOT_MOVE;
     if (builtin && (!builtin->pure || builtin->only_in)) return CANNOT_MOVE;
@@ -77,7 +65,7 @@ static int function_cost(const Function *function, int depth) {
 }
 
 static int node_cost(const Ir *node, int depth) {
-    if (!is_plain_data(node->type)) return CANNOT_MOVE;
+    if (!type_is_plain_data(node->type)) return CANNOT_MOVE;
     switch (node->kind) {
     case IR_INT:
     case IR_FLOAT:
@@ -90,7 +78,7 @@ static int node_cost(const Ir *node, int depth) {
     case IR_AND:
     case IR_OR: return 1;
     case IR_IF: return node->type->kind == TYPE_VOID ? CANNOT_MOVE : 1;
-    case IR_INDEX: return ir_operand(node, 0)->type->kind == TYPE_ARRAY ? CANNOT_MOVE : 0;
+    case IR_INDEX: return ir_is_element(node) ? CANNOT_MOVE : 0;
     case IR_CALL: {
         FunctionFacts *facts = node->function->facts;
         if (!facts->move_cost) facts->move_cost = function_cost(node->function, depth);
@@ -109,6 +97,6 @@ bool is_closed_call(const Ir *call) {
     const Builtin *builtin = function->builtin;
     bool is_arithmetic = builtin && builtin->pure && !builtin->needs && call->operands.count;
     EACH (operand, call->operands)
-        is_arithmetic &= is_plain_data(operand->type);
+        is_arithmetic &= type_is_plain_data(operand->type);
     return is_arithmetic || (move_cost(call) != CANNOT_MOVE && !function->facts->reads_steady);
 }
