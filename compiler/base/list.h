@@ -1,6 +1,8 @@
 // Growable lists in an arena. A zeroed list is empty.
 #pragma once
 
+#include <stdbool.h>
+
 #include "base/arena.h"
 
 #define LIST(T)                                                                                    \
@@ -31,3 +33,5 @@ void *list_grow(Arena *arena, const void *items, int *capacity, size_t item_size
     __attribute__((returns_nonnull));
 
 typedef LIST(const char *) StringList;
+
+bool strings_contain(StringList strings, const char *wanted);

@@ -1,3 +1,3 @@
 base_sources = files(
-  'arena.c', 'diagnostic.c', 'list.c', 'source.c', 'table.c', 'text.c', 'utf8.c',
+  'arena.c', 'diagnostic.c', 'list.c', 'path.c', 'source.c', 'table.c', 'text.c', 'utf8.c',
 )

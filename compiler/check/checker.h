@@ -203,9 +203,11 @@ const char *describe(Checker *c, const Type *type);
 const char *source_text(Checker *c, Span span);
 const char *describe_symbol(Checker *c, const Symbol *symbol);
 const char *plural(int count);
-void report_unknown_name(Checker *c, Name name, bool is_type);
 void report_duplicate(Checker *c, Name name, Span first);
 void sort_errors(Checker *c);
+
+// unknown_names.c
+void report_unknown_name(Checker *c, Name name, bool is_type);
 
 // The nearest of the names that are offered to it.
 typedef struct {
@@ -262,7 +264,7 @@ Type *resolve_type(Checker *c, const Node *node);
 NodeList function_type_parameters(Checker *c, const Context *context, const Node *node);
 Type *resolve_value_type(Checker *c, const Node *node); // refuses Void
 Type *declared_type(Checker *c, Symbol *symbol, TypeList arguments, Span span);
-Type *limited_type(Checker *c, Type *type, Span span); // the error type, if it is too large
+
 Type *option_of(Checker *c, Type *type, Span span);
 bool is_option(const Checker *c, const Type *type);
 Type *without_option(const Checker *c, Type *type); // the `T` of `T?`, or else what it is given
@@ -272,7 +274,11 @@ NodeList type_parameters_of(const Symbol *symbol);
 Context bind_type_parameters(Checker *c, const Symbol *symbol, TypeList arguments);
 TypeList bounds_of(Checker *c, Symbol *symbol, int parameter);
 bool meets_bound(Checker *c, Symbol *symbol, int parameter, const Type *type);
+
+// type_limits.c
+Type *limited_type(Checker *c, Type *type, Span span); // the error type, if it is too large
 bool count_instance(Checker *c, Span span);
+void report_too_deep(Checker *c, Span span);
 
 // infer.c
 
@@ -306,7 +312,6 @@ enum { NO_CONVERSION = -1 };
 // Where an array may stand for the current vertex's element.
 typedef enum { ELEMENTS_NEVER, ELEMENTS_AS_LAST_RESORT, ELEMENTS_FREELY } ElementRule;
 
-bool in_shader(const Function *function);
 ElementRule element_rule(const Checker *c);
 bool stands_for_element(const Checker *c, const Ir *value);
 Ir *vertex_element(Checker *c, Ir *array);
@@ -340,11 +345,15 @@ Ir *duplicate(Checker *c, const Ir *value);
 Instance *instance_of(Checker *c, Symbol *symbol, TypeList type_arguments, Span span);
 Function *function_of(Checker *c, Instance *instance, Span span);
 void check_body(Checker *c, Body *body, const Node *node);
-Ir *check_lambda(Checker *c, const Node *node, Type *expected);
+void enter_body(Checker *c, Body *body, Span span);
+void add_parameter(Checker *c, Name name, Type *type, bool is_inout);
 Type *hint_from_returns(Checker *c); // or NULL
 Ir *check_return(Checker *c, const Node *node);
-Ir *function_value(Checker *c, Name name, Type *expected);
 void report_unknown_result(Checker *c, const Instance *instance, Span span);
+
+// function_values.c
+Ir *check_lambda(Checker *c, const Node *node, Type *expected);
+Ir *function_value(Checker *c, Name name, Type *expected);
 
 // foreign.c
 void read_builtin_keys(Checker *c, Symbol *symbol);
@@ -464,6 +473,12 @@ Ir *check_stage(Checker *c, const Node *node);
 Ir *check_escape(Checker *c, const Node *node, Type *expected);
 Ir *check_macro(Checker *c, const Node *node);
 Ir *run_code(Checker *c, Ir *code, Span span);
+
+// name_use.c
+NameUse use_of(Checker *c, const Symbol *symbol, const Instance *instance);
+NameUse primitive_use(Checker *c, const char *name, Type *type);
+NameUse field_use(Checker *c, const char *name, const Node *field, Type *type);
+const Node *field_node(const Type *record, int index); // NULL for -1
 
 // index.c
 void index_symbol(Checker *c, Span span, const Symbol *symbol, const Instance *instance);

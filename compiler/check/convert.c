@@ -1,4 +1,5 @@
 // The conversions that happen by themselves, and what each costs when overloads compete.
+#include "base/path.h"
 #include "check/checker.h"
 
 enum {
@@ -10,7 +11,7 @@ enum {
     COST_VERTEX_ELEMENT = 30,
 };
 
-bool in_shader(const Function *function) {
+static bool in_shader(const Function *function) {
     while (function->kind == FUNCTION_DEF || function->kind == FUNCTION_LAMBDA)
         function = function->parent;
     return function_is_shader_quote(function);
@@ -136,15 +137,9 @@ static Ir *convert_tuple(Checker *c, Ir *value, Type *to) {
     return after(c, before, construct(c, to, 0, parts, value->span));
 }
 
-static const char *folder_of(Checker *c, const Source *source) {
-    const char *slash = strrchr(source->path, '/');
-    if (!slash) return ".";
-    return arena_copy_text(c->arena, source->path,
-                           slash == source->path ? 1 : slash - source->path);
-}
-
 static Ir *convert_to_asset(Checker *c, Ir *path, Type *to) {
-    const char *folder = path->kind == IR_STRING ? folder_of(c, path->span.source) : "";
+    const char *folder =
+        path->kind == IR_STRING ? path_folder(c->arena, path->span.source->path) : "";
     if (path->kind == IR_STRING)
         PUSH(c->arena, c->program->assets, ((Asset){folder, path->string.bytes, path->span}));
     return ir_binary(c->program, IR_CONSTRUCT, to, path->span, path,

@@ -1,4 +1,4 @@
-// Records names for editors as the checker meets them, and lists what is visible afterwards.
+// Records names for editors as the checker meets them, and then those in code that nothing uses.
 #include "check/checker.h"
 
 static bool is_indexed(const Checker *c, Span span) {
@@ -10,80 +10,6 @@ static void record(Checker *c, NameUse use, Span span) {
     use.span = span;
     use.user = c->at.body ? c->at.body->function : NULL;
     PUSH(c->arena, c->index->uses, use);
-}
-
-static void describe_variable(Checker *c, const Symbol *symbol, NameUse *use) {
-    const Node *written = symbol->declaration ? symbol->declaration->type : NULL;
-    const char *type = written ? source_text(c, written->span) : NULL;
-    if (symbol->value) {
-        use->type = symbol->value->type;
-        if (symbol->value->kind == IR_VARIABLE) use->variable = symbol->value->variable;
-        type = describe(c, use->type);
-    }
-    bool is_parameter = symbol->is_parameter;
-    use->kind = is_parameter ? NAME_PARAMETER : NAME_VARIABLE;
-    use->signature = arena_format(c->arena, "%s%s%s%s", is_parameter ? "" : "var ", use->name,
-                                  type ? ": " : "", type ? type : "");
-}
-
-// An overload without documentation shares that of the one above it.
-static const char *shared_documentation(Checker *c, const Symbol *symbol) {
-    const Meanings *meanings = table_get(&symbol->context.scope->values, symbol->name.text);
-    const char *documentation = NULL;
-    EACH (overload, meanings->callables) {
-        if (overload == symbol) break;
-        finish_parsing(c, overload);
-        if (overload->declaration->documentation)
-            documentation = overload->declaration->documentation;
-    }
-    return documentation;
-}
-
-static void describe_def(Checker *c, const Symbol *symbol, const Instance *instance, NameUse *use) {
-    bool is_inferred = instance && instance->result && !symbol->declaration->type;
-    use->kind = NAME_FUNCTION;
-    use->signature =
-        arena_format(c->arena, "def %s%s%s", describe_symbol(c, symbol), is_inferred ? ": " : "",
-                     is_inferred ? describe(c, instance->result) : "");
-    if (!use->documentation) use->documentation = shared_documentation(c, symbol);
-    if (instance) use->function = instance->function;
-    if (instance && instance->result)
-        use->type = type_function(c->types, instance->parameters, instance->result);
-}
-
-static const char *describe_type_symbol(Checker *c, const Symbol *symbol) {
-    const Declaration *declaration = symbol->declaration;
-    if (symbol->kind == SYMBOL_RECORD)
-        return arena_format(c->arena, "type %s", describe_symbol(c, symbol));
-    if (symbol->kind == SYMBOL_ENUM) return arena_format(c->arena, "enum %s", symbol->name.text);
-    if (!declaration || !declaration->type)
-        return arena_format(c->arena, "type %s", symbol->name.text);
-    return arena_format(c->arena, "type %s = %s", symbol->name.text,
-                        source_text(c, declaration->type->span));
-}
-
-static NameUse use_of(Checker *c, const Symbol *symbol, const Instance *instance) {
-    NameUse use = {.kind = NAME_TYPE,
-                   .name = symbol->name.text,
-                   .span = symbol->name.span,
-                   .declaration = symbol->name.span,
-                   .symbol = (Symbol *)symbol};
-    if (symbol->kind == SYMBOL_VARIABLE) {
-        describe_variable(c, symbol, &use);
-    } else if (symbol->kind == SYMBOL_DEF) {
-        describe_def(c, symbol, instance, &use);
-    } else if (symbol->kind == SYMBOL_VARIANT) {
-        use.kind = NAME_VARIANT;
-        use.type = instance ? instance->result : NULL;
-        use.signature =
-            arena_format(c->arena, "%s.%s", symbol->owner->name.text, describe_symbol(c, symbol));
-    } else {
-        use.type = instance ? instance->result : symbol->type;
-        use.signature = describe_type_symbol(c, symbol);
-    }
-    if (symbol->declaration && !use.documentation)
-        use.documentation = symbol->declaration->documentation;
-    return use;
 }
 
 // `Shape.Circle` names both the enum and its variant.
@@ -113,13 +39,6 @@ void index_variant(Checker *c, Span span, const Symbol *owner, int variant) {
         if (symbol->declaration == declaration) record_symbol(c, span, symbol, NULL);
 }
 
-static NameUse primitive_use(Checker *c, const char *name, Type *type) {
-    return (NameUse){.kind = NAME_TYPE,
-                     .name = name,
-                     .type = type,
-                     .signature = arena_format(c->arena, "type %s", describe(c, type))};
-}
-
 void index_type(Checker *c, Name name, const Symbol *symbol, Type *type) {
     if (!is_indexed(c, name.span) || is_error(type)) return;
     NameUse use = symbol ? use_of(c, symbol, NULL) : primitive_use(c, name.text, type);
@@ -127,28 +46,11 @@ void index_type(Checker *c, Name name, const Symbol *symbol, Type *type) {
     record(c, use, name.span);
 }
 
-static NameUse field_use(Checker *c, const char *name, const Node *field, Type *type) {
-    NameUse use = {.kind = NAME_FIELD,
-                   .name = name,
-                   .type = type,
-                   .signature = arena_format(c->arena, "%s: %s", name, describe(c, type))};
-    if (field) {
-        use.span = use.declaration = field->field.name.span;
-        use.documentation = field->field.documentation;
-    }
-    return use;
-}
-
 void index_field(Checker *c, Span span, NameKind kind, const Node *field, Type *type) {
     if (!is_indexed(c, span)) return;
     NameUse use = field_use(c, field->field.name.text, field, type);
     use.kind = kind;
     record(c, use, span);
-}
-
-static const Node *field_node(const Type *record, int index) {
-    const Symbol *symbol = record->declaration;
-    return index >= 0 ? symbol->declaration->members.items[index] : NULL;
 }
 
 // `type` is NULL if the object has no such member.
@@ -238,95 +140,4 @@ void index_unused_code(NameIndex *index) {
         }
     }
     c->diagnostics = real;
-}
-
-NameUseList index_members(const NameIndex *index, const Type *type) {
-    static const char *const parts[] = {"x", "y", "z", "w"};
-    Checker *c = index->checker;
-    NameUseList members = {0};
-    for (int i = 0; type->kind == TYPE_VECTOR && i < type->size; i++)
-        PUSH(c->arena, members, field_use(c, parts[i], NULL, type_when_read(type->element)));
-    for (int i = 0; type->kind == TYPE_RECORD && !type->is_map && i < type->fields.count; i++) {
-        Field field = type->fields.items[i];
-        PUSH(c->arena, members, field_use(c, field.name, field_node(type, i), field.type));
-    }
-    return members;
-}
-
-static const Scope *innermost_scope(const NameIndex *index, const Source *source, int offset) {
-    const Scope *best = NULL;
-    EACH (scope, index->scopes) {
-        Span span = scope->span;
-        if (span.source != source || offset < span.start || offset > span.end) continue;
-        if (!best || span.end - span.start <= best->span.end - best->span.start) best = scope;
-    }
-    return best;
-}
-
-static void list_values(Checker *c, const Scope *scope, Span cursor, NameUseList *names) {
-    for (int i = 0; i < scope->values.capacity; i++) {
-        const Meanings *meanings = scope->values.entries[i].value;
-        if (!meanings) continue;
-        const Symbol *latest = NULL;
-        EACH (variable, meanings->variables)
-            if (variable->name.span.source != cursor.source ||
-                variable->name.span.end < cursor.start)
-                latest = variable;
-        if (latest) PUSH(c->arena, *names, use_of(c, latest, NULL));
-        EACH (callable, meanings->callables) {
-            if (callable->kind == SYMBOL_RECORD) continue; // listed as a type
-            finish_parsing(c, callable);
-            PUSH(c->arena, *names, use_of(c, callable, callable->instance));
-            LAST(*names).name = scope->values.entries[i].key;
-        }
-    }
-}
-
-NameUseList index_visible(const NameIndex *index, const Source *source, int offset) {
-    Checker *c = index->checker;
-    NameUseList names = {0};
-    for (const Scope *scope = innermost_scope(index, source, offset); scope;
-         scope = scope->parent) {
-        list_values(c, scope, (Span){source, offset, offset}, &names);
-        for (int i = 0; i < scope->types.capacity; i++)
-            if (scope->types.entries[i].value)
-                PUSH(c->arena, names, use_of(c, scope->types.entries[i].value, NULL));
-    }
-    EACH (type, c->types->all)
-        if (type->name && !type->declaration && !is_error(type))
-            PUSH(c->arena, names, primitive_use(c, type->name, type));
-    return names;
-}
-
-bool index_is_callable(const NameUse *use) {
-    const Symbol *symbol = use->symbol;
-    return symbol && (symbol->kind == SYMBOL_DEF || symbol->kind == SYMBOL_RECORD ||
-                      symbol->kind == SYMBOL_VARIANT);
-}
-
-NodeList index_parameters(const NameUse *use) {
-    return use->symbol->declaration->members;
-}
-
-bool index_is_method(const NameIndex *index, const NameUse *use, Type *object) {
-    if (use->kind != NAME_FUNCTION || !index_parameters(use).count) return false;
-    Checker *c = index->checker;
-    const Node *first = index_parameters(use).items[0]->field.type;
-    bool is_lifted =
-        use->symbol->builtin && use->symbol->builtin->each && object->kind == TYPE_VECTOR;
-    if (is_lifted) object = type_when_read(object->element);
-
-    Inference inference = {.symbol = use->symbol};
-    infer_from(c, &inference, first, object, BOUND_LOOSELY);
-    for (int i = 0; i < type_parameters_of(use->symbol).count; i++)
-        if (inference.types[i] && !infer_bound(c, &inference, i, false)) return false;
-    Type *wanted = inferred_type(c, &inference, first);
-    // Anything converts to an optional, which would make this list a poor hint.
-    return wanted && !is_error(wanted) && is_option(c, wanted) == is_option(c, object) &&
-           converts(c, object, wanted);
-}
-
-bool index_is_foreign(const NameUse *use) {
-    const Declaration *declaration = use->symbol ? use->symbol->declaration : NULL;
-    return declaration && declaration->is_extern && !declaration->value && use->kind != NAME_TYPE;
 }

@@ -4,6 +4,7 @@
 // user's modules run once each, imports first. Library modules only declare, so they may import
 // each other in a cycle, and nothing in them is checked until it is named. Only they pass on the
 // names that they import.
+#include "base/path.h"
 #include "check/checker.h"
 #include "syntax/parser.h"
 
@@ -19,15 +20,14 @@ static const char *library_path(Checker *c, const char *name) {
 }
 
 static bool is_file_import(const char *name) {
-    return starts_with(name, "./") || starts_with(name, "../") || name[0] == '/';
+    return path_is_relative_to_file(name) || name[0] == '/';
 }
 
 static const char *path_beside(Checker *c, const char *file, const char *name) {
-    const char *slash = strrchr(file, '/');
     if (name[0] == '/') return name;
     while (starts_with(name, "./"))
         name += 2;
-    return arena_format(c->arena, "%.*s%s", slash ? (int)(slash - file + 1) : 0, file, name);
+    return arena_format(c->arena, "%.*s%s", (int)(path_name(file) - file), file, name);
 }
 
 // The prelude lists the library's other modules, each as a comment `# import "name"`.

@@ -79,7 +79,7 @@ CacheEntry cache_entry(const Job *job, const Recipe *recipe) {
 static bool stamps_hold(Arena *arena, const char *fields, const char *end) {
     while (fields < end) {
         const char *stamp = fields + strlen(fields) + 1;
-        if (stamp >= end || strcmp(stamp, file_stamp(arena, fields)) != 0) return false;
+        if (stamp >= end || !same_text(stamp, file_stamp(arena, fields))) return false;
         fields = stamp + strlen(stamp) + 1;
     }
     return true;

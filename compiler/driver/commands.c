@@ -1,3 +1,4 @@
+// Each command compiles as a Job, and then does its own thing with the result.
 #include "driver/commands.h"
 
 #include <errno.h>

@@ -24,8 +24,7 @@ static const char *problem_with(const char *path) {
 // Returns whether the file is readable and new to the search.
 static bool add_file(Search *search, const char *path, Span span) {
     Job *job = search->job;
-    if (table_get(&search->seen, path)) return false;
-    table_set(job->arena, &search->seen, path, search);
+    if (!table_add(job->arena, &search->seen, path, strlen(path))) return false;
     job_add_input(job, path);
     const char *problem = problem_with(path);
     if (problem)

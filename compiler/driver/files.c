@@ -7,8 +7,6 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { SOURCE_LIMIT_MIB = 64 };
-
 Bytes bytes_of_string(const char *string) {
     return (Bytes){string, strlen(string)};
 }
@@ -52,12 +50,12 @@ FileContents read_source_file(void *reader, Arena *arena, const char *path) {
     (void)reader;
     struct stat status;
     Bytes contents = {0};
-    if (stat(path, &status) == 0) contents = read_file(arena, path, (size_t)SOURCE_LIMIT_MIB << 20);
+    if (stat(path, &status) == 0) contents = read_file(arena, path, MAX_SOURCE_SIZE);
     if (contents.bytes)
         return (FileContents){contents.bytes, contents.length, file_identity(arena, &status), NULL};
     if (errno != EFBIG) return (FileContents){.problem = strerror(errno)};
-    return (FileContents){
-        .problem = arena_format(arena, "a source file may hold at most %d MiB", SOURCE_LIMIT_MIB)};
+    return (FileContents){.problem = arena_format(arena, "a source file may hold at most %d MiB",
+                                                  MAX_SOURCE_SIZE >> 20)};
 }
 
 bool write_descriptor(int descriptor, Bytes contents) {
@@ -72,7 +70,7 @@ bool write_descriptor(int descriptor, Bytes contents) {
 bool make_folders(Arena *arena, const char *path, mode_t mode) {
     if (mkdir(path, mode) == 0 || errno == EEXIST) return true;
     const char *parent = path_folder(arena, path);
-    if (errno != ENOENT || strcmp(parent, path) == 0) return false;
+    if (errno != ENOENT || same_text(parent, path)) return false;
     return make_folders(arena, parent, mode) && (mkdir(path, mode) == 0 || errno == EEXIST);
 }
 
@@ -93,31 +91,6 @@ bool same_file(const char *first, const char *second) {
     struct stat one, other;
     return stat(first, &one) == 0 && stat(second, &other) == 0 && one.st_dev == other.st_dev &&
            one.st_ino == other.st_ino;
-}
-
-const char *path_folder(Arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    if (!slash) return ".";
-    return slash == path ? "/" : arena_copy_text(arena, path, (size_t)(slash - path));
-}
-
-const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-const char *path_extension(const char *path) {
-    const char *name = path_name(path), *dot = strrchr(name, '.');
-    return dot && dot != name ? dot : name + strlen(name);
-}
-
-const char *path_stem(Arena *arena, const char *path) {
-    const char *name = path_name(path);
-    return arena_copy_text(arena, name, (size_t)(path_extension(path) - name));
-}
-
-const char *path_join(Arena *arena, const char *folder, const char *path) {
-    return path[0] == '/' ? path : arena_format(arena, "%s/%s", folder, path);
 }
 
 const char *path_resolve(Arena *arena, const char *path) {

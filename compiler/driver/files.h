@@ -1,8 +1,9 @@
-// Reading files, and naming them.
+// Reading and writing the disk, for the command line and the language server.
 #pragma once
 
 #include <sys/stat.h>
 
+#include "base/path.h"
 #include "compile.h"
 
 typedef struct {
@@ -27,15 +28,6 @@ bool make_folders(Arena *arena, const char *path, mode_t mode);
 const char *file_stamp(Arena *arena, const char *path);
 bool stamps_of_same_file(const char *first, const char *second);
 bool same_file(const char *first, const char *second);
-
-// Of "games/go.ssc", these are "games", "go.ssc", "go" and ".ssc".
-const char *path_folder(Arena *arena, const char *path);
-const char *path_name(const char *path);
-const char *path_stem(Arena *arena, const char *path);
-const char *path_extension(const char *path);
-
-// `path` as seen from the working folder, when it is written relative to `folder`.
-const char *path_join(Arena *arena, const char *folder, const char *path);
 
 // Follows symbolic links. Gives NULL if there is no such file.
 const char *path_resolve(Arena *arena, const char *path);

@@ -1,3 +1,4 @@
+// Complaints are traced to declarations by the file and line, or the symbol, that they name.
 #include "driver/foreign.h"
 
 #include <errno.h>
@@ -49,15 +50,11 @@ static void add_source(Job *job, const Foreign *foreign, ForeignCode *code) {
     PUSH(job->arena, code->sources, ((ForeignSource){path, foreign->span}));
 }
 
-static bool is_beside_source(const char *name) {
-    return strncmp(name, "./", 2) == 0 || strncmp(name, "../", 3) == 0;
-}
-
 bool foreign_find(Job *job, ForeignCode *code) {
     EACH (foreign, job->compilation->program->foreign) {
         switch (foreign.kind) {
         case FOREIGN_HEADER:
-            if (is_beside_source(foreign.name)) find_file(job, &foreign);
+            if (path_is_relative_to_file(foreign.name)) find_file(job, &foreign);
             break;
         case FOREIGN_SOURCE: add_source(job, &foreign, code); break;
         case FOREIGN_PACKAGE:
@@ -70,8 +67,8 @@ bool foreign_find(Job *job, ForeignCode *code) {
 }
 
 static bool is_on_line(Span span, const char *path, int line) {
-    return span.source && strcmp(span.source->path, path) == 0 &&
-           source_position(span.source, span.start).line == line;
+    return span.source && same_text(span.source->path, path) &&
+           source_line(span.source, span.start) == line;
 }
 
 static bool is_extern(const Function *function) {
@@ -85,9 +82,8 @@ static Span span_on_line(const Program *program, const Source *source, int line)
     EACH (function, program->functions)
         if (is_extern(function) && is_on_line(function->span, source->path, line))
             return function->span;
-    const char *start = source->text;
-    for (const char *end; line > 1 && (end = strchr(start, '\n')); line--)
-        start = end + 1;
+    if (line > source->line_starts.count) line = source->line_starts.count;
+    const char *start = source->text + source->line_starts.items[line - 1];
     start += strspn(start, " \t");
     int offset = (int)(start - source->text);
     return (Span){source, offset, offset + (int)strcspn(start, "\r\n")};
@@ -114,7 +110,7 @@ static void explain_compiler_line(Job *job, const char *line, Span *place) {
     Span own = span_named_by(job, line);
     if (own.source) *place = own;
     const char *error = strstr(line, "error: ");
-    if (!error || !place->source || place->source->is_library) return;
+    if (!error || !in_users_code(*place)) return;
     const char *text = own.source ? error + strlen("error: ") : line;
     const char *option = strstr(text, " [-W");
     int length = option ? (int)(option - text) : (int)strlen(text);
@@ -124,8 +120,8 @@ static void explain_compiler_line(Job *job, const char *line, Span *place) {
 
 static Span span_of_symbol(const Program *program, const char *name) {
     EACH (function, program->functions)
-        if (is_extern(function) && strcmp(function->builtin->c, name) == 0) return function->span;
-    bool is_ours = strncmp(name, "ssc_", strlen("ssc_")) == 0;
+        if (is_extern(function) && same_text(function->builtin->c, name)) return function->span;
+    bool is_ours = starts_with(name, "ssc_");
     return program->foreign.count && !is_ours ? program->foreign.items[0].span : (Span){0};
 }
 

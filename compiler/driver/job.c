@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "driver/home.h"
@@ -27,7 +26,7 @@ Job *job_start(Arena *arena, const Request *request, CompileOptions options) {
 
 bool has_input(InputList inputs, const char *path) {
     EACH (input, inputs)
-        if (strcmp(input.path, path) == 0) return true;
+        if (same_text(input.path, path)) return true;
     return false;
 }
 
@@ -37,9 +36,7 @@ void job_add_input(Job *job, const char *path) {
 }
 
 bool job_needs(const Job *job, const char *part) {
-    EACH (need, job->compilation->needs)
-        if (strcmp(need, part) == 0) return true;
-    return false;
+    return strings_contain(job->compilation->needs, part);
 }
 
 bool job_fail(Job *job, const char *format, ...) {
@@ -66,7 +63,7 @@ const char *job_errors(const Job *job, bool colour) {
 static bool wants_colour(void) {
     const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
     return isatty(STDERR_FILENO) && !(no_colour && *no_colour) &&
-           !(terminal && strcmp(terminal, "dumb") == 0);
+           !(terminal && same_text(terminal, "dumb"));
 }
 
 int job_finish(const Job *job) {

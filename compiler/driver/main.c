@@ -109,7 +109,7 @@ static int take_option(const Command *command, int letter, const char *word, Req
 
     if (letter == 1 && !request->path && command->takes & TAKES_FILE)
         request->path = optarg;
-    else if (letter == 'O' && strcmp(word, "-O0") == 0 && command->takes & TAKES_LEVEL)
+    else if (letter == 'O' && same_text(word, "-O0") && command->takes & TAKES_LEVEL)
         request->literal = true;
     else if (letter == 'w' && command->takes & TAKES_PROGRAM_OPTIONS)
         request->watch = true;
@@ -155,10 +155,10 @@ static int read_request(Arena *arena, const Command *command, int argc, char **a
 static int dispatch(Arena *arena, int argc, char **argv) {
     if (argc < 1) return wrong_usage(NULL, "a command is missing");
     const char *name = argv[0];
-    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0) return show_help();
-    if (strcmp(name, "--version") == 0) return show_version();
+    if (same_text(name, "--help") || same_text(name, "-h")) return show_help();
+    if (same_text(name, "--version")) return show_version();
     for (int i = 0; i < COUNT_OF(commands); i++) {
-        if (strcmp(name, commands[i].name) != 0) continue;
+        if (!same_text(name, commands[i].name)) continue;
         Request request = {0};
         int status = read_request(arena, &commands[i], argc, argv, &request);
         return status == PROCEED ? commands[i].run(arena, &request) : status;

@@ -1,3 +1,4 @@
+// A child gets a process group of its own, and writes to files in memory, so no pipe can fill up.
 #include "driver/process.h"
 
 #include <ctype.h>

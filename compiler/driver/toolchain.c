@@ -1,3 +1,4 @@
+// A build is first planned as a Recipe, which is also the cache's key, and then carried out.
 #include "driver/toolchain.h"
 
 #include <errno.h>
@@ -25,8 +26,8 @@ static const char *const program_flags[] = {
 };
 
 static bool links_part(const Job *job, const char *part) {
-    if (strcmp(part, "core") == 0) return true;
-    if (strcmp(part, "gpu") == 0) return job->compilation->needs.count > 0;
+    if (same_text(part, "core")) return true;
+    if (same_text(part, "gpu")) return job->compilation->needs.count > 0;
     return job_needs(job, part);
 }
 
@@ -108,7 +109,7 @@ static const char *scratch_path(const Build *build, const char *name) {
 }
 
 static bool is_scratch(const Build *build, const char *path) {
-    return strncmp(path, build->folder, strlen(build->folder)) == 0;
+    return starts_with(path, build->folder);
 }
 
 static void note_headers(Build *build, const char *depfile) {
@@ -131,7 +132,7 @@ static void note_libraries(Build *build, Bytes trace) {
     for (char *path; (path = strsep(&rest, "\n"));) {
         char *member = strrchr(path, '(');
         if (member && path[strlen(path) - 1] == ')') *member = '\0';
-        bool is_repeat = files->count && strcmp(LAST(*files), path) == 0;
+        bool is_repeat = files->count && same_text(LAST(*files), path);
         if (*path && !is_repeat && !is_scratch(build, path)) PUSH(arena, *files, path);
     }
 }

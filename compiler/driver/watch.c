@@ -102,8 +102,7 @@ static bool build_foreign_library(Session *session) {
     EACH (source, recipe.foreign.sources)
         text_format(&sources, "%s\n", source.path);
     if (!sources.length) return true;
-    if (session->foreign_sources && strcmp(session->foreign_sources, sources.bytes) == 0)
-        return true;
+    if (session->foreign_sources && same_text(session->foreign_sources, sources.bytes)) return true;
 
     Bytes library = toolchain_build(job, &recipe).binary;
     if (!library.bytes) return false;
@@ -149,7 +148,7 @@ static Fingerprint fingerprint_code(const Session *session) {
     char *rest = arena_copy_text(session->job->arena, c, strlen(c));
     Fingerprint sum = session->file_changes;
     for (const char *line; (line = strsep(&rest, "\n"));)
-        if (strncmp(line, "#line ", strlen("#line ")) != 0) sum = fingerprint_text(sum, line);
+        if (!starts_with(line, "#line ")) sum = fingerprint_text(sum, line);
     return sum;
 }
 

@@ -50,7 +50,7 @@ bool any_changed(InputList files) {
     bool changed = false;
     EACH (file, files) {
         const char *stamp = file_stamp(&arena, file.path);
-        changed = changed || (*stamp && strcmp(stamp, file.stamp) != 0);
+        changed = changed || (*stamp && !same_text(stamp, file.stamp));
     }
     arena_release(&arena);
     return changed;

@@ -4,7 +4,7 @@
 #include "driver/job.h"
 
 typedef struct {
-    int events; // readable when `was_saved` has work
+    int events; // readable when `watcher_saw_save` has work
 } Watcher;
 
 Watcher watcher_open(void);

@@ -36,7 +36,7 @@ void write_c_signature(Writer *w, const Function *function);
 void write_c_function(Writer *w, const Function *function);
 
 // c_shader.c
-bool shader_has_block(const Shader *shader);
+const char *shader_block_address(Writer *w, const Shader *shader); // "NULL" if it has none
 void write_shader_prints(Writer *w);
 void write_shader_table(Writer *w, const Shader *shader);
 void write_refresh(Writer *w, const Ir *node);

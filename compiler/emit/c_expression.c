@@ -106,7 +106,7 @@ bool may_reach_gpu(const Writer *w, const Type *element) {
 
 static void write_element(Writer *w, const Ir *node) {
     const Type *element = ir_operand(node, 0)->type->element;
-    // Under live reload, an earlier version may have given the GPU any array.
+    // STALE
     bool is_watched = node->is_written && !node->is_touched && may_reach_gpu(w, element);
     write_text(w, "SSC_%s%s(%s, ", is_watched ? "WRITE_" : "", node->is_checked ? "AT" : "IN_RANGE",
                c_type(w, element));

@@ -1,7 +1,7 @@
 // Calls into the user's C. Their headers and the wrappers come last in the file, where the
 // headers' macros and names can no longer disturb generated code.
-#include <string.h>
 
+#include "base/path.h"
 #include "emit/c.h"
 
 // The `T` of a result `T?`, which is None for NULL; or else the result itself.
@@ -128,8 +128,8 @@ static void write_include(Writer *w, const Foreign *header) {
     w->marked_source = NULL;
     mark_line(w, header->span);
     const char *source = header->span.source->path;
-    int folder_length = strrchr(source, '/') ? (int)(strrchr(source, '/') + 1 - source) : 0;
-    if (*header->name == '.')
+    int folder_length = (int)(path_name(source) - source);
+    if (path_is_relative_to_file(header->name))
         write_text(w, "#include \"%.*s%s\"\n", folder_length, source, header->name);
     else
         write_text(w, "#include <%s>\n", header->name);

@@ -22,8 +22,7 @@ static int add_bits(Writer *w, uint64_t bits) {
 // take the C compiler far longer.
 bool write_live_number(Writer *w, const Ir *literal) {
     enum { MOST_TEXTS = 4000 };
-    const Source *source = literal->span.source;
-    if (!live_of(w) || !source || source->is_library || live_of(w)->texts.count > MOST_TEXTS)
+    if (!live_of(w) || !in_users_code(literal->span) || live_of(w)->texts.count > MOST_TEXTS)
         return false;
     uint64_t bits;
     memcpy(&bits, &literal->real, sizeof bits);
@@ -69,11 +68,8 @@ static void write_function_table(Writer *w) {
 }
 
 static void write_shader(Writer *w, const Shader *shader) {
-    Arena *arena = w->emitter->arena;
     const ShaderText *text = &w->emitter->shader_texts[shader->number];
-    const char *block = arena_format(arena, "&shader_%d_values", shader->number);
-    write_text(w, "        {&shader_%d, %s", shader->number,
-               shader_has_block(shader) ? block : "NULL");
+    write_text(w, "        {&shader_%d, %s", shader->number, shader_block_address(w, shader));
     const char *texts[] = {site_text(w, shader->source->span), text->vertex, text->fragment};
     for (int i = 0; i < COUNT_OF(texts); i++)
         write_text(w, ", %d", add_live_text(w, texts[i] ? texts[i] : ""));

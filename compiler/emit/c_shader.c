@@ -7,11 +7,16 @@ static const char *field_name(const Input *input) {
     return input->emitted_name + input->shader->is_piece;
 }
 
-bool shader_has_block(const Shader *shader) {
+static bool shader_has_block(const Shader *shader) {
     EACH (input, shader->inputs) {
         if (input->kind != INPUT_CODE) return true;
     }
     return false;
+}
+
+const char *shader_block_address(Writer *w, const Shader *shader) {
+    if (!shader_has_block(shader)) return "NULL";
+    return arena_format(w->emitter->arena, "&shader_%d_values", shader->number);
 }
 
 void write_input_field(Writer *w, const Input *input) {
@@ -193,9 +198,8 @@ void write_bind(Writer *w, const Ir *node) {
         write_input_field(w, shader->inputs.items[i]);
         write_text(w, " = %s;\n", variable_name(w, values[i]->variable));
     }
-    const char *block = arena_format(w->emitter->arena, "&shader_%d_values", shader->number);
     write_line(w, "ssc_%s(&shader_%d, %s);", shader->is_piece ? "join" : "bind", shader->number,
-               shader_has_block(shader) ? block : "NULL");
+               shader_block_address(w, shader));
     for (int i = 0; i < shader->inputs.count; i++)
         if (shader->inputs.items[i]->kind == INPUT_CODE)
             write_line(w, "ssc_join_code(%s);", variable_name(w, values[i]->variable));

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/path.h"
 #include "emit/c.h"
 
 static void write_variables(Writer *w, VariableList variables, const char *before) {
@@ -29,11 +30,7 @@ static void write_data(Writer *w) {
 }
 
 const char *program_name(Emitter *emitter) {
-    const char *path = emitter->compilation->options.path;
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-    const char *extension = strrchr(name, '.');
-    size_t length = extension && extension > name ? (size_t)(extension - name) : strlen(name);
-    return arena_copy_text(emitter->arena, name, length);
+    return path_stem(emitter->arena, emitter->compilation->options.path);
 }
 
 void write_program_fields(Writer *w) {

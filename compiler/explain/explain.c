@@ -23,10 +23,7 @@ void add_note(Notes *notes, Span span, const char *format, ...) {
     va_start(arguments, format);
     text_vformat(&note, format, arguments);
     va_end(arguments);
-    EACH (earlier, line->notes) {
-        if (same_text(earlier, note.bytes)) return;
-    }
-    PUSH(notes->arena, line->notes, note.bytes);
+    if (!strings_contain(line->notes, note.bytes)) PUSH(notes->arena, line->notes, note.bytes);
 }
 
 const char *describe_line(Notes *notes, Span span, Span from) {

@@ -79,11 +79,6 @@ Type *type_vector(Types *types, Type *part, int size) {
     return size == 1 ? part : type_named(types, names[part == types->integer][size - 2]);
 }
 
-Type *type_matrix(Types *types, int size) {
-    static const char *const names[] = {"Mat2", "Mat3", "Mat4"};
-    return type_named(types, names[size - 2]);
-}
-
 // The key holds a zero byte, so it cannot be mistaken for a name.
 static Type *intern(Types *types, TypeKind kind, Type *element, TypeList arguments) {
     int short_key[16];

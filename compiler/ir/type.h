@@ -83,7 +83,7 @@ Type *type_declare(Types *types, TypeKind kind, const char *name);
 
 // `part` is Int or Float32. A size of 1 gives the part itself.
 Type *type_vector(Types *types, Type *part, int size);
-Type *type_matrix(Types *types, int size);
+
 Type *type_tuple(Types *types, TypeList parts);
 Type *type_function(Types *types, TypeList parameters, Type *result);
 

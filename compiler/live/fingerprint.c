@@ -119,11 +119,6 @@ static void add_body(Fingerprinter *printer, Summary *summary, Ir *body) {
     }
 }
 
-static bool is_shader(const Function *function) {
-    return function->kind == FUNCTION_VERTEX || function->kind == FUNCTION_FRAGMENT ||
-           function->kind == FUNCTION_SHADER_CODE;
-}
-
 static Summary *summary_of(Fingerprinter *printer, const Function *function) {
     TableEntry *entry =
         table_entry(printer->arena, &printer->functions, &function, sizeof function);
@@ -135,7 +130,7 @@ static Summary *summary_of(Fingerprinter *printer, const Function *function) {
         summary->own = mix_variable(printer, summary->own, parameter);
     if (function->body) add_body(printer, summary, function->body);
     // A shader's function values are no values at run time: they are compiled into it.
-    while (is_shader(function) && summary->makes.count)
+    while (function_is_shader_quote(function) && summary->makes.count)
         PUSH(printer->arena, summary->runs, summary->makes.items[--summary->makes.count]);
     return summary;
 }

@@ -4,18 +4,13 @@
 
 #include <inttypes.h>
 
-static Fingerprint *remembered(Arena *arena, Table *table, const void *key, size_t length) {
-    TableEntry *entry = table_entry(arena, table, key, length);
-    if (!entry->value) entry->value = NEW(arena, Fingerprint);
-    return entry->value;
-}
-
 static Fingerprint numbered(Arena *arena, Table *counts, Fingerprint key) {
-    return fingerprint_number(key, (*remembered(arena, counts, &key, sizeof key))++);
+    uint64_t *count = table_object(arena, counts, &key, sizeof key, sizeof *count);
+    return fingerprint_number(key, (*count)++);
 }
 
 static Fingerprint *key_in(Live *live, Table *keys, const void *thing) {
-    return remembered(live->program->arena, keys, &thing, sizeof thing);
+    return table_object(live->program->arena, keys, &thing, sizeof thing, sizeof(Fingerprint));
 }
 
 static Fingerprint mix_type(Live *live, Fingerprint key, const Type *type) {
@@ -28,10 +23,6 @@ static Fingerprint name_key(const char *name, Span span) {
 
 static Fingerprint variable_key(Live *live, const Variable *variable) {
     return mix_type(live, name_key(variable->name, variable->span), variable->type);
-}
-
-static bool is_the_librarys(const Variable *variable) {
-    return variable->span.source && variable->span.source->is_library;
 }
 
 static Ir *when(Program *program, const char *c_condition, Ir *statement) {
@@ -62,7 +53,7 @@ Live *live_prepare(Program *program) {
     Ir *body = program->setup->body = ir_create(program, IR_BLOCK, whole->type, whole->span);
     Ir *own = live->own_setup.body = ir_create(program, IR_BLOCK, whole->type, whole->span);
     EACH (statement, whole->operands) {
-        if (statement->kind == IR_LET && is_the_librarys(statement->variable)) {
+        if (statement->kind == IR_LET && in_library(statement->variable->span)) {
             const char *is_new = arena_format(arena, "ssc_live_is_new(0x%" PRIx64 "u)",
                                               variable_key(live, statement->variable));
             ir_add(program, body, when(program, is_new, statement));
@@ -79,7 +70,7 @@ static void describe_variables(Live *live, VariableList globals) {
     Table counts = {0};
     EACH (variable, globals) {
         Fingerprint key = variable_key(live, variable);
-        if (!is_the_librarys(variable)) {
+        if (!in_library(variable->span)) {
             key = numbered(arena, &counts, key);
             live->setup_fingerprint = fingerprint_number(live->setup_fingerprint, key);
         }

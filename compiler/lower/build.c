@@ -108,10 +108,8 @@ Ir *repeatable(Lowerer *l, Ir *code) {
 }
 
 void note_need(Lowerer *l, const char *part) {
-    EACH (known, l->all->out->needs) {
-        if (same_text(known, part)) return;
-    }
-    PUSH(l->program->arena, l->all->out->needs, part);
+    StringList *needs = &l->all->out->needs;
+    if (!strings_contain(*needs, part)) PUSH(l->program->arena, *needs, part);
 }
 
 void note_builtin(Lowerer *l, const Builtin *builtin, const char *spelling) {

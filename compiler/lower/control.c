@@ -1,6 +1,8 @@
 // Blocks, branches, loops and jumps. Blocks are flattened, as every variable gets its own name.
 #include "lower/split.h"
 
+static void lower_into(Lowerer *l, const Ir *node, Target *target);
+
 static Ir *new_statement(Lowerer *l, IrKind kind, Span span) {
     return ir_create(l->program, kind, l->program->types.unit, span);
 }
@@ -108,7 +110,7 @@ static const Ir *lower_up_to_value(Lowerer *l, const Ir *block) {
     return has_value ? LAST(block->operands) : NULL;
 }
 
-void lower_into(Lowerer *l, const Ir *node, Target *target) {
+static void lower_into(Lowerer *l, const Ir *node, Target *target) {
     while (node && node->kind == IR_BLOCK)
         node = lower_up_to_value(l, node);
     if (node && (node->kind == IR_IF || node->kind == IR_CHOOSE))

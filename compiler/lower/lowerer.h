@@ -135,7 +135,6 @@ void lower_assignment(Lowerer *l, const Ir *node);
 void announce_write(Lowerer *l, Ir *lowered_place);
 
 // control.c
-void lower_into(Lowerer *l, const Ir *node, Target *target);
 void lower_statement(Lowerer *l, const Ir *node);
 Ir *lower_as(Lowerer *l, const Ir *node, Type *type); // a zero of `type` if it never gives a value
 Value lower_control(Lowerer *l, const Ir *node);

@@ -2,7 +2,7 @@
 // is shown at the place in this one that leads to it.
 #include <string.h>
 
-#include "driver/files.h"
+#include "base/path.h"
 #include "lsp/features.h"
 #include "lsp/rpc.h"
 

@@ -12,7 +12,7 @@
 
 // ---- Paths and URIs
 
-const char *canonical_path(Arena *arena, const char *path) {
+static const char *canonical_path(Arena *arena, const char *path) {
     const char *real = path_resolve(arena, path);
     if (real || path[0] != '/') return real ? real : path;
     const char *folder = path_resolve(arena, path_folder(arena, path)); // of a file not yet saved

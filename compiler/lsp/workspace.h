@@ -33,7 +33,6 @@ typedef struct {
 // The one path by which a document is known, with links followed. A URI that names no file, such
 // as "untitled:1", is its own path.
 const char *path_of_uri(Arena *arena, const char *uri);
-const char *canonical_path(Arena *arena, const char *path);
 
 // An open document's text, or else the file's.
 FileContents workspace_read(void *workspace, Arena *arena, const char *path);
