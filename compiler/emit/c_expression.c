@@ -100,13 +100,14 @@ static void write_array(Writer *w, const Ir *node) {
     text_append(w->out, node->operands.count ? "})" : "NULL)");
 }
 
+// Under live reload, an earlier version may have given the GPU any array.
 bool may_reach_gpu(const Writer *w, const Type *element) {
-    return table_get_for(&w->emitter->lowered->gpu_elements, element);
+    return w->emitter->compilation->live ||
+           table_get_for(&w->emitter->lowered->gpu_elements, element);
 }
 
 static void write_element(Writer *w, const Ir *node) {
     const Type *element = ir_operand(node, 0)->type->element;
-    // STALE
     bool is_watched = node->is_written && !node->is_touched && may_reach_gpu(w, element);
     write_text(w, "SSC_%s%s(%s, ", is_watched ? "WRITE_" : "", node->is_checked ? "AT" : "IN_RANGE",
                c_type(w, element));

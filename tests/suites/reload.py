@@ -210,6 +210,17 @@ class Reload(harness.TestCase):
         game.edit("[tint].rgb", "[tint].gbr")
         game.expect("0.1 vec3(0, 0, 1)")
 
+    def test_array_written_while_no_shader_reads_it(self) -> None:
+        game = self.watch("var paint = array(vec3(1, 0, 0));"
+                          + GAME.replace("[tint].rgb", "paint[0]"))
+        game.expect("one vec3(1, 0, 0)")
+        hidden = "%2[(paint[0] = vec3(0, 0, 1); vec3(0, 1, 0))]"
+        game.edit("paint[0]", hidden)
+        game.expect("one vec3(0, 1, 0)")
+        game.edit(hidden, "paint[0]")
+        game.expect(KEPT)
+        self.assertIn("vec3(0, 0, 1)", game.expect("one "))
+
     def test_number_that_a_frame_starts_to_change(self) -> None:
         game = self.watch("var lives = 3;" + GAME.replace('"one"', "lives"))
         game.expect("3 ")
