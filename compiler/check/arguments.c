@@ -110,6 +110,7 @@ static Ir *default_argument(Checker *c, const Builder *builder, int parameter) {
     c->at.scope = builder->instance->context.scope;
     c->at.position = builder->instance->context.position;
     c->at.loop = NULL;
+    c->at.default_for = c->at.body;
     Ir *value = check_as(c, parameter_node(builder, parameter)->field.default_value,
                          builder->instance->parameters.items[parameter]);
     c->at = outer;

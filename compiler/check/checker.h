@@ -50,6 +50,7 @@ struct Context {
     OpenSplice *splice;        // the `$[…]` that `$<…>` would belong to
     OpenQuote *open_quote;     // the innermost `$<…>`
     const Context *escaped_by; // where the innermost escape was written
+    const Body *default_for;   // the caller, in a default value that is being filled in
 };
 
 // Expressions of which one gives the value: branches, arms, or the elements of an array.

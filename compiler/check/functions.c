@@ -208,6 +208,10 @@ void report_unknown_result(Checker *c, const Instance *instance, Span span) {
 }
 
 static bool may_return(Checker *c, Span span) {
+    if (c->at.default_for == c->at.body) {
+        error_at(c, span, "`return` cannot stand in a default value");
+        return false;
+    }
     FunctionKind kind = c->at.body->function->kind;
     if (kind != FUNCTION_SETUP && kind != FUNCTION_QUOTE && kind != FUNCTION_SHADER_CODE)
         return true;
