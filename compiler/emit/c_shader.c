@@ -201,6 +201,6 @@ void write_bind(Writer *w, const Ir *node) {
     write_line(w, "ssc_%s(&shader_%d, %s);", shader->is_piece ? "join" : "bind", shader->number,
                shader_block_address(w, shader));
     for (int i = 0; i < shader->inputs.count; i++)
-        if (shader->inputs.items[i]->kind == INPUT_CODE)
+        if (values[i] && shader->inputs.items[i]->kind == INPUT_CODE)
             write_line(w, "ssc_join_code(%s);", variable_name(w, values[i]->variable));
 }

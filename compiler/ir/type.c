@@ -157,7 +157,7 @@ static void describe_function(Text *out, const Type *type) {
 }
 
 static void describe_named(Text *out, const Type *type) {
-    if (type->kind == TYPE_ENUM && in_library(type->span) && same_text(type->name, "Option")) {
+    if (type->name && in_library(type->span) && same_text(type->name, "Option")) {
         describe_term(out, type->arguments.items[0], "?");
         return;
     }

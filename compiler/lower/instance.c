@@ -45,12 +45,17 @@ Function *host_function(Lowerer *l, Function *source, Span span) {
     return facts->on_host = function;
 }
 
-Frame *new_frame(Lowerer *l, const Function *source, Frame *parent) {
+Frame *new_host_frame(Lowerer *l, const Function *source) {
     Frame *frame = NEW(l->program->arena, Frame);
-    *frame = (Frame){.source = source, .parent = parent, .mode = l->mode};
+    *frame = (Frame){.source = source, .mode = l->mode};
     frame->result.kind = type_is_empty(source->result) ? TO_NOWHERE : TO_CALLER;
-    if (l->mode != MODE_HOST)
-        frame->bindings = NEW_ARRAY(l->program->arena, Value, source->variable_count);
+    return frame;
+}
+
+Frame *new_frame(Lowerer *l, const Function *source, Frame *parent) {
+    Frame *frame = new_host_frame(l, source);
+    frame->parent = parent;
+    frame->bindings = NEW_ARRAY(l->program->arena, Value, source->variable_count);
     return frame;
 }
 

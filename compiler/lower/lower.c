@@ -10,7 +10,7 @@ static void lower_host_function(Lowerer l, PendingFunction pending) {
     const Function *source = pending.source;
     Function *function = source->facts->on_host;
     l.chain = pending.chain;
-    l.frame = new_frame(&l, source, NULL);
+    l.frame = new_host_frame(&l, source);
     l.block = function->body;
     if (source->facts->may_recurse)
         add_statement(&l, spelled(&l, "ssc_check_stack($site)", l.program->types.unit, source->span,
@@ -27,7 +27,7 @@ static void check_unreached_shaders(Lowerer l) {
         bool is_pair = quote->kind == FUNCTION_VERTEX;
         if (!(is_pair || quote->kind == FUNCTION_SHADER_CODE) || quote->facts->on_host) continue;
         if (in_library(quote->span) || !quote->body) continue;
-        l.frame = new_frame(&l, quote->parent, NULL);
+        l.frame = new_host_frame(&l, quote->parent);
         l.block = new_block(&l);
         Ir *node =
             ir_create(l.program, is_pair ? IR_VERTEX : IR_SHADER_CODE, quote->result, quote->span);

@@ -155,6 +155,7 @@ Ir *read_extern(Lowerer *l, Variable *variable, Span span);
 // instance.c
 Function *host_function(Lowerer *l, Function *source, Span span);
 Value call_instance(Lowerer *l, const Function *source, Frame *around, Value *arguments, Span span);
+Frame *new_host_frame(Lowerer *l, const Function *source); // without bindings
 Frame *new_frame(Lowerer *l, const Function *source, Frame *parent);
 const Ir *body_for(const Lowerer *l, const Function *source);
 Function **helper_slot(Lowerer *l, const void *key, size_t size);
