@@ -66,14 +66,18 @@ static bool looks_like_macro_or_typedef(const char *name) {
     return length > 3 && !strpbrk(name, "abcdefghijklmnopqrstuvwxyz");
 }
 
-static bool is_reserved(const Emitter *emitter, const char *name) {
+static bool has_reserved_prefix(const char *name) {
     static const char *const prefixes[] = {"ssc_",  "Ssc",     "SSC_",     "gl_", "GL_",
                                            "fn_",   "T_",      "u_",       "a_",  "v_",
                                            "info_", "shader_", "entry_fn_"};
     for (int i = 0; i < COUNT_OF(prefixes); i++)
         if (starts_with(name, prefixes[i])) return true;
-    return is_digit(*name) || table_get(&emitter->reserved, name) || looks_like_glsl_type(name) ||
-           looks_like_macro_or_typedef(name);
+    return false;
+}
+
+static bool is_reserved(const Emitter *emitter, const char *name) {
+    return has_reserved_prefix(name) || is_digit(*name) || table_get(&emitter->reserved, name) ||
+           looks_like_glsl_type(name) || looks_like_macro_or_typedef(name);
 }
 
 // Letters and digits, with one underscore for each run of anything else between them.
@@ -94,6 +98,8 @@ const char *unique_name(Emitter *emitter, Table *scope, const char *prefix, cons
     name = identifier(buffer, name);
     if (!*prefix && is_reserved(emitter, name)) prefix = "my_";
     if (*prefix) name = arena_format(emitter->arena, "%s%s", prefix, name);
+    // A second `gl` or `shader` must not gain a reserved prefix with its number.
+    bool is_prefix = !*prefix && has_reserved_prefix(arena_format(emitter->arena, "%s_", name));
     int *uses = NULL;
     for (const char *candidate = name;;) {
         TableEntry *entry = table_entry(emitter->arena, scope, candidate, strlen(candidate));
@@ -102,7 +108,7 @@ const char *unique_name(Emitter *emitter, Table *scope, const char *prefix, cons
             return entry->key;
         }
         if (!uses) uses = entry->value;
-        candidate = arena_format(emitter->arena, "%s_%d", name, ++*uses + 1);
+        candidate = arena_format(emitter->arena, "%s%s%d", name, is_prefix ? "" : "_", ++*uses + 1);
     }
 }
 

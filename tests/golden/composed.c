@@ -176,11 +176,11 @@ static void fn_setup(void) {
 
 #line 3
 static inline SscClosure fn_either(SscClosure a, SscClosure b) {
-    SscClosure a_2 = a;
+    SscClosure a2 = a;
 #line 4
     SscClosure b_2 = b;
 #line 4
-    return (SscClosure){(void (*)(void))entry_fn_join, ssc_keep(&(struct fn_join){a_2, b_2}, sizeof(struct fn_join))};
+    return (SscClosure){(void (*)(void))entry_fn_join, ssc_keep(&(struct fn_join){a2, b_2}, sizeof(struct fn_join))};
 }
 
 #line 2
@@ -206,10 +206,10 @@ static inline void fn_render(void) {
 
 #line 4
 static inline void fn_join(SscClosure a, SscClosure b) {
-    SscClosure a_2 = a;
+    SscClosure a2 = a;
     SscClosure b_2 = b;
     ssc_join(&shader_1, NULL);
-    ssc_join_code(a_2);
+    ssc_join_code(a2);
     ssc_join_code(b_2);
 }
 
