@@ -174,13 +174,20 @@ static bool is_worth_joining(SscPending *pending, uint64_t differences) {
     return pending->calm <= CALM_DRAWS;
 }
 
+// The fast path skips the refresh, so it stays shut if a steady value has changed since the bind.
+static bool may_open(const SscPending *pending) {
+    const SscRecipe *recipe = pending->recipe;
+    uint64_t epoch = recipe->shader->epoch; // 0 if it has no steady inputs
+    return recipe->part_count == 1 && !(pending->varying & ~recipe->fast) &&
+           (epoch == ssc->epoch || epoch == 0);
+}
+
 SSC_SELDOM static bool join(SscPending *pending, const char *values) {
     uint64_t differences;
     if (!find_differences(pending, values, &differences)) return false;
     if (!is_worth_joining(pending, differences) || !make_room(pending, differences)) return false;
     write_record(pending, pending->records + pending->count++ * pending->words, values);
-    const SscRecipe *recipe = pending->recipe;
-    if (recipe->part_count == 1 && !(pending->varying & ~recipe->fast)) open_fast_path(pending);
+    if (may_open(pending)) open_fast_path(pending);
     return true;
 }
 
