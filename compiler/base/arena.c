@@ -2,12 +2,14 @@
 #include "base/arena.h"
 
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "base/text.h"
 
-enum { CHUNK_SIZE = 256 * 1024, ALIGNMENT = 8 };
+enum { HUGE_PAGE = 2 << 20, CHUNK_SIZE = 4 * HUGE_PAGE, LARGE_OBJECT = 256 << 10, ALIGNMENT = 8 };
 
 struct ArenaChunk {
     ArenaChunk *previous;
@@ -24,13 +26,18 @@ static char *add_chunk(Arena *arena, size_t size) {
     return (char *)(chunk + 1);
 }
 
+// Faulting in small pages took a third of a compilation's time.
+static void start_chunk(Arena *arena) {
+    char *memory = add_chunk(arena, CHUNK_SIZE + HUGE_PAGE);
+    arena->next = memory + (-(uintptr_t)memory & (HUGE_PAGE - 1));
+    arena->available = CHUNK_SIZE;
+    madvise(arena->next, CHUNK_SIZE, MADV_HUGEPAGE);
+}
+
 void *arena_allocate(Arena *arena, size_t size) {
     size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if (size > CHUNK_SIZE / 4) return add_chunk(arena, size);
-    if (size >= arena->available) {
-        arena->next = add_chunk(arena, CHUNK_SIZE);
-        arena->available = CHUNK_SIZE;
-    }
+    if (size > LARGE_OBJECT) return add_chunk(arena, size);
+    if (size >= arena->available) start_chunk(arena);
     char *memory = arena->next;
     arena->next += size;
     arena->available -= size;

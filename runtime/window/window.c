@@ -7,6 +7,7 @@
 #include "window/orbit.h"
 
 #include <SDL.h>
+#include <malloc.h>
 
 enum { MAX_WINDOW_SIZE = 16384, MINIMIZED_FRAME_MS = 16 };
 
@@ -81,8 +82,16 @@ static SDL_Window *create_window(const char *title) {
                                 SDL_WINDOW_ALLOW_HIGHDPI);
 }
 
+// Drivers allocate and free large blocks in every frame. By default glibc gives each back to the
+// system at once, and faulting it in again took a quarter of llvmpipe's time.
+static void keep_freed_memory(void) {
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+}
+
 void ssc_window_open(void) {
     SscWindow *window = ssc_window();
+    keep_freed_memory();
     start_sdl();
     window->window =
         create_window(window->title.bytes ? window->title.bytes : ssc_runtime()->program->name);

@@ -1,10 +1,14 @@
 #include "window.h"
 
 #include <SDL.h>
+#include <malloc.h>
 
 mat4 projection, view, view_projection;
 
 void open_window(void) {
+    // As in SSC's runtime: llvmpipe is faster when freed memory is kept.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
     SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) die("SDL", SDL_GetError());
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
