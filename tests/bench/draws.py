@@ -19,6 +19,7 @@ from harness import Changes, Word
 QUICK, DEFAULT, ALL = Tier.QUICK, Tier.DEFAULT, Tier.ALL
 COMMON_OPTIONS = ("--headless", "--size", "1280x720", "--stats")
 SAMPLE_MILLISECONDS = 100
+LEAST_FRAMES = 7  # so that the median is past the first frames, which compile shaders and warm up
 HUGE = 100_000
 
 # A command line with parts that are built only when it is used.
@@ -36,13 +37,13 @@ def picture(command: tuple[str, ...], frames: int) -> Path:
 
 def side(recipe: Recipe, env: Changes, count: int) -> Side:
     command = (*(str(part() if callable(part) else part) for part in recipe), *COMMON_OPTIONS)
-    frames = 3
+    frames = LEAST_FRAMES
 
     def sample() -> float:
         """A first run that turns out too short is taken again with more frames."""
         nonlocal frames
         milliseconds = run([*command, "--frames", str(frames)], env).statistic("frame_ms")
-        if frames == 3 and milliseconds * frames < SAMPLE_MILLISECONDS:
+        if frames == LEAST_FRAMES and milliseconds * frames < SAMPLE_MILLISECONDS:
             frames = min(1 + math.ceil(SAMPLE_MILLISECONDS / milliseconds), 5000)
             return sample()
         return milliseconds
