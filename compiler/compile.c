@@ -2,6 +2,7 @@
 #include "compile.h"
 
 #include "analyze/analyze.h"
+#include "analyze/steady.h"
 #include "check/check.h"
 #include "emit/emit.h"
 #include "live/live.h"
@@ -18,7 +19,7 @@ static void run_steps(Compilation *compilation) {
     if (options->live) compilation->live = live_prepare(program);
     analyze_program(program);
     if (!options->literal) {
-        find_invariants(program);
+        find_derived_variables(program);
         place_program(program);
     }
     compilation->lowered = lower_program(program, diagnostics, options->literal);

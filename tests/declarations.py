@@ -84,6 +84,14 @@ def signature_length(kind: str, name: str, text: str) -> int:
     return end + (annotation.end() if annotation else 0)
 
 
+def without_private_fields(signature: str) -> str:
+    head, _, fields = signature.partition(" = { ")
+    if "private " not in fields:
+        return signature
+    public = [field for field in split(fields[:-1]) if not field.startswith("private ")]
+    return f"{head} = {{ {', '.join([*public, '…'])} }}"
+
+
 def read_declaration(lines: list[str], documentation: list[str]) -> Declaration | None:
     text = " ".join(re.sub(r'(^|\s)#(?:\s.*)?$', "", line).strip() for line in lines)
     start = START.match(text)
@@ -94,8 +102,11 @@ def read_declaration(lines: list[str], documentation: list[str]) -> Declaration 
     length = signature_length(kind, name, text)
     keys = text[length:closing(text, length + 1) + 1] if text.startswith(" {", length) else ""
     signature = re.sub(r"(?<=\() +|,? +(?=\))|,(?= \})|(?<= ) +", "", text[:length])
+    if kind == "type":
+        signature = without_private_fields(signature)
     fields = [f"`{field}`: {comment}" for comment, field in
-              re.findall(r"^ +## (.*)\n +(\w+)", "\n".join(lines), re.MULTILINE)]
+              re.findall(r"^ +## (.*)\n +(\w+)", "\n".join(lines), re.MULTILINE)
+              if field != "private"]
     return Declaration(kind, name, signature, " ".join(documentation + fields), keys,
                        is_private=bool(start[1]))
 

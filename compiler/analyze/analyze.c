@@ -95,9 +95,5 @@ void analyze_program(Program *program) {
         if (function->body) annotate(program, function, function->body);
     }
     find_restless_variables(program);
-}
-
-void find_invariants(Program *program) {
     find_constants(program);
-    find_derived_variables(program);
 }

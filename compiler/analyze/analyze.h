@@ -5,6 +5,3 @@
 #include "ir/facts.h"
 
 void analyze_program(Program *program);
-
-// Finds the variables that are constant, or made only of steady values. Not done at -O0.
-void find_invariants(Program *program);

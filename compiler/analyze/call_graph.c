@@ -8,7 +8,8 @@ typedef struct {
 
 bool operand_repeats(const Ir *node, int index) {
     if (node->kind == IR_WHILE) return true;
-    return (node->kind == IR_FOR || node->kind == IR_FOR_EACH) && index == node->operands.count - 1;
+    if (node->kind == IR_FOR_EACH) return index > 0;
+    return node->kind == IR_FOR && index == node->operands.count - 1;
 }
 
 static void add_call(Graph *graph, Function *caller, Function *callee, bool in_loop) {

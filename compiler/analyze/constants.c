@@ -1,5 +1,9 @@
 // Constant variables. Lowering writes their values in place of their names, so that the C and
-// GLSL compilers can fold the rest, and so that they need not cross into shaders.
+// GLSL compilers can fold the rest.
+//
+// A driver works out `sin` of a literal otherwise than the GPU would, and a hash makes much of
+// that. So a shader gets the literal only beside something that varies, as in `x % size`, or as a
+// loop's bound or a condition. That still shapes what the driver makes, so it holds at -O0 too.
 #include "analyze/constants.h"
 
 #include <string.h>
@@ -74,9 +78,36 @@ static void find_in(Program *program, const Ir *node, bool on_host) {
         node->variable->facts->constant = fold(program, ir_operand(node, 0), on_host);
 }
 
+static void show_to_shaders(Ir *operand) {
+    while (operand->kind == IR_CONVERT)
+        operand = ir_operand(operand, 0);
+    const Ir *value = operand->kind == IR_VARIABLE ? operand->variable->facts->constant : NULL;
+    if (!value) return;
+    // With a zero, a driver would fold away what varies, and the `nan` that it might give.
+    bool is_zero = value->kind == IR_FLOAT ? value->real == 0 : !value->integer;
+    operand->is_literal_in_shaders = !is_zero || value->kind == IR_BOOL;
+}
+
+// Tells whether a node is made only of literals and constants.
+static bool mark_uses(Ir *node) {
+    bool is_fixed = node->kind == IR_VARIABLE ? node->variable->facts->constant != NULL
+                                              : ir_is_literal(node) || node->operands.count;
+    EACH (operand, node->operands)
+        is_fixed &= mark_uses(operand);
+    if (node->kind == IR_IF) show_to_shaders(ir_operand(node, 0));
+    if (node->kind == IR_FOR || (node->kind == IR_CALL && node->function->builtin && !is_fixed)) {
+        EACH (operand, node->operands)
+            show_to_shaders(operand);
+    }
+    return is_fixed;
+}
+
 void find_constants(Program *program) {
     EACH (function, program->functions) {
         bool on_host = function->kind == FUNCTION_SETUP || function->kind == FUNCTION_RENDER;
         if (function->body) find_in(program, function->body, on_host);
+    }
+    EACH (function, program->functions) {
+        if (function->body) mark_uses(function->body);
     }
 }

@@ -3,5 +3,5 @@
 
 #include "ir/facts.h"
 
-// Fills in `constant`.
+// Fills in `constant`, and marks the uses that shaders get as literals.
 void find_constants(Program *program);

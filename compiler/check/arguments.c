@@ -47,8 +47,9 @@ static bool must_hold_arguments(const Builder *builder) {
         if (parameter < previous) return true;
         previous = parameter;
         if (!parameter_node(builder, parameter)->field.is_inout) continue;
+        const Ir *root = ir_place_root(without_reading(value));
         if (needs_copy(value, builder->instance->parameters.items[parameter]) ||
-            ir_place_root(without_reading(value))->kind == IR_BLOCK)
+            root->kind == IR_BLOCK || root->is_entry)
             return true;
     }
     return false;

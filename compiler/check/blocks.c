@@ -245,6 +245,7 @@ static void report_early_use(Checker *c, const Symbol *symbol, Span span) {
 
 Ir *use_variable(Checker *c, Symbol *symbol, Span span) {
     if (!symbol->value) check_lazy_variable(c, symbol);
+    if (refuse_rival_variable(c, symbol, span)) return error_value(c, span);
     if (!symbol->value) {
         report_early_use(c, symbol, span);
         return error_value(c, span);

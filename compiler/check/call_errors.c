@@ -122,6 +122,7 @@ static Diagnostic *report_wrong_type_argument(Checker *c, const Call *call, Symb
 
 static bool report_misfit(Checker *c, const Call *call, Symbol *symbol) {
     Diagnostic *error = NULL;
+    if (refuse_hidden_constructor(c, call, symbol)) return true;
     if (accepts_shape(symbol, call)) {
         const Instance *instance = instance_for(c, call, symbol, element_rule(c) != ELEMENTS_NEVER);
         error = instance ? report_wrong_type(c, call, instance)
@@ -222,6 +223,13 @@ static bool has_same_signature(const Instance *a, const Instance *b) {
 
 void report_ambiguous(Checker *c, const Call *call, const Instance *first, const Instance *second) {
     if (has_same_signature(first, second)) return; // reported at the declaration
+    const Symbol *one = first->symbol, *other = second->symbol;
+    bool differ_by_enum =
+        one->owner && other->owner && !same_text(one->owner->name.text, other->owner->name.text);
+    if (are_rival_imports(c, one, other) && !differ_by_enum) {
+        report_rival_imports(c, call->name, one, other);
+        return;
+    }
     Diagnostic *error =
         error_at(c, call->span, "two declarations of `%s` fit equally well", call->name.text);
     report_label(c->diagnostics, error, first->symbol->name.span, "this one");

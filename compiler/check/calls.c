@@ -82,7 +82,8 @@ Ir *resolve_call(Checker *c, Call *call) {
     Ir *unfinished = unfinished_call(c, call);
     if (unfinished) return unfinished;
     Instance *instance = choose_overload(c, call);
-    if (!instance) return error_value(c, call->span);
+    if (!instance || refuse_hidden_constructor(c, call, instance->symbol))
+        return error_value(c, call->span);
     if (is_generic_inequality(call, instance)) return negated_equality(c, call);
     Ir *value = instance->symbol->is_intrinsic ? build_intrinsic(c, call, instance)
                                                : build_chosen_call(c, call, instance);
@@ -173,6 +174,7 @@ static Ir *call_type_name(Checker *c, Call *call) {
         report_unknown_name(c, call->name, false);
         return abandon(c, call);
     }
+    if (refuse_rival_type(c, call->name, symbol)) return abandon(c, call);
     Type *type = symbol->kind == SYMBOL_ALIAS
                      ? declared_type(c, symbol, call->type_arguments, call->span)
                      : NULL;
@@ -224,7 +226,8 @@ static Ir *call_member(Checker *c, Call *call, const Node *node) {
     Ir *object = check_object(c, callee);
     Name name = callee->member.name;
     int field = field_index(object->type, name.text);
-    bool is_field = field >= 0 && object->type->fields.items[field].type->kind == TYPE_FUNCTION;
+    bool is_field = field >= 0 && object->type->fields.items[field].type->kind == TYPE_FUNCTION &&
+                    !is_hidden_field(field_node(object->type, field), name.span.source);
     if (is_field || is_error(object->type) || !find_callee(c, name.text)) {
         add_arguments(c, call, node);
         if (field >= 0 || is_error(object->type))

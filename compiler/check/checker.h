@@ -75,8 +75,9 @@ struct Scope {
     int position; // of the parent's statement that holds this scope
     Module *module;
     Span span;
-    Table values; // name to Meanings
-    Table types;  // name to Symbol
+    Table values;         // name to Meanings
+    Table types;          // name to Symbol
+    Table replaced_types; // those that a later import's took the place of
 };
 
 // All that one scope declares under one name.
@@ -207,7 +208,6 @@ Diagnostic *error_at(Checker *c, Span span, const char *format, ...)
 // Reports only the first limit that a program passes.
 void error_over_limit(Checker *c, Span span, const char *message, const char *help);
 Ir *error_value(Checker *c, Span span);
-const char *describe(Checker *c, const Type *type);
 const char *source_text(Checker *c, Span span);
 const char *describe_symbol(Checker *c, const Symbol *symbol);
 const char *plural(int count);
@@ -225,6 +225,10 @@ typedef struct {
 } Suggestion;
 void suggestion_offer(Suggestion *suggestion, const char *name);
 bool suggestion_help(Checker *c, Diagnostic *error, const Suggestion *suggestion);
+
+// overflow.c and lost_writes.c, which read the finished IR
+void refuse_overflowing_constants(Checker *c);
+void refuse_lost_writes(Checker *c);
 
 // unused_generics.c
 void check_unused_generics(Checker *c);
@@ -407,6 +411,16 @@ SymbolList all_candidates(Checker *c, const Call *call);
 Type *argument_hint(Checker *c, const Call *call, int argument, bool must_choose);
 Instance *choose_overload(Checker *c, const Call *call); // reports, and gives NULL, if none fits
 
+// visibility.c. Each `refuse` tells whether it reported an error.
+bool is_hidden_field(const Node *field, const Source *from);
+bool refuse_hidden_field(Checker *c, const Symbol *record, int index, Span span);
+bool refuse_hidden_constructor(Checker *c, const Call *call, const Symbol *symbol);
+bool are_rival_imports(const Checker *c, const Symbol *first, const Symbol *second);
+void report_rival_imports(Checker *c, Name name, const Symbol *first, const Symbol *second);
+bool refuse_rival_variable(Checker *c, const Symbol *symbol, Span span);
+bool refuse_rival_type(Checker *c, Name name, const Symbol *symbol);
+const char *describe(Checker *c, const Type *type); // with its origin, if the name is not enough
+
 // call_errors.c
 void report_no_overload(Checker *c, const Call *call);
 void report_ambiguous(Checker *c, const Call *call, const Instance *first, const Instance *second);
@@ -451,6 +465,12 @@ Ir *check_part(Checker *c, const Node *node);
 Ir *index_of(Checker *c, Ir *object, const Node *node);
 Ir *element_of(Checker *c, Ir *array, Ir *index, Span span);
 
+// entries.c
+Ir *map_entry(Checker *c, Ir *map, const Node *node);
+void hold_entry(Checker *c, Ir *entry, IrList *before); // so that it stays its key's
+void begin_map_loop(Checker *c, const Node *pattern, Ir *subject, Ir *loop, IrList *before,
+                    IrList *copies);
+
 // places.c
 
 // Makes a value fit to be written, or reports why it is not and gives NULL. What must run first
@@ -467,6 +487,7 @@ Type *check_alternatives(Checker *c, Alternative *items, int count, Type *expect
 Ir *check_if(Checker *c, const Node *node, Type *expected);
 Ir *check_while(Checker *c, const Node *node);
 Ir *check_for(Checker *c, const Node *node);
+Ir *current_element(Checker *c, const Ir *loop, const Ir *array);
 Ir *check_jump(Checker *c, const Node *node);
 
 // patterns.c
@@ -474,6 +495,7 @@ Ir *check_jump(Checker *c, const Node *node);
 // Binds the names of a pattern that cannot fail: to copies that are declared in `copies`, or, if
 // that is NULL, to the parts of the subject itself.
 void bind_pattern(Checker *c, const Node *node, Ir *subject, IrList *copies, const char *read_only);
+bool is_wildcard(const Node *pattern);
 Ir *check_match(Checker *c, const Node *node, Type *expected);
 
 // quotes.c

@@ -148,35 +148,12 @@ static Ir *check_range_loop(Checker *c, const Node *node) {
     return loop;
 }
 
-static Ir *current_element(Checker *c, const Ir *loop, const Ir *array) {
+Ir *current_element(Checker *c, const Ir *loop, const Ir *array) {
     Span span = loop->variable->span;
     Ir *element =
         element_of(c, duplicate(c, array), ir_variable(c->program, loop->variable, span), span);
-    element->is_loop_element = array->variable == ir_operand(loop, 0)->variable;
+    element->is_loop_element = true;
     return element;
-}
-
-static bool is_wildcard(const Node *pattern) {
-    return pattern->kind == NODE_NAME && same_text(pattern->name.text, "_");
-}
-
-// `(key, value)` names the entry itself. Any other pattern gets a copy of both.
-static void bind_entry(Checker *c, const Node *pattern, Ir *key, Ir *value, IrList *copies) {
-    bool is_pair = pattern->kind == NODE_TUPLE && pattern->items.count == 2;
-    // A change to the map's own key would lose the entry.
-    if (type_holds(key->type, TYPE_ARRAY) && !(is_pair && is_wildcard(pattern->items.items[0])))
-        key = hold(c, copies, "key", call_prelude(c, "copy", pattern->span, &key, 1));
-    if (is_pair) {
-        bind_pattern(c, pattern->items.items[0], key, copies,
-                     "a key stays as it is; remove the entry and set another");
-        bind_pattern(c, pattern->items.items[1], value, NULL, NULL);
-        return;
-    }
-    Type *parts[] = {key->type, value->type};
-    Ir *entry = ir_binary(c->program, IR_CONSTRUCT, type_tuple(c->types, (TypeList){parts, 2, 2}),
-                          pattern->span, key, value);
-    bind_pattern(c, pattern, hold(c, copies, "entry", entry), NULL,
-                 "it is a copy; write `for ((key, value) in …)` to change the value");
 }
 
 static Ir *report_not_iterable(Checker *c, const Node *node, const Ir *subject, Ir *loop) {
@@ -205,13 +182,7 @@ static Ir *check_each_loop(Checker *c, const Node *node) {
     loop->variable =
         counter(c, pattern->kind == NODE_NAME ? pattern->name.text : "index", pattern->span);
     if (subject->type->is_map) {
-        Ir *map = hold(c, &before, "map", subject);
-        Ir *keys = hold(c, &before, "keys", ir_field(c->program, map, 0, map->span));
-        Ir *values =
-            hold(c, &before, "values", ir_field(c->program, duplicate(c, map), 1, map->span));
-        ir_add(c->program, loop, keys);
-        bind_entry(c, pattern, current_element(c, loop, keys), current_element(c, loop, values),
-                   &copies);
+        begin_map_loop(c, pattern, subject, loop, &before, &copies);
     } else if (subject->type->kind == TYPE_ARRAY) {
         ir_add(c->program, loop, hold(c, &before, name_for(subject, "items"), subject));
         bind_pattern(c, pattern, current_element(c, loop, ir_operand(loop, 0)), NULL, NULL);

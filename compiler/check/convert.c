@@ -167,7 +167,7 @@ static Ir *convert_to_option(Checker *c, Ir *value, Type *to) {
 
 static Ir *convert_number(Checker *c, Ir *value, Type *to) {
     if (without_reading(value)->type == to) return without_reading(value);
-    if (value->kind == IR_INT && type_when_read(to) == c->types->real)
+    if (value->kind == IR_INT && !value->is_wrapped && type_when_read(to) == c->types->real)
         return convert(c, ir_float(c->program, value->integer, value->span), to);
     return ir_unary(c->program, IR_CONVERT, to, value->span, value);
 }

@@ -29,10 +29,6 @@ Ir *error_value(Checker *c, Span span) {
     return ir_create(c->program, IR_ZERO, c->types->error, span);
 }
 
-const char *describe(Checker *c, const Type *type) {
-    return type_describe(c->arena, type);
-}
-
 const char *source_text(Checker *c, Span span) {
     return span_text(c->arena, span);
 }

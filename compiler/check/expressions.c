@@ -24,6 +24,7 @@ Ir *hold(Checker *c, IrList *before, const char *name, Ir *value) {
     }
     Variable *variable =
         variable_create(c->program, c->at.body->function, name, value->type, value->span);
+    variable->is_temporary = true;
     PUSH(c->arena, *before, ir_let(c->program, variable, value));
     return ir_variable(c->program, variable, value->span);
 }
@@ -119,9 +120,15 @@ static Ir *check_tuple(Checker *c, const Node *node, Type *expected) {
                      node->span);
 }
 
+static Ir *check_int(Checker *c, const Node *node) {
+    Ir *value = ir_int(c->program, node->integer, node->span);
+    value->is_wrapped = node->is_wrapped;
+    return value;
+}
+
 static Ir *check_any_kind(Checker *c, const Node *node, Type *expected) {
     switch (node->kind) {
-    case NODE_INT: return ir_int(c->program, node->integer, node->span);
+    case NODE_INT: return check_int(c, node);
     case NODE_FLOAT: return ir_float(c->program, node->real, node->span);
     case NODE_BOOL: return ir_bool(c->program, node->boolean, node->span);
     case NODE_STRING: return string_value(c, node->string.bytes, node->string.length, node->span);

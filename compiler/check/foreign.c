@@ -16,7 +16,8 @@ static const char *key_text(const Declaration *declaration, const char *name) {
 static void refuse_unknown_keys(Checker *c, const Declaration *declaration) {
     static const char *const known[] = {"c",        "pure",     "glsl",      "c32",     "each",
                                         "needs",    "stage",    "resizes",   "draws",   "host",
-                                        "readonly", "variadic", "intrinsic", "batched", "logged"};
+                                        "readonly", "variadic", "intrinsic", "batched", "logged",
+                                        "smooth",   "hoisted",  "chains"};
     EACH (key, declaration->keys) {
         int i = 0;
         while (i < COUNT_OF(known) && !same_text(known[i], key->named.name.text))
@@ -60,6 +61,9 @@ void read_builtin_keys(Checker *c, Symbol *symbol) {
                          .pure = find_key(declaration, "pure"),
                          .resizes = find_key(declaration, "resizes"),
                          .draws = find_key(declaration, "draws"),
+                         .smooth = find_key(declaration, "smooth"),
+                         .hoisted = find_key(declaration, "hoisted"),
+                         .chains = find_key(declaration, "chains"),
                          .batched = find_key(declaration, "batched"),
                          .logged = find_key(declaration, "logged")};
     if (stage) builtin->only_in = same_text(stage, "vertex") ? STAGE_VERTEX : STAGE_FRAGMENT;

@@ -54,8 +54,8 @@ void index_unused_code(NameIndex *index);
 // listed one by one, and dotted names whole: "mat4.translate", "Shape.Circle".
 NameUseList index_visible(const NameIndex *index, const Source *source, int offset);
 
-// The fields of a record, or the parts of a vector.
-NameUseList index_members(const NameIndex *index, const Type *type);
+// The fields of a record, or the parts of a vector, that a file can name.
+NameUseList index_members(const NameIndex *index, const Type *type, const Source *from);
 
 // Whether it names a def, a record or a variant, and if so its parameters or fields.
 bool index_is_callable(const NameUse *use);

@@ -1,13 +1,14 @@
 // What editors ask once checking is over: the names that are visible at a place, and their kinds.
 #include "check/checker.h"
 
-NameUseList index_members(const NameIndex *index, const Type *type) {
+NameUseList index_members(const NameIndex *index, const Type *type, const Source *from) {
     static const char *const parts[] = {"x", "y", "z", "w"};
     Checker *c = index->checker;
     NameUseList members = {0};
     for (int i = 0; type->kind == TYPE_VECTOR && i < type->size; i++)
         PUSH(c->arena, members, field_use(c, parts[i], NULL, type_when_read(type->element)));
-    for (int i = 0; type->kind == TYPE_RECORD && !type->is_map && i < type->fields.count; i++) {
+    for (int i = 0; type->kind == TYPE_RECORD && i < type->fields.count; i++) {
+        if (is_hidden_field(field_node(type, i), from)) continue;
         Field field = type->fields.items[i];
         PUSH(c->arena, members, field_use(c, field.name, field_node(type, i), field.type));
     }

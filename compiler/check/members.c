@@ -25,8 +25,9 @@ static Ir *report_no_member(Checker *c, const Type *type, Name name, Span span) 
     Suggestion suggestion = {.wanted = name.text};
     Text fields = {.arena = c->arena};
     for (int i = 0; type->kind == TYPE_RECORD && i < type->fields.count; i++) {
+        if (is_hidden_field(field_node(type, i), name.span.source)) continue;
         suggestion_offer(&suggestion, type->fields.items[i].name);
-        text_format(&fields, "%s`%s`", i ? ", " : "", type->fields.items[i].name);
+        text_format(&fields, "%s`%s`", fields.length ? ", " : "", type->fields.items[i].name);
     }
     const Symbol *function = find_callee(c, name.text);
     if (suggestion_help(c, error, &suggestion)) return error_value(c, span);
@@ -65,11 +66,6 @@ static bool has_member(const Type *type, const char *name) {
                                      : field_index(type, name) >= 0;
 }
 
-// The fields of a map are the library's own business.
-static bool is_hidden(const Type *type, Span span) {
-    return type->is_map && !in_library(span);
-}
-
 Ir *member_of(Checker *c, Ir *object, Name name, Span span) {
     if (object->type->kind == TYPE_ARRAY && element_rule(c) != ELEMENTS_NEVER &&
         (element_rule(c) == ELEMENTS_FREELY || has_member(object->type->element, name.text)))
@@ -78,8 +74,8 @@ Ir *member_of(Checker *c, Ir *object, Name name, Span span) {
     Ir *value = NULL;
     if (object->type->kind == TYPE_VECTOR)
         value = swizzle_of(c, object, name, span);
-    else if (is_hidden(object->type, span))
-        value = report_no_member(c, &(Type){.kind = TYPE_HANDLE, .name = "a map"}, name, span);
+    else if (field >= 0 && refuse_hidden_field(c, object->type->declaration, field, name.span))
+        value = error_value(c, span);
     else if (field >= 0)
         value = read_stored(c, ir_field(c->program, object, field, span));
     else
@@ -108,18 +104,6 @@ Ir *check_part(Checker *c, const Node *node) {
 
 Ir *element_of(Checker *c, Ir *array, Ir *index, Span span) {
     return ir_binary(c->program, IR_INDEX, array->type->element, span, array, index);
-}
-
-// `map.values[map_index(map, key)]`
-static Ir *map_entry(Checker *c, Ir *map, const Node *node) {
-    IrList before = {0};
-    Ir *key = check_as(c, node->index.index, map->type->arguments.items[0]);
-    if (!is_plain(map) || !is_plain(key)) map = hold(c, &before, "map", map);
-    Ir *operands[] = {duplicate(c, map), key};
-    Ir *index = call_prelude(c, "map_index", node->span, operands, 2);
-    if (index->kind == IR_CALL) index->function->name = "map[key]"; // as errors should call it
-    Ir *values = ir_field(c->program, map, 1, node->span);
-    return read_stored(c, after(c, before, element_of(c, values, index, node->span)));
 }
 
 static Ir *report_not_indexable(Checker *c, const Ir *object, const Node *node) {

@@ -277,6 +277,10 @@ void check_program(Compilation *compilation) {
     EACH (module, c->load_order)
         link_imports(c, module);
     build_setup(c, main);
+    if (!c->diagnostics->errors.count) {
+        refuse_overflowing_constants(c);
+        refuse_lost_writes(c);
+    }
     check_unused_generics(c);
     sort_errors(c);
 }

@@ -7,7 +7,7 @@ static void describe_variable(Checker *c, const Symbol *symbol, NameUse *use) {
     if (symbol->value) {
         use->type = symbol->value->type;
         if (symbol->value->kind == IR_VARIABLE) use->variable = symbol->value->variable;
-        type = describe(c, use->type);
+        type = type_describe(c->arena, use->type);
     }
     bool is_parameter = symbol->is_parameter;
     use->kind = is_parameter ? NAME_PARAMETER : NAME_VARIABLE;
@@ -33,7 +33,7 @@ static void describe_def(Checker *c, const Symbol *symbol, const Instance *insta
     use->kind = NAME_FUNCTION;
     use->signature =
         arena_format(c->arena, "def %s%s%s", describe_symbol(c, symbol), is_inferred ? ": " : "",
-                     is_inferred ? describe(c, instance->result) : "");
+                     is_inferred ? type_describe(c->arena, instance->result) : "");
     if (!use->documentation) use->documentation = shared_documentation(c, symbol);
     if (instance) use->function = instance->function;
     if (instance && instance->result)
@@ -79,14 +79,15 @@ NameUse primitive_use(Checker *c, const char *name, Type *type) {
     return (NameUse){.kind = NAME_TYPE,
                      .name = name,
                      .type = type,
-                     .signature = arena_format(c->arena, "type %s", describe(c, type))};
+                     .signature = arena_format(c->arena, "type %s", type_describe(c->arena, type))};
 }
 
 NameUse field_use(Checker *c, const char *name, const Node *field, Type *type) {
     NameUse use = {.kind = NAME_FIELD,
                    .name = name,
                    .type = type,
-                   .signature = arena_format(c->arena, "%s: %s", name, describe(c, type))};
+                   .signature =
+                       arena_format(c->arena, "%s: %s", name, type_describe(c->arena, type))};
     if (field) {
         use.span = use.declaration = field->field.name.span;
         use.documentation = field->field.documentation;

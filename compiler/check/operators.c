@@ -46,7 +46,10 @@ static Ir *check_operation(Checker *c, const Node *node, Argument left) {
                     "of an array");
         return error_value(c, node->span);
     }
-    return apply_operator(c, symbol, node->span, left, (Argument){.node = node->operation.right});
+    Ir *value =
+        apply_operator(c, symbol, node->span, left, (Argument){.node = node->operation.right});
+    value->is_bracketed = node->is_bracketed;
+    return value;
 }
 
 Ir *check_binary(Checker *c, const Node *node) {

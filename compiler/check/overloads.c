@@ -278,7 +278,8 @@ static void consider(Checker *c, const Call *call, Symbol *symbol, bool may_take
     if (!choice->best || cost < choice->cost) {
         *choice = (Choice){.best = instance, .cost = cost};
         *is_from_this_scope = true;
-    } else if (cost == choice->cost && *is_from_this_scope && !in_library(symbol->name.span)) {
+    } else if (cost == choice->cost && *is_from_this_scope &&
+               !(in_library(symbol->name.span) && in_library(choice->best->symbol->name.span))) {
         choice->rival = instance;
     }
 }

@@ -17,6 +17,10 @@ static const Pattern anything = {.kind = PATTERN_ANY};
 
 static const Pattern *check_pattern(Checker *c, Matcher *matcher, const Node *node, Ir *subject);
 
+bool is_wildcard(const Node *pattern) {
+    return pattern->kind == NODE_NAME && same_text(pattern->name.text, "_");
+}
+
 static NodeList parts_of(const Node *node) {
     if (node->kind == NODE_TUPLE) return node->items;
     return node->kind == NODE_CALL ? node->call.arguments : (NodeList){0};
@@ -105,6 +109,8 @@ static const Pattern *check_parts(Checker *c, Matcher *matcher, const Node *node
             error_at(c, part->span,
                      field < 0 ? "`%s` has no such field" : "this field of `%s` is matched twice",
                      fields.name);
+        else if (type->kind == TYPE_RECORD && !is_wildcard(part))
+            matcher->is_faulty |= refuse_hidden_field(c, type->declaration, field, part->span);
         Ir *value = is_free ? ir_field(c->program, subject, fields.first_field + field, part->span)
                             : error_value(c, part->span);
         const Pattern *inner =
@@ -145,7 +151,7 @@ static const Pattern *check_constructor(Checker *c, Matcher *matcher, const Node
     const Node *head = node->kind == NODE_CALL ? node->call.callee : node;
     Type *type = subject->type;
     Name name = head->kind == NODE_MEMBER ? head->member.name : head->name;
-    if (type->kind == TYPE_RECORD && same_text(type->name, name.text) && !type->is_map) {
+    if (type->kind == TYPE_RECORD && same_text(type->name, name.text)) {
         index_type(c, name, type->declaration, type);
         return check_parts(c, matcher, node, subject, 0);
     }

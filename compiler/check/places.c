@@ -96,7 +96,7 @@ static Ir *open_blocks(Checker *c, Ir *place, IrList *before) {
 
 // Evaluates the place's array and indices ahead. If `is_calm`, nothing changes between its uses.
 static void pin(Checker *c, Ir *place, IrList *before, bool is_calm) {
-    if (place->kind == IR_VARIABLE || place->is_loop_element) return;
+    if (place->kind == IR_VARIABLE || place->is_loop_element || place->is_entry) return;
     Ir **operands = place->operands.items;
     if (ir_place_root(place) != place)
         pin(c, operands[0], before, is_calm);
@@ -114,6 +114,7 @@ Ir *writable_place(Checker *c, Ir *value, const Node *node, IrList *before, bool
         !check_swizzle(c, place))
         return NULL;
     if (root->kind == IR_VARIABLE) root->variable->is_mutated = true;
+    if (root->is_entry) hold_entry(c, root, before);
     if (is_reused) pin(c, place, before, false);
     return place;
 }

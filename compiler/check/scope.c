@@ -47,6 +47,12 @@ static void add_callable(Checker *c, Scope *scope, const char *name, Symbol *sym
     PUSH(c->arena, meanings->callables, symbol);
 }
 
+static void add_type(Checker *c, Scope *scope, Symbol *symbol) {
+    Symbol *earlier = table_get(&scope->types, symbol->name.text);
+    if (earlier) table_set(c->arena, &scope->replaced_types, symbol->name.text, earlier);
+    table_set(c->arena, &scope->types, symbol->name.text, symbol);
+}
+
 void scope_add(Checker *c, Scope *scope, Symbol *symbol) {
     const char *name = symbol->name.text;
     if (symbol->kind == SYMBOL_VARIABLE) {
@@ -58,7 +64,7 @@ void scope_add(Checker *c, Scope *scope, Symbol *symbol) {
         add_callable(c, scope, arena_format(c->arena, "%s.%s", symbol->owner->name.text, name),
                      symbol);
     else if (symbol->kind != SYMBOL_DEF)
-        table_set(c->arena, &scope->types, name, symbol);
+        add_type(c, scope, symbol);
     if (symbol->kind != SYMBOL_ENUM && symbol->kind != SYMBOL_ALIAS)
         add_callable(c, scope, name, symbol);
 }

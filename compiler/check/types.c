@@ -214,6 +214,7 @@ static Type *resolve_named(Checker *c, const Node *node) {
     TypeList arguments = {0};
     if (!resolve_all(c, node->type_name.arguments, &arguments)) return c->types->error;
     Symbol *symbol = find_type(&c->at, name.text);
+    if (symbol && refuse_rival_type(c, name, symbol)) return c->types->error;
     Type *type = symbol ? declared_type(c, symbol, arguments, node->span)
                         : resolve_primitive(c, node, arguments);
     index_type(c, name, symbol, type);

@@ -61,11 +61,9 @@ const char *explain_channel(const Compilation *compilation, const Input *input) 
 
 static void note_move(Notes *notes, Move move) {
     const char *why =
-        move.stage == STAGE_VERTEX
-            ? move.is_flat ? "in the vertex stage: it is the same for every pixel of a draw"
-                           : "in the vertex stage: it is linear in the varyings"
-        : move.is_steady ? "on the host, when its variables change: it is the same for every vertex"
-                         : "on the host, for each draw: it is the same for every vertex";
+        move.stage == STAGE_VERTEX ? "in the vertex stage: it is the same for every pixel of a draw"
+        : move.is_steady ? "on the host, when its variables change: its matrices are the host's"
+                         : "on the host, for each draw: its matrices are the host's";
     add_note(notes, move.span, "%s runs %s", quote(notes, move.span, ""), why);
 }
 

@@ -3,15 +3,6 @@
 
 #include "ir/ir.h"
 
-// How often a value in a shader can change, from least often to most.
-typedef enum {
-    RATE_CONSTANT,
-    RATE_STEADY, // seldom: in setup, or about once in a frame
-    RATE_DRAW,
-    RATE_LINEAR, // in the fragment stage, and linear in the varyings
-    RATE_ANY,
-} Rate;
-
 typedef struct {
     Function *callee;
     bool in_loop;
@@ -33,6 +24,7 @@ typedef struct FunctionFacts {
     Ir *shader_body;   // the body as shaders run it, or NULL if that is `body`
     int move_cost;     // of a call that can run on the host instead; -1 if none can; 0 if not known
     bool reads_steady; // such a call also depends on steady variables
+    enum { SMOOTHNESS_UNKNOWN, SMOOTH, STEPPED } smoothness;
 
     // Lowering, of a checked function.
     Function *on_host;
@@ -63,9 +55,8 @@ typedef struct VariableFacts {
     const Function *derived_for; // the quote for which `initial` is as good as steady
 
     // Placement, of a shader's own variable.
-    Ir *placed; // `initial`, as shaders run it
-    Rate rate;
-    bool has_exact_part;
+    Ir *placed; // `initial`, as shaders run it, if it is the same for a whole draw
+    int unseen_uses;
 
     // Lowering.
     const Variable *loop; // the index of the loop that it was last seen to be declared in

@@ -130,7 +130,7 @@ bool builtin_faults(const Builtin *builtin) {
 }
 
 void ir_write_key(Text *key, const Ir *node) {
-    int head[] = {node->kind, node->type->id, node->operands.count};
+    int head[] = {node->kind, node->type->id, node->operands.count, node->is_bracketed};
     text_append_bytes(key, (const char *)head, sizeof head);
     text_append_bytes(key, (const char *)node + offsetof(Ir, integer),
                       sizeof *node - offsetof(Ir, integer));

@@ -38,6 +38,9 @@ typedef struct {
     Stage only_in;     // STAGE_VERTEX or STAGE_FRAGMENT, or 0
     bool each;         // takes vectors too, part by part
     bool pure, resizes, draws;
+    bool smooth;      // a small change to its arguments, or to it, makes only a small difference
+    bool hoisted;     // in a shader, the host works it out if the arguments are the host's
+    bool chains;      // it is a matrix times a matrix or a vector
     bool batched;     // it is a draw, which may join a batch
     bool logged;      // in a shader, its arguments go to the log of the probed pixel
     bool is_extern;   // the user's C function or constant, named by `c`
@@ -53,7 +56,8 @@ struct Variable {
     int index;        // among its owner's variables
     bool is_global;   // declared by a top-level statement of a module
     bool is_inout;
-    bool is_mutated; // it, or a part that is not behind an array, is assigned or passed as inout
+    bool is_temporary; // the checker's own, with no name in the source
+    bool is_mutated;   // it, or a part that is not behind an array, is assigned or passed as inout
 
     struct VariableFacts *facts; // what the steps after the checker work out
 };
@@ -130,6 +134,7 @@ typedef enum {
 
     // `variable` over the indices of the array in operand 0, an unchanging variable; body. The body
     // names the element as an IR_INDEX of those two variables, with `is_loop_element` set.
+    // Over a map, the array is its keys, and the WALK operands stand before the body.
     IR_FOR_EACH,
     IR_BREAK,
     IR_CONTINUE,
@@ -144,7 +149,7 @@ typedef enum {
     IR_FRAGMENT,    // hands over to `function`; once in a vertex function, and unconditional
     IR_SHADER_CODE, // `function` as a glsl<…> value
 
-    // Added by placement: operand 0, worked out in an earlier stage, as `moved` says.
+    // Added by placement: operand 0, the same for a whole draw, worked out in the vertex stage.
     IR_MOVED,
 
     // Added by lowering, and described in lower/lowered.h.
@@ -160,18 +165,31 @@ typedef enum {
     IR_SECTION,
 } IrKind;
 
+// A removal moves a map's entries. So an IR_INDEX with `is_entry` that is held while other code
+// runs has a further operand, the call `index_now(map, key, index)`, and in a loop one that reads
+// it.
+enum { ENTRY_INDEX_NOW = 2, ENTRY_VALUE_NOW };
+
+// For a loop that may remove entries: what tells the map of it, gives each index, and ends it.
+enum { WALK_BEGIN = 1, WALK_NEXT, WALK_END };
+
 struct Ir {
     IrKind kind : 8;
     unsigned effects : 5; // of this node and all below it; set by analysis
     bool is_loop_element : 1;
-    bool is_checked : 1;    // lowered: an index that may be out of range
-    bool is_written : 1;    // lowered: the root of a place that is assigned or lent
-    bool is_touched : 1;    // lowered: an element whose writing its loop has already noted
-    bool is_closed : 1;     // lowered: a call whose result depends on its operands alone
-    bool is_draw : 1;       // lowered: the built-in that draws
-    bool is_unchanging : 1; // lowered: the same in each round of its loop
-    bool escapes : 1;       // lowered: a function value that may outlive its statement
-    bool is_table : 1;      // lowered: an array whose operands can be static data
+    bool is_entry : 1;              // an element of a map's values
+    bool is_bracketed : 1;          // an operation that the source has in brackets
+    bool is_wrapped : 1;            // an Int that is written as 2^31 or more
+    bool is_literal_in_shaders : 1; // a use of a constant; set by analysis
+    bool is_unseen : 1;             // by any step; set by placement
+    bool is_checked : 1;            // lowered: an index that may be out of range
+    bool is_written : 1;            // lowered: the root of a place that is assigned or lent
+    bool is_touched : 1;            // lowered: an element whose writing its loop has already noted
+    bool is_closed : 1;             // lowered: a call whose result depends on its operands alone
+    bool is_draw : 1;               // lowered: the built-in that draws
+    bool is_unchanging : 1;         // lowered: the same in each round of its loop
+    bool escapes : 1;               // lowered: a function value that may outlive its statement
+    bool is_table : 1;              // lowered: an array whose operands can be static data
     Type *type;
     Span span;
     IrList operands;
@@ -192,10 +210,6 @@ struct Ir {
             const char *text;
             Type *type_argument;
         } spelled;
-        struct {
-            Stage stage;
-            bool is_flat; // the same at every vertex of a draw
-        } moved;
         struct Input *input;
         struct Varying *varying;
         struct Shader *shader;

@@ -140,45 +140,53 @@ bool type_is_plain_data(const Type *type) {
 // Types that share their parts can be exponentially long when written out.
 enum { LONGEST_DESCRIPTION = 400 };
 
-static void describe(Text *out, const Type *type);
+typedef struct {
+    Text text;
+    TypeOrigin *origin_of;
+    void *context;
+} Description;
 
-static void describe_between(Text *out, const char *open, const Type *type, const char *close) {
-    text_append(out, open);
+static void describe(Description *out, const Type *type);
+
+static void describe_between(Description *out, const char *open, const Type *type,
+                             const char *close) {
+    text_append(&out->text, open);
     describe(out, type);
-    text_append(out, close);
+    text_append(&out->text, close);
 }
 
-static void describe_term(Text *out, const Type *type, const char *after) {
+static void describe_term(Description *out, const Type *type, const char *after) {
     bool is_loose = type->kind == TYPE_FUNCTION || type->kind == TYPE_TUPLE;
     describe_between(out, is_loose ? "(" : "", type, is_loose ? ")" : "");
-    text_append(out, after);
+    text_append(&out->text, after);
 }
 
-static void describe_function(Text *out, const Type *type) {
+static void describe_function(Description *out, const Type *type) {
     EACH (parameter, type->arguments) {
         bool is_one_word = parameter->name && !parameter->arguments.count;
         describe_between(out, is_one_word ? "" : "(", parameter, is_one_word ? " " : ") ");
     }
-    text_append(out, "-> ");
+    text_append(&out->text, "-> ");
     describe_term(out, type->element, "");
 }
 
-static void describe_named(Text *out, const Type *type) {
+static void describe_named(Description *out, const Type *type) {
     if (type->name && in_library(type->span) && same_text(type->name, "Option")) {
         describe_term(out, type->arguments.items[0], "?");
         return;
     }
     if (type->arguments.count == 1) describe_term(out, type->arguments.items[0], " ");
-    text_append(out, type->name);
-    if (type->arguments.count < 2) return;
-    for (int i = 0; i < type->arguments.count; i++)
-        describe_between(out, i ? ", " : "{", type->arguments.items[i], "");
-    text_append(out, "}");
+    text_append(&out->text, type->name);
+    for (int i = 0; type->arguments.count > 1 && i < type->arguments.count; i++)
+        describe_between(out, i ? ", " : "{", type->arguments.items[i],
+                         i + 1 < type->arguments.count ? "" : "}");
+    const char *origin = out->origin_of ? out->origin_of(out->context, type) : NULL;
+    if (origin) text_format(&out->text, " (%s)", origin);
 }
 
-static void describe(Text *out, const Type *type) {
-    if (out->length > LONGEST_DESCRIPTION) {
-        text_append(out, "…");
+static void describe(Description *out, const Type *type) {
+    if (out->text.length > LONGEST_DESCRIPTION) {
+        text_append(&out->text, "…");
         return;
     }
     switch (type->kind) {
@@ -195,8 +203,13 @@ static void describe(Text *out, const Type *type) {
     }
 }
 
-const char *type_describe(Arena *arena, const Type *type) {
-    Text out = {.arena = arena};
+const char *type_describe_apart(Arena *arena, const Type *type, TypeOrigin *origin_of,
+                                void *context) {
+    Description out = {{.arena = arena}, origin_of, context};
     describe(&out, type);
-    return text_string(&out);
+    return text_string(&out.text);
+}
+
+const char *type_describe(Arena *arena, const Type *type) {
+    return type_describe_apart(arena, type, NULL, NULL);
 }

@@ -103,3 +103,8 @@ bool type_holds(const Type *type, TypeKind kind);
 bool type_is_plain_data(const Type *type);
 // As a user would write it.
 const char *type_describe(Arena *arena, const Type *type);
+
+// The same, with the origin after each name for which `origin_of` gives one: `State (enemy.ssc:2)`.
+typedef const char *TypeOrigin(void *context, const Type *type);
+const char *type_describe_apart(Arena *arena, const Type *type, TypeOrigin *origin_of,
+                                void *context);

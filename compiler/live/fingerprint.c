@@ -112,7 +112,7 @@ static void add_body(Fingerprinter *printer, Summary *summary, Ir *body) {
     IrList nodes = {0};
     PUSH(printer->arena, nodes, body);
     EACH (node, nodes) {
-        uint64_t shape[] = {node->kind, node->operands.count,
+        uint64_t shape[] = {node->kind, node->operands.count, node->is_bracketed,
                             fingerprint_type(printer, node->type)};
         for (int i = 0; i < COUNT_OF(shape); i++)
             summary->own = fingerprint_number(summary->own, shape[i]);

@@ -61,6 +61,7 @@ Value lower_place(Lowerer *l, const Ir *node, bool pin) {
     if (node->kind == IR_VARIABLE) return variable_place(l, node);
     if (node->kind != IR_FIELD && node->kind != IR_SWIZZLE && node->kind != IR_INDEX)
         return (Value){stored(l, "value", lower_code(l, node)), NULL};
+    if (entry_may_move(l, node)) return (Value){lower_moving_entry(l, node, true), NULL};
     if (ir_is_element(node)) return element_place(l, node, pin);
     Value whole = lower_place(l, ir_operand(node, 0), pin);
     if (node->kind == IR_FIELD) return field_of(l, whole, node->integer, node->span);

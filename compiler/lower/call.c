@@ -87,7 +87,10 @@ static Value call_on_host(Lowerer *l, Function *callee, Value *arguments, Span s
     for (int i = 0; i < callee->parameters.count; i++) {
         Ir *argument = arguments[i].code;
         if (callee->parameters.items[i]->is_inout)
-            argument = lent(l, argument, callee->facts->takes_refs);
+            argument =
+                ir_place_root(argument)->is_entry && (callee->facts->effects & EFFECT_RESIZES)
+                    ? lend_moving_entry(l, lent(l, argument, false))
+                    : lent(l, argument, callee->facts->takes_refs);
         ir_add(l->program, call, argument);
     }
     return finish_call(l, call, NULL);
@@ -121,11 +124,12 @@ Value lower_call(Lowerer *l, const Ir *node) {
     if (function->builtin &&
         !is_allowed_here(l, function->name, function->builtin, function->body != NULL, node->span))
         return zero_value(l, node->type, node->span);
+    if (on_gpu(l) && is_matrix_chain(node)) return lower_matrix_chain(l, node);
     Value *arguments = lower_operands(l, node, function);
+    if (is_hoisted(function, arguments)) return call_hoisted(l, function, arguments, node->span);
     Value result = is_lifted(node) ? call_for_each_part(l, node, arguments)
                                    : call_function(l, function, arguments, node->span);
-    if (l->mode == MODE_HOST || l->mode == MODE_MOVED)
-        result.code->is_closed = is_closed_call(node);
+    if (l->mode == MODE_HOST) result.code->is_closed = is_closed_call(node);
     for (int i = 0; i < node->operands.count; i++) {
         if (!function->parameters.items[i]->is_inout) continue;
         result.code = pinned(l, result.code);

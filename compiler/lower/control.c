@@ -253,7 +253,7 @@ Value lower_control(Lowerer *l, const Ir *node) {
     case IR_OR: return (Value){lower_logic(l, node), NULL};
     case IR_WHILE: lower_while(l, node); break;
     case IR_FOR:
-    case IR_FOR_EACH: lower_for(l, node); break;
+    case IR_FOR_EACH: (is_removing_walk(l, node) ? lower_walk : lower_for)(l, node); break;
     case IR_RETURN: lower_return(l, node); break;
     default:
         if (node->kind == IR_DISCARD) is_allowed_here(l, "discard", &discard, false, node->span);

@@ -90,23 +90,22 @@ static Ir *send(Lowerer *vertex, const Origin *origin, Ir *code) {
     Varying *varying = NEW(program->arena, Varying);
     *varying = (Varying){.name = origin->name, .span = origin->span, .is_moved = origin->is_moved};
     varying->type = channel_type(vertex, code->type);
-    give_slot(vertex, varying, origin->is_flat || part_type(varying->type)->kind == TYPE_INT);
+    give_slot(vertex, varying, origin->is_moved || part_type(varying->type)->kind == TYPE_INT);
     Ir *node = ir_create(program, IR_VARYING, varying->type, (Span){0});
     node->varying = varying;
     add_assignment(vertex, node, converted(vertex, code, varying->type));
     return converted(vertex, node, code->type);
 }
 
-static Ir *cross_to_moved_work(Lowerer *l, const Origin *origin, Type *type) {
+Ir *read_on_host(const Origin *origin, bool in_steady_work) {
     note_dependence(origin);
-    l->moved->is_steady &= origin->is_steady;
-    if (origin->is_steady && !origin->variable->owner && !origin->variable->builtin)
-        PUSH(l->program->arena, l->moved->earlier_work, origin->variable);
-    return converted(l, origin->code, type);
+    bool is_steady_work =
+        origin->is_steady && !origin->variable->owner && !origin->variable->builtin;
+    if (is_steady_work && !in_steady_work) origin->variable->facts->is_static = true;
+    return origin->code;
 }
 
 static Ir *cross_number(Lowerer *l, Origin *origin, Type *type) {
-    if (l->mode == MODE_MOVED) return cross_to_moved_work(l, origin, type);
     if (l->mode == MODE_FRAGMENT && (origin->is_element || origin->stage == STAGE_VERTEX)) {
         Lowerer *vertex = &l->split->vertex;
         if (!origin->varying)

@@ -119,7 +119,10 @@ static Value lower_index(Lowerer *l, const Ir *node) {
     if (node->is_loop_element && l->mode != MODE_HOST &&
         !frame_of(l, ir_operand(node, 1)->variable->owner))
         return origin_value(l, loop_element_origin(l, node));
-    Value *operands = lower_operands(l, node, NULL);
+    if (entry_may_move(l, node)) return (Value){lower_moving_entry(l, node, false), NULL};
+    Ir where_it_was = *node;
+    where_it_was.operands.count = 2;
+    Value *operands = lower_operands(l, &where_it_was, NULL);
     Ir *index = code_of(l, operands[1]);
     if (ir_is_element(node)) return index_array(l, node, operands[0], index);
     return (Value){index_vector(l, node->span, repeatable(l, code_of(l, operands[0])), index),
@@ -172,8 +175,7 @@ static Value lower_node(Lowerer *l, const Ir *node) {
     case IR_VARIABLE: return read_variable(l, node);
     case IR_FUNCTION: return lower_function_value(l, node);
     case IR_SHADER_CODE: return lower_shader_code(l, node);
-    case IR_MOVED:
-        return lower_moved(l, ir_operand(node, 0), node->moved.stage, node->moved.is_flat);
+    case IR_MOVED: return lower_moved(l, ir_operand(node, 0));
     case IR_LET: lower_let(l, node); break;
     case IR_VERTEX: lower_vertex(l, node); break;
     case IR_FRAGMENT: lower_fragment(l, node); break;

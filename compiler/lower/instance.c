@@ -69,7 +69,7 @@ const Ir *body_for(const Lowerer *l, const Function *source) {
     return is_placed ? source->facts->shader_body : source->body;
 }
 
-// The host's helpers serve the whole program; a shader's, and its moved work's, are its own.
+// The host's helpers serve the whole program; a shader's are its own.
 static Instance *find_instance(Lowerer *l, const void *key, size_t size) {
     Text full_key = {.arena = l->program->arena};
     text_append_bytes(&full_key, (const char *)&l->mode, sizeof l->mode);

@@ -28,7 +28,7 @@ static Ir *call_on_part(const Lowerer *outer, const Ir *node, const Function *he
     Function *function = node->function;
     Lowerer l = *outer;
     if (l.mode == MODE_HOST && function->builtin->c && !builtin_faults(function->builtin))
-        l.mode = MODE_MOVED;
+        l.mode = MODE_PART;
     Value *arguments = NEW_ARRAY(l.program->arena, Value, function->parameters.count);
     for (int i = 0; i < function->parameters.count; i++) {
         Ir *code = ir_variable(l.program, helper->parameters.items[i], node->span);

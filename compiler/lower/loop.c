@@ -21,7 +21,7 @@ struct WalkedArrays {
     WalkedArray items[MOST_WALKED_ARRAYS];
     int count;
     int body_size;
-    bool has_jump;
+    bool has_jump, resizes;
     const struct WalkedArrays *outer;
 };
 
@@ -78,6 +78,13 @@ void apply_loop_facts(const Lowerer *l, const Ir *source, Ir *element) {
         element->is_checked = !walked->items[found].is_in_range;
         element->is_touched = walked->items[found].is_touched;
     }
+}
+
+bool counts_fixed_loop(const Lowerer *l, const Variable *index) {
+    const WalkedArrays *walked = l->walked;
+    while (walked && walked->index != index)
+        walked = walked->outer;
+    return walked && !walked->resizes;
 }
 
 typedef struct {
@@ -175,8 +182,8 @@ void lower_for(Lowerer *l, const Ir *node) {
         loop.from = ir_int(l->program, 0, node->span);
         loop.to = count_array(l, lower_value(l, ir_operand(node, 0)), node->span);
     }
-    if (l->mode == MODE_HOST && !l->all->out->literal && !(node->effects & EFFECT_RESIZES))
-        survey_loop(&loop);
+    loop.walked.resizes = LAST(node->operands)->effects & EFFECT_RESIZES;
+    if (l->mode == MODE_HOST && !l->all->out->literal && !loop.walked.resizes) survey_loop(&loop);
     bool may_copy = loop.walked.count && loop.walked.body_size < LARGEST_COPIED_BODY &&
                     !(node->effects & EFFECT_USES_GPU);
     (may_copy ? add_copied_loop : add_loop)(l, loop);

@@ -4,8 +4,8 @@
 //  - Blocks, loops, IR_LET, IR_ASSIGN and jumps are statements and never stand in an expression.
 //    An IR_IF with a value is `?:`. IR_LET may lack a value. IR_FOR tests its bound in each round.
 //  - Operands may be evaluated in any order.
-//  - In shaders, and in work moved out of them, Float is Float32, and what GLSL cannot hold in a
-//    variable (arrays, textures, functions) is Void: lowering has followed it to its use.
+//  - In shaders, Float is Float32, and what GLSL cannot hold in a variable
+//    (arrays, textures, functions) is Void: lowering has followed it to its use.
 //  - Code for C builds vectors from single parts, and a swizzle there takes a single part.
 //  - A shader's functions have no inout parameters: they capture the variables that they change.
 //  - IR_SPELLED is a built-in, by the spelling chosen for its stage.
@@ -82,11 +82,11 @@ typedef struct {
     FunctionList helpers; // each before its callers
 } ShaderCode;
 
-// Work that placement took out of a shader.
+// Work that runs in an earlier stage than the one that it is written in.
 typedef struct {
     Span span;
     Stage stage;
-    bool is_steady, is_flat;
+    bool is_steady;
 } Move;
 
 // A pair of shaders, or a piece: a closed glsl<…> value, whose code is all in `vertex`.

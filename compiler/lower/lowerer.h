@@ -9,7 +9,7 @@
 
 typedef enum {
     MODE_HOST,
-    MODE_MOVED, // on the host, with a shader's arithmetic
+    MODE_PART, // on the host, for a part of a vector, which has 32 bits
     MODE_VERTEX,
     MODE_FRAGMENT,
     MODE_PIECE, // in either stage
@@ -70,7 +70,6 @@ typedef struct {
     Frame *frame;
     Ir *block;
     Split *split;               // NULL in MODE_HOST
-    struct MovedWork *moved;    // what the moved work being lowered is made from
     const WalkedArrays *walked; // by the loops around this place
     const CallChain *chain;
 } Lowerer;
@@ -141,7 +140,15 @@ Ir *lower_as(Lowerer *l, const Ir *node, Type *type); // a zero of `type` if it 
 Value lower_control(Lowerer *l, const Ir *node);
 void lower_body(Lowerer *l, const Ir *body, Function *output);
 
+// entries.c
+bool entry_may_move(const Lowerer *l, const Ir *node);
+Ir *lower_moving_entry(Lowerer *l, const Ir *node, bool is_written);
+Ir *lend_moving_entry(Lowerer *l, Ir *address);
+bool is_removing_walk(const Lowerer *l, const Ir *loop);
+void lower_walk(Lowerer *l, const Ir *loop);
+
 // loop.c
+bool counts_fixed_loop(const Lowerer *l, const Variable *index); // one that resizes no array
 void lower_for(Lowerer *l, const Ir *node);
 void apply_loop_facts(const Lowerer *l, const Ir *source, Ir *element);
 

@@ -44,7 +44,8 @@ Origin *host_origin(Lowerer *l, Variable *variable) {
     origin.variable = variable;
     origin.code = lower_code(&l->split->host, ir_variable(l->program, variable, variable->span));
     if (l->split->optimized && !l->split->shader->is_piece) {
-        origin.is_steady = is_steady_in(variable, l->split->host.frame->source);
+        origin.is_steady =
+            variable->facts->constant || is_steady_in(variable, l->split->host.frame->source);
         if (variable->facts->derived_for == l->split->shader->source) derive_again(l, &origin);
     }
     return *slot = new_origin(l, origin);

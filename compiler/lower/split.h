@@ -14,7 +14,8 @@ struct Origin {
     Span span;
     Ir *code;           // in its own stage; for a vertex's element, the array
     Variable *variable; // the host variable, or the result of moved work, that it is part of
-    bool is_steady, is_moved, is_flat;
+    bool is_steady;
+    bool is_moved;   // it is the result of work that was written in a later stage
     bool is_element; // of an array, at the current vertex
     int first_word;
 
@@ -53,11 +54,6 @@ struct Split {
     int output_uses[OUTPUT_COUNT];
 };
 
-typedef struct MovedWork {
-    bool is_steady;
-    VariableList earlier_work;
-} MovedWork;
-
 // known.c
 Known *known_create(Lowerer *l, Known known);
 Known *known_fields(Lowerer *l, Known **fields, int count);
@@ -77,10 +73,17 @@ Origin *field_origin(Lowerer *l, Origin *aggregate, int index);
 Value element_at_vertex(Lowerer *l, const Ir *node, Value array);
 
 // moved.c
-Value lower_moved(Lowerer *l, const Ir *work, Stage stage, bool is_flat);
+Value lower_moved(Lowerer *l, const Ir *work);
+
+// matrices.c
+bool is_hoisted(const Function *function, const Value *arguments);
+Value call_hoisted(Lowerer *l, Function *function, const Value *arguments, Span span);
+bool is_matrix_chain(const Ir *call);
+Value lower_matrix_chain(Lowerer *l, const Ir *call);
 
 // crossing.c
 Ir *cross(Lowerer *l, Origin *origin);
+Ir *read_on_host(const Origin *origin, bool in_steady_work);
 Ir *input_node(Lowerer *l, Origin *origin, InputKind kind);
 
 // binder.c

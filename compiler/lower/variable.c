@@ -56,10 +56,15 @@ static Value read_binding(Lowerer *l, const Frame *frame, const Ir *node) {
     return value.known ? (Value){cross(l, origin), value.known} : origin_value(l, origin);
 }
 
+static bool is_literal_on_host(const Lowerer *l, const Variable *variable) {
+    return variable->facts->constant && l->mode == MODE_HOST && !l->all->out->literal;
+}
+
 Value read_variable(Lowerer *l, const Ir *node) {
     Variable *variable = node->variable;
     const VariableFacts *facts = variable->facts;
-    if (facts->constant) return lower_value(l, facts->constant);
+    if (is_literal_on_host(l, variable) || (on_gpu(l) && node->is_literal_in_shaders))
+        return lower_value(l, facts->constant);
     if (variable->builtin) return read_builtin(l, node);
     if (l->mode == MODE_HOST) return (Value){ir_variable(l->program, variable, node->span), NULL};
     const Frame *frame = frame_of(l, variable->owner);
@@ -68,8 +73,8 @@ Value read_variable(Lowerer *l, const Ir *node) {
     // Moved work brings along the variables of the shader that it is made from.
     bool is_shaders =
         facts->placed && !function_is_inside(l->split->shader->source->parent, variable->owner);
-    if (is_shaders && l->split->optimized && l->mode <= MODE_VERTEX)
-        return lower_moved(l, facts->placed, STAGE_VERTEX, facts->rate < RATE_LINEAR);
+    if (is_shaders && l->split->optimized && l->mode == MODE_VERTEX)
+        return lower_moved(l, facts->placed);
     return origin_value(l, host_origin(l, variable));
 }
 
@@ -88,7 +93,7 @@ Ir *declare_variable(Lowerer *l, Variable *variable, Known *known) {
 
 void lower_let(Lowerer *l, const Ir *node) {
     Variable *variable = node->variable;
-    if (variable->facts->constant) return;
+    if (is_literal_on_host(l, variable)) return;
     Value value = lower_value(l, ir_operand(node, 0));
     if (ir_operand(node, 0)->type->kind == TYPE_NEVER)
         value = zero_value(l, variable->type, node->span);

@@ -108,7 +108,7 @@ static void offer_swizzles(Offers *offers, const Type *vector, const char *typed
 static void offer_members(Offers *offers, Type *object, const char *typed, NameUseList visible) {
     const NameIndex *index = offers->query->analysis->compilation->index;
     Arena *arena = offers->query->arena;
-    offer_names(offers, index_members(index, object), "");
+    offer_names(offers, index_members(index, object, offers->query->file->source), "");
     if (object->kind == TYPE_VECTOR) offer_swizzles(offers, object, typed);
     for (int i = 0; object->kind == TYPE_TUPLE && i < object->fields.count; i++)
         offer(offers, arena_format(arena, "%d", i), FIELD,

@@ -1,1 +1,1 @@
-place_sources = files('place.c')
+place_sources = files('place.c', 'sight.c')

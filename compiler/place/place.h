@@ -1,7 +1,14 @@
-// Placement: moves work out of shaders to the earliest stage where that gives the same picture.
+// Placement: drops the work of shaders that nothing reads, and moves work that is the same for a
+// whole draw from the fragment stage to the vertex stage.
 //
-// It gives each function that shaders call a second body, `shader_body`, in which such work is
-// wrapped in IR_MOVED. The host goes on using the first body, so its results never change.
+// Work moves only where no step, choice or index can see the difference. So it never moves to the
+// host, whose functions round otherwise and treat `nan` otherwise, and never into an interpolated
+// varying, which blurs whole numbers and turns `infinity` into `nan`. A flat varying carries the
+// bits that the same GPU worked out. What is left is that the driver may rearrange the two halves
+// otherwise than the whole, and sight.h says where that cannot show.
+//
+// Each function that shaders call gets a second body, `shader_body`, in which moved work is wrapped
+// in IR_MOVED. The host goes on using the first.
 #pragma once
 
 #include "ir/facts.h"

@@ -94,6 +94,7 @@ Node *build_visibility(Builder *b, const Token *keyword, Node *declaration);
 Node *as_extern(Node *declaration);
 Node *as_builtin(Node *declaration, NodeList keys);
 Node *as_inout(Node *field);
+Node *as_private(Builder *b, const Token *keyword, Node *field);
 Node *build_import(Builder *b, const Token *keyword, Node *string);
 Node *build_extern_directive(Builder *b, const Token *first, const Token *keyword, Node *string);
 Node *refuse_javascript(Builder *b, const Token *keyword, const Node *type);

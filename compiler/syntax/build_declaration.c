@@ -154,6 +154,12 @@ Node *as_inout(Node *field) {
     return field;
 }
 
+Node *as_private(Builder *b, const Token *keyword, Node *field) {
+    field->field.is_private = true;
+    field->field.documentation = documentation_of(b, keyword);
+    return field;
+}
+
 Node *build_import(Builder *b, const Token *keyword, Node *string) {
     Node *node = start_node(b, NODE_IMPORT, keyword->start, string->span.end);
     node->directive.string = string;

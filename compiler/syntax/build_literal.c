@@ -36,7 +36,14 @@ Node *build_int(Builder *b, const Token *token) {
         report_help(b->diagnostics, error, "%s",
                     is_hex ? "an Int has 32 bits, up to 0xffffffff"
                            : "an Int goes from -2147483648 to 2147483647; add `.0` for a Float");
+        if (magnitude <= UINT32_MAX && !is_negative)
+            report_help(
+                b->diagnostics, error,
+                "an Int ends at 2147483647; add `.0` for a Float, or write `0x%llx` for its "
+                "32 bits, as in a hash",
+                magnitude);
     }
+    node->is_wrapped = !is_negative && magnitude > INT32_MAX;
     node->integer = (int32_t)(uint32_t)(is_negative ? -magnitude : magnitude);
     return node;
 }

@@ -90,7 +90,7 @@ declaration(R) ::= DEF(K) signature(S) annotation(T) EQUALS statement(B).
     { R = build_def(b, &K, S, T, B); }
 declaration(R) ::= TYPE(K) NAME(N) type_parameters(P) EQUALS type(T).
     { R = build_alias(b, &K, &N, P, T); }
-declaration(R) ::= TYPE(K) NAME(N) type_parameters(P) EQUALS BRACE fields(F) BRACE_END(Z).
+declaration(R) ::= TYPE(K) NAME(N) type_parameters(P) EQUALS BRACE record_fields(F) BRACE_END(Z).
     { R = build_members(b, NODE_RECORD, &K, &N, P, F, &Z); }
 declaration(R) ::= ENUM(K) NAME(N) type_parameters(P) BRACE variants(V) optional_comma BRACE_END(Z).
     { R = build_members(b, NODE_ENUM, &K, &N, P, V, &Z); }
@@ -149,6 +149,15 @@ field(R) ::= NAME(N) COLON type(T) default(D).      { R = build_field(b, &N, T, 
 field(R) ::= NAME(N) COLON INOUT type(T).           { R = as_inout(build_field(b, &N, T, NULL)); }
 default(R) ::= .                                    { R = NULL; }
 default(R) ::= EQUALS expression(E).                { R = E; }
+
+%type record_fields {NodeList}
+%type record_field_list {NodeList}
+record_fields(R) ::= .                              { R = NONE; }
+record_fields    ::= record_field_list optional_comma.
+record_field_list(R) ::= record_field(F).           { R = append(b, NONE, F); }
+record_field_list(R) ::= record_field_list(L) COMMA record_field(F). { R = append(b, L, F); }
+record_field    ::= field.
+record_field(R) ::= PRIVATE(K) field(F).            { R = as_private(b, &K, F); }
 
 %type variants {NodeList}
 variants(R) ::= variant(V).                         { R = append(b, NONE, V); }

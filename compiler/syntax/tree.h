@@ -105,6 +105,7 @@ struct Node {
     NodeKind kind;
     short depth;       // of the tree below, for the parser's limit
     bool is_bracketed; // it stood alone in brackets, which its span includes
+    bool is_wrapped;   // a hexadecimal Int with its top bit set
     Span span;
     union {
         int32_t integer;
@@ -186,7 +187,7 @@ struct Node {
             Node *type;          // NULL only in `fun (x) -> …`
             Node *default_value; // or NULL
             const char *documentation;
-            bool is_inout;
+            bool is_inout, is_private;
         } field;
         struct {
             Name name;

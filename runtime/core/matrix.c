@@ -40,3 +40,7 @@ uint64_t ssc_cos_sin_bits(double angle) {
     const float around[] = {c, s, -c, -s};
     return pair(around[-quarters & 3], around[(1 - quarters) & 3]);
 }
+
+ssc_mat4 ssc_product_of_non_finite(ssc_mat4 a, ssc_mat4 b) {
+    return ssc_dense_product(a, b);
+}

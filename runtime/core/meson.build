@@ -5,6 +5,7 @@ core_sources = files(
   'bytes.c',
   'characters.c',
   'context.c',
+  'entry.c',
   'fault.c',
   'file.c',
   'float_array.c',

@@ -169,6 +169,7 @@ static void copy_value(Walk *walk, const SscType *type, char *value) {
         SscField part = ssc_part(type, parts.from);
         copy_value(walk, part.type, value + part.offset);
     }
+    if (type->kind == SSC_KIND_MAP) ssc_map_field(type, value, SSC_MAP_WALKS)->count = 0;
 }
 
 void ssc_deep_copy(const SscType *type, void *value, SscSite site) {

@@ -25,7 +25,7 @@ static inline SscParts ssc_parts_in_use(const SscType *type, const void *value) 
 }
 
 // The array in a field of a map.
-typedef enum { SSC_MAP_KEYS, SSC_MAP_VALUES, SSC_MAP_SLOTS } SscMapField;
+typedef enum { SSC_MAP_KEYS, SSC_MAP_VALUES, SSC_MAP_SLOTS, SSC_MAP_WALKS } SscMapField;
 
 static inline SscArray *ssc_map_field(const SscType *type, const void *map, SscMapField field) {
     return *(SscArray *const *)((const char *)map + type->fields[field].offset);

@@ -90,8 +90,8 @@ def printed_by(family: Family, cases: Sequence[Case], setting: Setting) -> dict[
     return printed
 
 
-def within_rounding(reference: Printed) -> dict[str, list[Real]]:
-    return {label: [Real(number, 0.004 * (1 + abs(number))) for number in numbers]
+def within_rounding(reference: Printed, tolerance: float) -> dict[str, list[Real]]:
+    return {label: [Real(number, tolerance * (1 + abs(number))) for number in numbers]
             for label, numbers in reference.items()}
 
 
@@ -120,14 +120,16 @@ def suspects_in(family: Family, cases: Sequence[Case], setting: Setting) -> dict
         found = (suspects_in(family, cases[:half], setting)
                  | suspects_in(family, cases[half:], setting))
         return found or {cases[0].seed: Fault("only together", broken.fault.detail)}
-    compared = {case.seed: difference(case.expected or within_rounding(reference[case.seed]),
-                                      printed[case.seed]) for case in cases}
+    compared = {case.seed: difference(
+        case.expected or within_rounding(reference[case.seed], family.tolerance),
+        printed[case.seed]) for case in cases}
     return {seed: fault for seed, fault in compared.items() if fault}
 
 
 def faults_in(family: Family, cases: Sequence[Case], setting: Setting) -> dict[int, Fault]:
     """By seed. A trusted driver has the last word on a wrong value. It gets the same file, since a
     fault may need the other programs."""
+    setting = setting.trusted() if family.needs_llvmpipe else setting
     found = suspects_in(family, cases, setting)
     is_doubted = any(fault.kind.startswith("wrong") for fault in found.values())
     if is_doubted and setting != setting.trusted():

@@ -29,6 +29,8 @@ class Family(NamedTuple):
     generate: Callable[[int, Set[int]], Case]
     has_oracle: bool  # otherwise -O0 says what is expected
     pack: int = 40  # executables hold the seeds from one multiple of this up to the next
+    tolerance: float = 0.004  # against -O0, as a share of 1 plus the value
+    needs_llvmpipe: bool = False  # softpipe computes as the host does, which hides a difference
 
 
 def source(family: Family, cases: Sequence[Case]) -> str:

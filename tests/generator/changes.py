@@ -16,7 +16,7 @@ from generator.holders import ARRAY, HOLDERS, MATRIX, NUMBER, Variable, constant
 from generator.model import Code, Frame, Jump, cell, named
 from generator.reals import Real, Unstable
 from generator.routes import Context, Maker, Routes
-from generator.scope import needed
+from generator.scope import needed, reader_of
 from generator.statements import NOTHING, Statement, bind, count_through, goes_on, sequence
 
 PACK = 8
@@ -104,6 +104,7 @@ class ChangeProgram(Routes):
         if self.dice.chance(through_def):
             text = f"var in_{name} = {value.text}; def from_{name}() array(in_{name})[0]; " \
                 f"var {name} = from_{name}()"
+        text += f"; {reader_of(name)}" if holder not in (NUMBER, ARRAY) else ""
         return Statement(Code(text, bind(name, value)), name if self.dice.chance(0.2) else "")
 
     def locals(self, at: Context) -> list[Statement]:

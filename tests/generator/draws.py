@@ -9,7 +9,7 @@ from collections.abc import Callable, Set
 
 from generator.case import Case, Family
 from generator.dice import Dice, block
-from generator.scope import needed
+from generator.scope import needed, reader_of
 from generator.shaders import HOST_FORMS, HOST_LEAVES, PARAMETERS, SIZE, Grammar, shader_pair
 
 PREAMBLE = f"""\
@@ -117,7 +117,8 @@ DRAWS = [
 RUN_LOOPS = [("for ($ in 0..12)", ""), ("while (round < 12)", "var $ = round; round += 1;"),
              ("for (item in ramp(12, 2))", "var $ = round; round += 1; moving = item;")]
 RUN_LOCALS = "var round = 0; var fixed = {Vec4}; var moving = fixed; var list = {Colors}; " \
-    "var picture = {Texture}; var order = quad@; var own = {Look}; var stock = ramp(2, 3);"
+    "var picture = {Texture}; var order = quad@; var own = {Look}; var stock = ramp(2, 3); " \
+    + reader_of("own") + ";"
 RUN_VALUES = ["fixed", "moving", "view[3]", "stock[1]", "stock[1]", "own.color", "shift@"]
 RUN_LEAVES = {"Vec4": RUN_VALUES, "Colors": ["list"] * 3,
               "Texture": ["picture"] * 3, "Look": ["own"]}

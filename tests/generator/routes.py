@@ -8,6 +8,7 @@ from generator.dice import Dice
 from generator.expressions import invoke, texts
 from generator.holders import ARRAY, COUNTER, NUMBER, Numbers, Variable
 from generator.model import Code, Frame, cell
+from generator.scope import reader_of
 from generator.statements import Statement, bind, closure, sequence
 
 
@@ -98,7 +99,9 @@ class Routes:
         body = self.with_locals(make, inside)
         listed = ", ".join(f"{own}: {'inout ' * is_lent}{holder.type}"
                            for own, holder, is_lent in passed)
-        self.declarations.append((name, f"def {name}({listed}): Void = {body.text};"))
+        readers = "".join(f"{reader_of(own)}; " for own, holder, is_lent in passed
+                          if holder not in (COUNTER, NUMBER, ARRAY) and not is_lent)
+        self.declarations.append((name, f"def {name}({listed}): Void = ({readers}{body.text});"))
         names = [parameter.name for parameter in passed]
         self.globals.variables[name] = cell(closure(names, body, self.globals))
         return call(name, [*passed.values()])

@@ -110,6 +110,11 @@ def mentions(text: str, name: str) -> bool:
     return re.search(rf"(?<!\w){re.escape(name)}(?![\w?])", text) is not None
 
 
+def reader_of(name: str) -> str:
+    """A function that is never called, so that no write to a copy is refused as lost."""
+    return f"def read_{name}() {name}"
+
+
 def needed(declarations: Sequence[tuple[str, str]], user: str) -> list[str]:
     """Leaves out each named declaration that nothing after it mentions."""
     kept: list[str] = []

@@ -89,7 +89,10 @@ class Grammar:
             deeper = wanted in self.forms and depth > 0 and self.dice.chance(0.75)
             return self.fill(self.dice.choice((self.forms if deeper else self.leaves)[wanted]),
                              depth - 1)
-        return self.dice.part(make, lambda dice: HOST_LEAVES[wanted][-1])
+        return self.dice.part(make, lambda dice: self.simplest(wanted))
+
+    def simplest(self, wanted: str) -> str:
+        return HOST_LEAVES[wanted][-1]
 
 
 LOCALS = [

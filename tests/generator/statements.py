@@ -7,9 +7,10 @@ from generator.dice import block
 from generator.expressions import Expressions, evaluate, is_literal, part_of, perform, texts
 from generator.model import BOOL, INT, Code, Frame, Jump, Reference, Type, Value, cell, element_of
 from generator.operations import GIVING
-from generator.scope import Function, Parameter, Variable, needed
+from generator.scope import Function, Parameter, Variable, needed, reader_of
 
 COMPOUND = [f"({{}} {symbol} {{}})" for symbol in ("+", "-", "*")]
+COPIED = ("record", "tuple")
 
 
 class Statement(NamedTuple):
@@ -103,7 +104,8 @@ class Statements(Expressions):
         name, declared = self.name(), self.any_type()
         value = self.expression(declared, depth)
         self.visible.variables.append(Variable(name, declared, self.dice.chance(0.75)))
-        return Statement(Code(f"var {name} = {value.text}", bind(name, value)),
+        reader = f"; {reader_of(name)}" if declared.kind in COPIED else ""
+        return Statement(Code(f"var {name} = {value.text}{reader}", bind(name, value)),
                          name if is_literal(value) else "")
 
     def array(self, depth: int) -> Statement:
@@ -124,7 +126,9 @@ class Statements(Expressions):
                 visible.functions += [Function(callback, [Parameter("", INT)], INT)] * 3
             body = self.block_value(result, depth)
         names = [parameter.name for parameter in parameters] + [callback]
-        return Code(body.text, lambda frame: closure(names, body, frame))
+        readers = [reader_of(name) + ";" for name, held, _ in parameters if held.kind in COPIED]
+        text = block([*readers, body.text]) if readers else body.text
+        return Code(text, lambda frame: closure(names, body, frame))
 
     def lambda_of(self, parameters: Sequence[Parameter], result: Type, depth: int) -> Code:
         body = self.function_body(parameters, result, depth - 1)

@@ -11,10 +11,9 @@ static struct {
 } state;
 
 static struct shader_1_block {
-    ssc_mat4 u_projection;
-    ssc_mat4 u_view;
-    float u_size;
     int32_t u_i;
+    ssc_mat4 u_projection_view;
+    float u_size;
     SscArray *a_corner;
 } shader_1_values;
 
@@ -24,7 +23,7 @@ static SscShader shader_1 = {
         "out vec3 v_corner;\n"
         "\n"
         "void ssc_main() {\n"
-        "    gl_Position = u_projection * u_view * vec4(a_corner * u_size + float(u_i), 1.0);\n"
+        "    gl_Position = u_projection_view * vec4(a_corner * 0.5 + float(u_i), 1.0);\n"
         "    v_corner = a_corner;\n"
         "}\n",
     .fragment =
@@ -35,19 +34,17 @@ static SscShader shader_1 = {
         "    ssc_color0 = vec4(v_corner * 2.0, sin(u_size));\n"
         "}\n",
     .inputs = (const SscInput[]){
-        {"u_projection", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "mat4", .rows = 4, .columns = 4,
-         .offset = offsetof(struct shader_1_block, u_projection)},
-        {"u_view", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "mat4", .rows = 4, .columns = 4,
-         .offset = offsetof(struct shader_1_block, u_view)},
-        {"u_size", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX | SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
-         .offset = offsetof(struct shader_1_block, u_size)},
         {"u_i", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "int", .rows = 1, .columns = 1, .is_int = true,
          .offset = offsetof(struct shader_1_block, u_i)},
+        {"u_projection_view", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "mat4", .rows = 4, .columns = 4,
+         .offset = offsetof(struct shader_1_block, u_projection_view)},
+        {"u_size", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
+         .offset = offsetof(struct shader_1_block, u_size)},
         {"a_corner", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec3", .rows = 3, .columns = 1,
          .offset = offsetof(struct shader_1_block, a_corner), .element = &ssc_type_Vec3},
     },
-    .input_count = 5,
-    .per_draw_count = 4,
+    .input_count = 4,
+    .per_draw_count = 3,
     .block_size = sizeof(struct shader_1_block),
     .varying_slots = 1,
 };
@@ -91,15 +88,14 @@ static inline void fn_render(void) {
 
 #line 8
 static inline void fn_bind(int32_t i) {
-    ssc_mat4 projection = ssc->projection;
-    ssc_mat4 view = ssc->view;
-    float size = (float)state.size;
+    ssc_mat4 projection_view = ssc_mat4_multiply(ssc->projection, ssc->view);
     int32_t i_2 = i;
+    ssc_mat4 projection_view_2 = projection_view;
+    float size = (float)state.size;
     SscArray *corner = state.corner;
-    shader_1_values.u_projection = projection;
-    shader_1_values.u_view = view;
-    shader_1_values.u_size = size;
     shader_1_values.u_i = i_2;
+    shader_1_values.u_projection_view = projection_view_2;
+    shader_1_values.u_size = size;
     shader_1_values.a_corner = corner;
     ssc_bind(&shader_1, &shader_1_values);
 }

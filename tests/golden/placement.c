@@ -27,24 +27,29 @@ static struct shader_1_block {
     ssc_mat4 u_projection_view;
     ssc_mat4 u_tilt;
     float u_time;
-    float u_time_eye_height;
+    float u_clock;
+    float u_eye_height;
 } shader_1_values;
 
 static SscShader shader_1 = {
     .site = "placement.ssc:15:5",
     .vertex =
         "out vec3 v_corner;\n"
-        "out vec3 v_tilt_corner;\n"
+        "flat out float v_time_eye_height;\n"
+        "\n"
+        "float fn_Date_now() {\n"
+        "    return u_clock;\n"
+        "}\n"
         "\n"
         "void ssc_main() {\n"
         "    gl_Position = u_projection_view * (u_model * vec4(a_corner * 0.5, 1.0));\n"
-        "    vec3 tilt_corner = (u_tilt * vec4(a_corner, 1.0)).xyz;\n"
         "    v_corner = a_corner;\n"
-        "    v_tilt_corner = tilt_corner;\n"
+        "    float time_eye_height = sin(u_time) * sin(fn_Date_now()) * u_eye_height;\n"
+        "    v_time_eye_height = time_eye_height;\n"
         "}\n",
     .fragment =
         "in vec3 v_corner;\n"
-        "in vec3 v_tilt_corner;\n"
+        "flat in float v_time_eye_height;\n"
         "layout(location = 0) out vec4 ssc_color0;\n"
         "\n"
         "int fn_int(float x) {\n"
@@ -62,11 +67,12 @@ static SscShader shader_1 = {
         "}\n"
         "\n"
         "void ssc_main() {\n"
+        "    vec3 tilted = (u_tilt * vec4(v_corner, 1.0)).xyz;\n"
         "    vec4 layered = vec4(v_corner * 2.0, u_time);\n"
         "    if (fn_int(layered.w) == 3) {\n"
         "        discard;\n"
         "    }\n"
-        "    ssc_color0 = vec4(fn_glow(u_s_heat) * u_time_eye_height * length(v_tilt_corner), u_carried);\n"
+        "    ssc_color0 = vec4(fn_glow(u_s_heat) * v_time_eye_height * length(tilted), u_carried);\n"
         "}\n",
     .inputs = (const SscInput[]){
         {"u_model", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "mat4", .rows = 4, .columns = 4,
@@ -79,14 +85,16 @@ static SscShader shader_1 = {
          .offset = offsetof(struct shader_1_block, a_corner), .element = &ssc_type_Vec3},
         {"u_projection_view", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "mat4", .rows = 4, .columns = 4,
          .offset = offsetof(struct shader_1_block, u_projection_view)},
-        {"u_tilt", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "mat4", .rows = 4, .columns = 4,
+        {"u_tilt", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "mat4", .rows = 4, .columns = 4,
          .offset = offsetof(struct shader_1_block, u_tilt)},
-        {"u_time", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
+        {"u_time", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX | SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
          .offset = offsetof(struct shader_1_block, u_time)},
-        {"u_time_eye_height", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
-         .offset = offsetof(struct shader_1_block, u_time_eye_height)},
+        {"u_clock", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "float", .rows = 1, .columns = 1,
+         .offset = offsetof(struct shader_1_block, u_clock)},
+        {"u_eye_height", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "float", .rows = 1, .columns = 1,
+         .offset = offsetof(struct shader_1_block, u_eye_height)},
     },
-    .input_count = 8,
+    .input_count = 9,
     .per_draw_count = 3,
     .block_size = sizeof(struct shader_1_block),
     .varying_slots = 2,
@@ -111,7 +119,6 @@ SSC_INLINE ssc_mat4 fn_translation(ssc_vec3 offset);
 SSC_INLINE ssc_vec3 fn_eye(ssc_mat4 view);
 SSC_INLINE void fn_draw_arrays(int32_t count, T_Primitive primitive, int32_t first, SscSite site);
 SSC_INLINE ssc_vec3 fn_divide_Vec3(ssc_vec3 a, float b);
-SSC_INLINE float fn_Date_now_2(void);
 static void fn_setup(void);
 static inline void fn_render(void);
 static inline void fn_bind(ssc_mat4 model, SscArray *sparks, int32_t s, double carried, double time);
@@ -162,10 +169,6 @@ SSC_INLINE void fn_draw_arrays(int32_t count, T_Primitive primitive, int32_t fir
 
 SSC_INLINE ssc_vec3 fn_divide_Vec3(ssc_vec3 a, float b) {
     return (ssc_vec3){a.x / b, a.y / b, a.z / b};
-}
-
-SSC_INLINE float fn_Date_now_2(void) {
-    return (float)ssc->clock;
 }
 
 #line 1 "placement.ssc"
@@ -248,10 +251,10 @@ static inline void fn_bind(ssc_mat4 model, SscArray *sparks, int32_t s, double c
 SSC_SELDOM static void fn_refresh(double time) {
     ssc_mat4 projection_view = ssc_mat4_multiply(ssc->projection, ssc->view);
     double eye_height = (double)fn_eye(ssc->view).y;
-    float time_eye_height = sinf((float)time) * sinf(fn_Date_now_2()) * (float)eye_height;
     shader_1_values.a_corner = state.corner;
     shader_1_values.u_projection_view = projection_view;
     shader_1_values.u_tilt = state.tilt;
     shader_1_values.u_time = (float)time;
-    shader_1_values.u_time_eye_height = time_eye_height;
+    shader_1_values.u_clock = (float)ssc->clock;
+    shader_1_values.u_eye_height = (float)eye_height;
 }

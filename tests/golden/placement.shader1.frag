@@ -2,10 +2,10 @@
 
 uniform float u_s_heat;
 uniform float u_carried;
+uniform mat4 u_tilt;
 uniform float u_time;
-uniform float u_time_eye_height;
 in vec3 v_corner;
-in vec3 v_tilt_corner;
+flat in float v_time_eye_height;
 layout(location = 0) out vec4 ssc_color0;
 
 int fn_int(float x) {
@@ -23,11 +23,12 @@ vec3 fn_glow(float heat) {
 }
 
 void ssc_main() {
+    vec3 tilted = (u_tilt * vec4(v_corner, 1.0)).xyz;
     vec4 layered = vec4(v_corner * 2.0, u_time);
     if (fn_int(layered.w) == 3) {
         discard;
     }
-    ssc_color0 = vec4(fn_glow(u_s_heat) * u_time_eye_height * length(v_tilt_corner), u_carried);
+    ssc_color0 = vec4(fn_glow(u_s_heat) * v_time_eye_height * length(tilted), u_carried);
 }
 
 void main() {

@@ -3,15 +3,21 @@
 uniform mat4 u_model;
 in vec3 a_corner;
 uniform mat4 u_projection_view;
-uniform mat4 u_tilt;
+uniform float u_time;
+uniform float u_clock;
+uniform float u_eye_height;
 out vec3 v_corner;
-out vec3 v_tilt_corner;
+flat out float v_time_eye_height;
+
+float fn_Date_now() {
+    return u_clock;
+}
 
 void ssc_main() {
     gl_Position = u_projection_view * (u_model * vec4(a_corner * 0.5, 1.0));
-    vec3 tilt_corner = (u_tilt * vec4(a_corner, 1.0)).xyz;
     v_corner = a_corner;
-    v_tilt_corner = tilt_corner;
+    float time_eye_height = sin(u_time) * sin(fn_Date_now()) * u_eye_height;
+    v_time_eye_height = time_eye_height;
 }
 
 void main() {

@@ -12,7 +12,6 @@ static struct {
 static struct shader_1_block {
     SscArray *a_corner;
     float u_pulse;
-    float u_pulse_pulse;
 } shader_1_values;
 
 static SscShader shader_1 = {
@@ -22,25 +21,22 @@ static SscShader shader_1 = {
         "\n"
         "void ssc_main() {\n"
         "    gl_Position = vec4(a_corner * u_pulse, 0.0, 1.0);\n"
-        "    vec2 corner = a_corner / 2.0 + 0.5;\n"
-        "    v_corner = corner;\n"
+        "    v_corner = a_corner;\n"
         "}\n",
     .fragment =
         "in vec2 v_corner;\n"
         "layout(location = 0) out vec4 ssc_color0;\n"
         "\n"
         "void ssc_main() {\n"
-        "    ssc_color0 = vec4(abs(v_corner), u_pulse_pulse, 1.0);\n"
+        "    ssc_color0 = vec4(abs(v_corner / 2.0 + 0.5), u_pulse * u_pulse, 1.0);\n"
         "}\n",
     .inputs = (const SscInput[]){
         {"a_corner", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec2", .rows = 2, .columns = 1,
          .offset = offsetof(struct shader_1_block, a_corner), .element = &ssc_type_Vec2},
-        {"u_pulse", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "float", .rows = 1, .columns = 1,
+        {"u_pulse", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX | SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
          .offset = offsetof(struct shader_1_block, u_pulse)},
-        {"u_pulse_pulse", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
-         .offset = offsetof(struct shader_1_block, u_pulse_pulse)},
     },
-    .input_count = 3,
+    .input_count = 2,
     .per_draw_count = 0,
     .block_size = sizeof(struct shader_1_block),
     .varying_slots = 1,
@@ -104,8 +100,6 @@ static inline void fn_bind(double pulse) {
 
 #line 6
 SSC_SELDOM static void fn_refresh(double pulse) {
-    float pulse_pulse = (float)pulse * (float)pulse;
     shader_1_values.a_corner = state.corner;
     shader_1_values.u_pulse = (float)pulse;
-    shader_1_values.u_pulse_pulse = pulse_pulse;
 }

@@ -6,8 +6,7 @@ out vec2 v_corner;
 
 void ssc_main() {
     gl_Position = vec4(a_corner * u_pulse, 0.0, 1.0);
-    vec2 corner = a_corner / 2.0 + 0.5;
-    v_corner = corner;
+    v_corner = a_corner;
 }
 
 void main() {

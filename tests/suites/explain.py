@@ -35,17 +35,18 @@ class Explain(harness.TestCase):
         self.assertEqual([notes[line].split("\n")[0] for line in (4, 6, 14, 17, 23)],
                          ["fragment", "setup", "render", "vertex", "render+fragment"])
         self.assertIn("`projection * view` runs on the host, when its variables change", notes[17])
-        self.assertIn("runs in the vertex stage: it is linear in the varyings", notes[19])
+        self.assertIn("runs in the vertex stage: it is the same for every pixel", notes[22])
+        self.assertNotIn(" runs ", notes[19])
         for crossing in ("host to vertex: `model`, 64 bytes, sent for each draw if it varies",
                          "host to fragment: `%2[ 1 - s.pos.y ]`, 4 bytes",
                          "host to vertex: `corner`, 12 bytes for each vertex",
-                         "vertex to fragment: `tilt * vec4(corner, 1)`, 12 bytes, interpolated"):
+                         "vertex to fragment: `corner`, 12 bytes, interpolated"):
             self.assertIn(crossing, notes[15])
 
     def test_nothing_moves_or_merges_at_O0(self) -> None:
         notes = "\n".join(self.notes((harness.TESTS / "golden" / "placement.ssc").read_text(),
                                      "-O0").values())
-        self.assertNotIn(" runs ", notes)
+        self.assertNotIn(" runs in the vertex stage", notes)
         self.assertIn("not merged: -O0", notes)
 
     def test_merges_through_a_closure(self) -> None:

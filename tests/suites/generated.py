@@ -7,6 +7,8 @@ from generator.campaign import (CLANG, LITERAL, OPTIMIZED, PLACED, SANITIZED, Se
 from generator.case import Case, Family
 from generator.changes import CHANGES
 from generator.draws import DRAW_SEQUENCES
+from generator.edges import EDGES
+from generator.entries import ENTRIES
 from generator.reals import Real
 from generator.values import VALUES
 from harness import TestCase
@@ -40,6 +42,12 @@ class Generated(TestCase):
 
     def test_changes_placed(self) -> None:
         self.check(CHANGES, range(0, 32), PLACED)
+
+    def test_edges_placed(self) -> None:
+        self.check(EDGES, range(0, 40), PLACED)
+
+    def test_entries_placed(self) -> None:
+        self.check(ENTRIES, range(0, 40), PLACED)
 
     def test_the_case_to_blame_is_named(self) -> None:
         right, wrong, broken = (VALUES.generate(seed, set()) for seed in (0, 1, 2))

@@ -48,11 +48,25 @@ SSC_INLINE SscRef ssc_ref(SscArray *array, void *address) {
     return (SscRef){array, (uintptr_t)address - (array ? (uintptr_t)array->items : 0)};
 }
 
+// A map's entry as an SscRef's array. That is empty, so each use goes to ssc_ref_beyond.
+typedef struct {
+    SscArray as_array;
+    SscArray *keys, *values;
+    const void *key;
+    ptrdiff_t index;
+} SscEntry;
+
+// `address` lies in the key's value. The ref lasts as long as `entry` and `key` do.
+SscRef ssc_entry_ref(SscEntry *entry, SscArray *keys, SscArray *values, const void *key,
+                     void *address);
+
+// Finds an entry, and faults for anything else.
+SSC_COLD void *ssc_ref_beyond(SscRef ref, SscSite site);
+
 SSC_INLINE void *ssc_ref_read(SscRef ref, SscSite site) {
     if (!ref.array) return (void *)ref.offset; // NOLINT(performance-no-int-to-ptr)
     size_t size = ref.array->element->size;
-    if (ref.offset >= (size_t)ref.array->count * size)
-        ssc_fault_index((ptrdiff_t)(ref.offset / size), ref.array->count, site);
+    if (ref.offset >= (size_t)ref.array->count * size) return ssc_ref_beyond(ref, site);
     return (char *)ref.array->items + ref.offset;
 }
 

@@ -96,6 +96,14 @@ SSC_INLINE ssc_vec3 ssc_cross(ssc_vec3 a, ssc_vec3 b) {
     return (ssc_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+SSC_INLINE ssc_vec4 ssc_mat4_apply(ssc_mat4 m, ssc_vec4 v) {
+    ssc_vec4 a = m.columns[0], b = m.columns[1], c = m.columns[2], d = m.columns[3];
+    return (ssc_vec4){ssc_vec4_dot((ssc_vec4){a.x, b.x, c.x, d.x}, v),
+                      ssc_vec4_dot((ssc_vec4){a.y, b.y, c.y, d.y}, v),
+                      ssc_vec4_dot((ssc_vec4){a.z, b.z, c.z, d.z}, v),
+                      ssc_vec4_dot((ssc_vec4){a.w, b.w, c.w, d.w}, v)};
+}
+
 // Most entries of a translation, rotation or scaling are zeros that the C compiler can see, but it
 // may not drop a product with one, in case the other factor is not finite. Adding -0 it may drop.
 SSC_INLINE float ssc_term(float a, float b) {
@@ -106,15 +114,37 @@ SSC_INLINE float ssc_row_times(float a, float b, float c, float d, ssc_vec4 v) {
     return ssc_term(a, v.x) + ssc_term(b, v.y) + ssc_term(c, v.z) + ssc_term(d, v.w);
 }
 
-SSC_INLINE ssc_vec4 ssc_mat4_apply(ssc_mat4 m, ssc_vec4 v) {
+SSC_INLINE ssc_vec4 ssc_sparse_apply(ssc_mat4 m, ssc_vec4 v) {
     ssc_vec4 a = m.columns[0], b = m.columns[1], c = m.columns[2], d = m.columns[3];
     return (ssc_vec4){ssc_row_times(a.x, b.x, c.x, d.x, v), ssc_row_times(a.y, b.y, c.y, d.y, v),
                       ssc_row_times(a.z, b.z, c.z, d.z, v), ssc_row_times(a.w, b.w, c.w, d.w, v)};
 }
 
-SSC_INLINE ssc_mat4 ssc_mat4_multiply(ssc_mat4 a, ssc_mat4 b) {
+SSC_INLINE float ssc_column_total(ssc_vec4 v) {
+    return (ssc_term(v.x, 1) + ssc_term(v.y, 1)) + (ssc_term(v.z, 1) + ssc_term(v.w, 1));
+}
+
+SSC_INLINE float ssc_mat4_total(ssc_mat4 m) {
+    return (ssc_column_total(m.columns[0]) + ssc_column_total(m.columns[1])) +
+           (ssc_column_total(m.columns[2]) + ssc_column_total(m.columns[3]));
+}
+
+SSC_INLINE ssc_mat4 ssc_dense_product(ssc_mat4 a, ssc_mat4 b) {
     return (ssc_mat4){{ssc_mat4_apply(a, b.columns[0]), ssc_mat4_apply(a, b.columns[1]),
                        ssc_mat4_apply(a, b.columns[2]), ssc_mat4_apply(a, b.columns[3])}};
+}
+
+SSC_COLD SSC_CONST ssc_mat4 ssc_product_of_non_finite(ssc_mat4 a, ssc_mat4 b);
+
+// Terms are dropped only once the total shows that every entry is finite. If any entry of a
+// transform is known to be zero, its bottom left one is.
+SSC_INLINE ssc_mat4 ssc_mat4_multiply(ssc_mat4 a, ssc_mat4 b) {
+    if (!SSC_IS_KNOWN_ZERO(a.columns[0].w) && !SSC_IS_KNOWN_ZERO(b.columns[0].w))
+        return ssc_dense_product(a, b);
+    float total = ssc_mat4_total(a) + ssc_mat4_total(b);
+    if (SSC_UNLIKELY(total - total != 0)) return ssc_product_of_non_finite(a, b);
+    return (ssc_mat4){{ssc_sparse_apply(a, b.columns[0]), ssc_sparse_apply(a, b.columns[1]),
+                       ssc_sparse_apply(a, b.columns[2]), ssc_sparse_apply(a, b.columns[3])}};
 }
 
 SSC_CONST ssc_mat2 ssc_mat2_inverse(ssc_mat2 m);

@@ -1,0 +1,14 @@
+// Which values of a fragment shader no step, choice or index can see.
+//
+// A *step* is anything that can turn the last bit of a number into a large difference: `floor`, a
+// comparison, a texture coordinate, a depth. The library marks the built-ins that are no steps as
+// `smooth`. A value is unseen if it reaches nothing but a colour, and only by smooth work.
+#pragma once
+
+#include "ir/facts.h"
+
+// Sets `is_unseen` on the nodes of every fragment function. Needs the variables' `uses`.
+void find_unseen_values(Program *program);
+
+// Whether a function, and all that it calls, has no step.
+bool function_is_smooth(Function *function);
