@@ -139,7 +139,10 @@ static void report_operands(Checker *c, const Call *call) {
     if (call->arguments.count == 1) {
         Diagnostic *error = error_at(c, call->name.span, "`%s` does not apply to %s",
                                      source_text(c, call->name.span), describe(c, left->type));
-        if (same_text(call->name.text, "!"))
+        bool is_whole = left->type == c->types->integer || left->type->element == c->types->integer;
+        if (is_whole && same_text(source_text(c, call->name.span), "~"))
+            report_help(c->diagnostics, error, "`~` negates a Bool; `bit_not(…)` flips bits");
+        else if (same_text(call->name.text, "!"))
             help_with_mismatch(c, error, left->type, c->types->boolean);
         return;
     }

@@ -1,9 +1,11 @@
 // What to write instead of the names and operators that people bring from other languages.
 #include "check/checker.h"
 
-static const struct {
+typedef struct {
     const char *names, *advice;
-} habits[] = {
+} Habit;
+
+static const Habit habits[] = {
     {" and ", "write `&&`"},
     {" or ", "write `||`"},
     {" not ", "write `!`"},
@@ -26,11 +28,30 @@ static const struct {
     {" texture2D textureCube ", "write `texture(…)`"},
 };
 
-const char *advice_for_name(Checker *c, const char *name) {
+static const Habit type_habits[] = {
+    {" out ref mut ", "a parameter that changes the caller's value is written `x: inout Float`"},
+    {" const highp mediump lowp uniform varying attribute ",
+     "leave it out: a type needs no such word"},
+    {" double number Double Number f32 f64 ", "write `Float`"},
+    {" i32 integer Integer long ", "write `Int`"},
+    {" ivec2 ivec3 ivec4 ", "write `Int2`, `Int3` or `Int4`"},
+    {" sampler2D samplerCube ", "write `Texture` or `CubeTexture`"},
+    {" List Vec Vector ", "an array's type is written as in `Int Array`"},
+};
+
+static const char *find_habit(Checker *c, const Habit *list, int count, const char *name) {
     const char *word = arena_format(c->arena, " %s ", name);
-    for (int i = 0; i < COUNT_OF(habits); i++)
-        if (strstr(habits[i].names, word)) return habits[i].advice;
+    for (int i = 0; i < count; i++)
+        if (strstr(list[i].names, word)) return list[i].advice;
     return NULL;
+}
+
+const char *advice_for_name(Checker *c, const char *name) {
+    return find_habit(c, habits, COUNT_OF(habits), name);
+}
+
+const char *advice_for_type(Checker *c, const char *name) {
+    return find_habit(c, type_habits, COUNT_OF(type_habits), name);
 }
 
 const char *advice_for_operator(Checker *c, const char *symbol, Type *left, Type *right) {

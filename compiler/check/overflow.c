@@ -63,7 +63,10 @@ static void report_overflow(Checker *c, const Ir *conversion, const Ir *overflow
                  type == c->types->real ? "a Float" : describe(c, type));
     if (!same_span(conversion->span, overflow->span))
         report_label(c->diagnostics, error, conversion->span, "it is converted here");
-    if (overflow->kind == IR_INT)
+    if (type != c->types->real)
+        report_help(c->diagnostics, error,
+                    "an Int has 32 bits; declare a larger constant in C, with `extern var`");
+    else if (overflow->kind == IR_INT)
         report_help(c->diagnostics, error, "as an Int it is %d; the Float is written `%u.0`",
                     overflow->integer, (uint32_t)overflow->integer);
     else if (overflow->function->name[0] == '<')

@@ -116,7 +116,7 @@ void report_unknown_name(Checker *c, Name name, bool is_type) {
     if (c->diagnostics->errors.count == error_count) return; // not shown, so not worth a search
     if (help_with_hidden_name(c, error, name.text)) return;
     const char *library = library_module_with(c, name.text);
-    const char *advice = is_type ? NULL : advice_for_name(c, name.text);
+    const char *advice = (is_type ? advice_for_type : advice_for_name)(c, name.text);
     if (!is_type && find_type(&c->at, name.text))
         report_help(c->diagnostics, error, "`%s` is a type, not a value", name.text);
     else if (library)

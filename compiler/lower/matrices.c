@@ -6,8 +6,9 @@
 #include "lower/split.h"
 
 static bool is_hosts(Value value) {
-    return !value.code && value.known && value.known->origin->stage == STAGE_HOST &&
-           !value.known->origin->is_element;
+    bool has_crossed = value.code && !type_is_empty(value.code->type);
+    return !has_crossed && value.known && value.known->kind == KNOWN_ORIGIN &&
+           value.known->origin->stage == STAGE_HOST && !value.known->origin->is_element;
 }
 
 bool is_hoisted(const Function *function, const Value *arguments) {

@@ -240,6 +240,12 @@ static const char *operator_remedy(const Context *c, const Token *token) {
     return NULL;
 }
 
+static bool seems_to_lend(const Context *c, const Token *token) {
+    const char *before = spelling(c->builder, &c->previous);
+    return token->kind == TOKEN_INOUT || token->kind == TOKEN_AMPERSAND ||
+           starts_with(before, "out ") || starts_with(before, "ref ");
+}
+
 static const char *remedy(const Context *c, const Token *token) {
     const char *text = spelling(c->builder, token);
     int before = c->previous.kind;
@@ -252,6 +258,8 @@ static const char *remedy(const Context *c, const Token *token) {
         return "type arguments are written `Int Array` or `Map{String, Int}`";
     if (before == TOKEN_FOR || (LAST(c->brackets).heads == TOKEN_FOR && !accepts(c, TOKEN_PLUS)))
         return "a loop is written `for (i in 0..n) body`";
+    if (LAST(c->brackets).heads == TOKEN_DEF && seems_to_lend(c, token))
+        return "a parameter that changes the caller's value is written `x: inout Float`";
     if (LAST(c->brackets).heads == TOKEN_DEF && before == TOKEN_NAME && accepts(c, TOKEN_COLON))
         return "a parameter is written `name: Type`";
     if (LAST(c->brackets).awaits_body && accepts(c, TOKEN_QUESTION))
@@ -262,9 +270,21 @@ static const char *remedy(const Context *c, const Token *token) {
     return operator_remedy(c, token);
 }
 
+// The error is just after a `>` that might have compared, or at a later `>` that has no quote left.
+static bool complain_about_early_end(const Context *c, const Token *token) {
+    bool is_next = c->previous.kind == TOKEN_QUOTE_END && c->previous.start == c->early_end.start;
+    bool is_spare = !is_awaited(c, TOKEN_QUOTE_END) &&
+                    (token->kind == TOKEN_GREATER || c->previous.kind == TOKEN_GREATER);
+    if (!c->early_end.kind || !(is_next || is_spare)) return false;
+    report(c->builder->diagnostics, span_of(c->builder, &c->early_end), "this `>` ends the quote")
+        ->help = "to compare, put a space on both sides of `>`, or on neither, and do not end the "
+                 "line with it; or put the comparison in brackets";
+    return true;
+}
+
 void complain_about_token(const Context *c, const Token *token) {
     Builder *b = c->builder;
-    if (complain_about_spelling(c, token)) return;
+    if (complain_about_spelling(c, token) || complain_about_early_end(c, token)) return;
     if (leaves_bracket_open(c, token)) {
         complain_about_opener(c, token);
         return;
@@ -280,6 +300,7 @@ void complain_about_token(const Context *c, const Token *token) {
 
 void complain_about_separator(const Context *c, int separator, const Token *token) {
     Builder *b = c->builder;
+    if (complain_about_early_end(c, token)) return;
     Diagnostic *error =
         report(b->diagnostics, after_previous(c), "missing %s", punctuation(separator));
     const Token *opener = &LAST(c->brackets).opener;

@@ -294,7 +294,19 @@ static void note_token(Context *c, const Token *token) {
     }
 }
 
+// A `>` is plainly meant to close at the start of a line, or before a line that is outside it.
+static bool might_have_compared(const Context *c, const Token *token) {
+    if (token->kind != TOKEN_QUOTE_END || !c->follows_operand || token->starts_line) return false;
+    Token next = after(c, token);
+    if (next.kind == TOKEN_QUOTE || !(may_start_term(next.kind) || next.kind == TOKEN_MINUS))
+        return false;
+    if (!next.starts_line || next.kind == TOKEN_INT || next.kind == TOKEN_FLOAT) return true;
+    int outside = LAST(c->brackets).opener.indent;
+    return token->indent > outside && next.indent > outside;
+}
+
 void context_push(Context *c, const Token *token) {
+    if (might_have_compared(c, token)) c->early_end = *token;
     c->builder->last_token = span_of(c->builder, token);
     automaton_push(c->automaton, token);
     if (token->kind == TOKEN_IF || (!c->follows_operand && !c->continues_row))

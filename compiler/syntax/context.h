@@ -26,6 +26,7 @@ typedef struct {
     bool starts_statement; // a statement, a branch or a body may start here
     bool continues_row;    // a term here belongs to the `if`, macro or `!` before it
     Token suspect;         // the first opener whose closer seemed, by its indent, to be another's
+    Token early_end;       // the latest `>` that closed a quote where it might have compared
 } Context;
 
 // For the text from the start of a line up to `end`.
