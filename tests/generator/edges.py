@@ -34,13 +34,15 @@ FAR = ["1e5", "1e6", "5e6"]
 LEVEL_LEAVES = {"Level": ["fixed@", "fixed@", "dial@", "dial@", "pair@.x", "pair@.y", "given", "3"],
                 "Odd": ["odd@", "odd_fixed@", "odd_given"],
                 "Turn": ["near@", "far@", "moved"]}
+# Never `x - x`: where llvmpipe can tell that a divisor is zero, it gives stray memory.
 LEVEL_FORMS = {
-    "Level": ["({Level} + {Level})", "({Level} - {Level})", "({Level} * {Level})",
+    "Level": ["({Level} + {Level})", "({Level} - 2 * {Level})", "({Level} * {Level})",
               "({Level} / {Level})", "sin({Level})", "cos({Level} * {Level})", "sqrt(abs({Level}))",
               "exp(sin({Level}))", "dot(pair@, vec2({Level}, 311.7))", "length(pair@ * {Level})",
               "mix({Level}, {Level}, 0.3)", "({Turn} * vec4(pair@, 0, 1)).x",
               "({Level} * dial@ + {Level} * dial@)"],
-    "Odd": ["sqrt({Odd})", "({Odd} / {Odd})", "log({Odd})", "({Odd} - {Odd})", "({Odd} * {Odd})"],
+    "Odd": ["sqrt({Odd})", "({Odd} / {Odd})", "log({Odd})", "({Odd} - 2 * {Odd})",
+            "({Odd} * {Odd})"],
 }
 VARYING_LEAVES = {"Varying": ["spot.x", "spot.y", "spot.y", "spot.z", "corner.x"]}
 VARYING_FORMS = {"Varying": [
