@@ -1,32 +1,59 @@
-// The pipeline. Each step reads only what the step before it made.
+// The pipeline. Each pass reads only what those before it made.
 #include "compile.h"
 
 #include "analyze/analyze.h"
-#include "analyze/steady.h"
 #include "check/check.h"
 #include "emit/emit.h"
+#include "ir/verify.h"
 #include "live/live.h"
 #include "lower/lower.h"
+#include "opt/opt.h"
 #include "place/place.h"
 
-static void run_steps(Compilation *compilation) {
-    const CompileOptions *options = &compilation->options;
-    Diagnostics *diagnostics = &compilation->diagnostics;
-    Program *program = compilation->program = program_create(compilation->arena);
-    check_program(compilation);
-    if (diagnostics->errors.count) return;
+typedef struct {
+    const char *name;
+    void (*run)(Compilation *compilation);
+    enum { ALWAYS, TO_OPTIMIZE, TO_EMIT } when;
+    unsigned promises; // the verifier's rules that hold from here on
+} Pass;
 
-    if (options->live) compilation->live = live_prepare(program);
-    analyze_program(program);
-    if (!options->literal) {
-        find_derived_variables(program);
-        place_program(program);
+static void check(Compilation *compilation) {
+    check_program(compilation);
+    if (compilation->options.live && !compilation->diagnostics.errors.count)
+        compilation->live = live_prepare(compilation->program);
+}
+
+static const Pass passes[] = {
+    {"check", check, ALWAYS, 0},
+    {"analyze", analyze_program, ALWAYS, RULE_EFFECTS},
+    {"place", place_program, TO_OPTIMIZE, 0},
+    {"lower", lower_program, ALWAYS, 0},
+    {"runs", find_runs, TO_OPTIMIZE, 0},
+    {"bounds", hoist_bounds_checks, TO_OPTIMIZE, 0},
+    {"announce", announce_changes, TO_OPTIMIZE, RULE_ANNOUNCEMENTS},
+    {"closures", convert_closures, ALWAYS, RULE_CAPTURES},
+    {"sections", cut_long_bodies, TO_EMIT, 0},
+    {"inlining", choose_inlining, TO_EMIT, RULE_INLINING},
+};
+
+const char *pass_name(int number) {
+    return number < COUNT_OF(passes) ? passes[number].name : NULL;
+}
+
+static void run_passes(Compilation *compilation) {
+    const CompileOptions *options = &compilation->options;
+    const Diagnostics *diagnostics = &compilation->diagnostics;
+    unsigned rules = 0;
+    compilation->program = program_create(compilation->arena);
+    for (const Pass *pass = passes; pass < passes + COUNT_OF(passes); pass++) {
+        if (pass->when == TO_EMIT && options->check_only) return;
+        if (pass->when != TO_OPTIMIZE || !options->literal) pass->run(compilation);
+        if (diagnostics->errors.count) return;
+        if (options->after_pass) options->after_pass(options->observer, compilation, pass->name);
+        rules |= pass->promises;
+        if (options->verify && !ir_verify(compilation, pass->name, rules)) return;
     }
-    compilation->lowered = lower_program(program, diagnostics, options->literal);
-    compilation->needs = compilation->lowered->needs;
-    if (diagnostics->errors.count || options->check_only) return;
     if (options->live) live_describe(compilation->live, compilation->lowered);
-    cut_long_bodies(compilation->lowered);
     emit_program(compilation);
 }
 
@@ -44,7 +71,7 @@ Compilation *compile(Arena *arena, CompileOptions options) {
     if (setjmp(out_of_memory))
         compilation->diagnostics = no_memory;
     else
-        run_steps(compilation);
+        run_passes(compilation);
     arena->out_of_memory = callers;
     return compilation;
 }

@@ -9,13 +9,15 @@ subdir('check')
 subdir('analyze')
 subdir('place')
 subdir('lower')
+subdir('opt')
 subdir('live')
 subdir('emit')
 subdir('explain')
 
 compiler_sources = [
   base_sources, syntax_sources, ir_sources, check_sources,
-  analyze_sources, place_sources, lower_sources, live_sources, emit_sources, explain_sources,
+  analyze_sources, place_sources, lower_sources, opt_sources, live_sources, emit_sources,
+  explain_sources,
   files('compile.c'),
 ]
 compiler_library = static_library('ssc-compiler', compiler_sources,

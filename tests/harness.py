@@ -54,6 +54,7 @@ def environment(changes: Changes | None = None, find_leaks: bool = False) -> dic
         "SDL_AUDIODRIVER": "dummy",
         "XDG_CACHE_HOME": str(BUILD / "test-cache"),
         "SSC_GL_DEBUG": "1",
+        "SSC_VERIFY": "1",
         # The collector must find every local variable on the real stack.
         "ASAN_OPTIONS": f"detect_stack_use_after_return=0:exitcode={SANITIZER_STATUS}"
         f":detect_leaks={int(find_leaks)}:allocator_may_return_null=1",

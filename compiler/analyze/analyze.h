@@ -1,7 +1,7 @@
-// Whole-program facts that placement and lowering rely on: what each piece of code may do, which
-// code runs many times in a frame, and which variables are constant or steady. See ir/facts.h.
+// Analysis: effects, the call graph, what work costs, and which variables are constant or steady.
 #pragma once
 
-#include "ir/facts.h"
+#include "ir/compilation.h"
 
-void analyze_program(Program *program);
+// Fills in `compilation->analysis`, which analysis.h describes.
+void analyze_program(Compilation *compilation);

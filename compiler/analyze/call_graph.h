@@ -1,11 +1,24 @@
-// Who calls whom. A call of a function value goes to `Program.any_value`, which calls every
-// function that is ever used as a value.
+// Who calls whom, in either form of the IR.
 #pragma once
 
-#include "ir/facts.h"
+#include "ir/ir.h"
 
-// Fills in `calls`, `callers`, `may_recurse`, `runs_in_frame` and `is_hot`.
-void build_call_graph(Program *program);
+typedef struct {
+    Function *callee;
+    bool in_loop;
+} CallEdge;
 
-// Whether operand `index` of this node runs once for each round of a loop.
-bool operand_repeats(const Ir *node, int index);
+typedef struct {
+    LIST(CallEdge) calls;
+    FunctionList callers; // one for each call
+} CallNode;
+
+typedef struct {
+    Program *program;
+    FunctionList functions; // with `any_value`
+    CallNode *nodes;        // by id
+    Function *any_value;    // is called by each IR_APPLY, and calls each function that is a value
+    FunctionList frames;    // what `render` may be given, and the exports
+} CallGraph;
+
+CallGraph build_call_graph(Program *program, FunctionList functions);

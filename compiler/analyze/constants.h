@@ -1,7 +1,7 @@
 // The numbers and Bools that never change.
 #pragma once
 
-#include "ir/facts.h"
+#include "analyze/analysis.h"
 
 // Fills in `constant`, and marks the uses that shaders get as literals.
-void find_constants(Program *program);
+void find_constants(Analysis *analysis);

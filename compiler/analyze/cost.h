@@ -1,14 +1,7 @@
-// What work costs, in rough multiplications, and whether it can be done elsewhere at all. Placement
-// asks in order to move work out of fragments, and lowering to move it out of loops.
+// What work costs, and whether it can be done elsewhere at all: see `move_cost`.
 #pragma once
 
-#include "ir/facts.h"
+#include "analyze/analysis.h"
 
-enum { CANNOT_MOVE = -1 };
-
-// The cost of a node without its operands, or CANNOT_MOVE. What can move is pure, and cannot
-// fault or run for long.
-int move_cost(const Ir *node);
-
-// Whether a call's result depends on its operands alone.
-bool is_closed_call(const Ir *call);
+// Needs the effects, and which variables are steady.
+void find_costs(Analysis *analysis, FunctionList callees_first);

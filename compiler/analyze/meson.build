@@ -3,6 +3,8 @@ analyze_sources = files(
   'call_graph.c',
   'constants.c',
   'cost.c',
+  'effects.c',
+  'heat.c',
   'names.c',
   'steady.c',
 )

@@ -3,28 +3,32 @@
 // each use would not equal itself.
 #include "analyze/names.h"
 
+#include "ir/walk.h"
+
 typedef struct {
     Program *program;
+    VariableFacts *facts; // by id
     FunctionList on_host;
     Table is_on_host, is_held; // sets, of functions and of variables
 } Names;
 
-static Function *function_named_by(const Ir *node) {
-    if (node->kind == IR_VARIABLE) return node->variable->facts->fixed_function;
+static Function *function_named_by(const Names *names, const Ir *node) {
+    if (node->kind == IR_VARIABLE) return names->facts[node->variable->id].fixed_function;
     return node->kind == IR_FUNCTION ? node->function : NULL;
 }
 
-static void note_initial_values(const Ir *node) {
-    EACH (operand, node->operands)
-        note_initial_values(operand);
-    if (node->kind != IR_LET || node->variable->is_mutated) return;
-    node->variable->facts->initial = ir_operand(node, 0);
-    node->variable->facts->fixed_function = function_named_by(ir_operand(node, 0));
+static void note_initial_values(Names *names, const Ir *body) {
+    IR_EACH_UP (node, names->program->arena, body) {
+        if (node->kind != IR_LET || node->variable->is_mutated) continue;
+        VariableFacts *facts = &names->facts[node->variable->id];
+        facts->initial = ir_operand(node, 0);
+        facts->fixed_function = function_named_by(names, facts->initial);
+    }
 }
 
-static bool names_fixed_function(const Ir *node) {
+static bool names_fixed_function(const Names *names, const Ir *node) {
     return (node->kind == IR_LET || node->kind == IR_VARIABLE) &&
-           node->variable->facts->fixed_function;
+           names->facts[node->variable->id].fixed_function;
 }
 
 static void reach(Names *names, Function *function) {
@@ -36,46 +40,54 @@ static void reach(Names *names, Function *function) {
 // A global's function is declared at the top level, so it captures nothing and is always the same.
 static void hold(Names *names, const Ir *value) {
     for (; value->kind == IR_VARIABLE && !value->variable->is_global;
-         value = value->variable->facts->initial)
+         value = names->facts[value->variable->id].initial)
         table_set_for(names->program->arena, &names->is_held, value->variable, names);
 }
 
-static void find_held(Names *names, const Ir *node, bool is_called) {
-    if (node->kind == IR_LET && names_fixed_function(node)) return;
-    Function *function = node->kind == IR_CALL ? node->function : function_named_by(node);
-    if (function) reach(names, function);
-    if (names_fixed_function(node) && !is_called) hold(names, node);
-    for (int i = 0; i < node->operands.count; i++)
-        find_held(names, ir_operand(node, i), node->kind == IR_APPLY && i == 0);
+static void find_held(Names *names, const Ir *body) {
+    IR_EACH (node, names->program->arena, body) {
+        if (node->kind == IR_LET && names_fixed_function(names, node)) {
+            IR_SKIP(node);
+            continue;
+        }
+        Function *function =
+            node->kind == IR_CALL ? node->function : function_named_by(names, node);
+        if (function) reach(names, function);
+        bool is_called = IR_PARENT(node) && IR_PARENT(node)->kind == IR_APPLY && !IR_PLACE(node);
+        if (names_fixed_function(names, node) && !is_called) hold(names, node);
+    }
 }
 
 static void name_directly(Names *names, Ir *node) {
-    Function *callee = node->kind == IR_APPLY ? function_named_by(ir_operand(node, 0)) : NULL;
+    Function *callee =
+        node->kind == IR_APPLY ? function_named_by(names, ir_operand(node, 0)) : NULL;
     if (callee) {
         node->kind = IR_CALL;
         node->function = callee;
         node->operands = (IrList){node->operands.items + 1, node->operands.count - 1, 0};
-    } else if (names_fixed_function(node) && !table_get_for(&names->is_held, node->variable)) {
-        Function *function = node->variable->facts->fixed_function;
+    } else if (names_fixed_function(names, node) &&
+               !table_get_for(&names->is_held, node->variable)) {
+        Function *function = names->facts[node->variable->id].fixed_function;
         IrKind kind = node->kind == IR_LET ? IR_ZERO : IR_FUNCTION;
         *node = *ir_create(names->program, kind, node->type, node->span);
         if (kind == IR_FUNCTION) node->function = function;
     }
-    if (node->kind == IR_VARIABLE) node->variable->facts->uses++;
-    EACH (operand, node->operands)
-        name_directly(names, operand);
+    if (node->kind == IR_VARIABLE) names->facts[node->variable->id].uses++;
 }
 
 // A function comes after the one around it, so a variable's declaration is met before its uses.
-void resolve_fixed_names(Program *program) {
-    Names names = {.program = program};
+void resolve_fixed_names(Analysis *analysis) {
+    Program *program = analysis->program;
+    Names names = {.program = program, .facts = analysis->variables};
     EACH (function, program->functions) {
-        if (function->body) note_initial_values(function->body);
+        if (function->body) note_initial_values(&names, function->body);
         if (function == program->setup || function->is_exported) reach(&names, function);
     }
     EACH (function, names.on_host)
-        find_held(&names, function->body, false);
+        find_held(&names, function->body);
     EACH (function, program->functions) {
-        if (function->body) name_directly(&names, function->body);
+        if (!function->body) continue;
+        IR_EACH (node, program->arena, function->body)
+            name_directly(&names, node);
     }
 }

@@ -3,124 +3,103 @@
 // declaration and a bind. The bind can then work it out again from those, when they change.
 #include "analyze/steady.h"
 
-#include "analyze/call_graph.h"
-#include "analyze/cost.h"
+#include "ir/walk.h"
 
-// A camera that is set in a loop of viewports still changes far less often than draws do.
-static void note_write(Ir *place, bool is_frequent, bool is_unannounced) {
-    const Ir *root = ir_place_root(place);
-    if (root->kind != IR_VARIABLE) return;
-    if (is_unannounced || (is_frequent && !root->variable->builtin))
-        root->variable->facts->is_restless = true;
-}
-
-// A change is announced when the call returns, which is too late for a callee that draws.
-static void note_lent_places(const Ir *call, bool is_frequent) {
-    const Function *callee = call->function;
-    for (int i = 0; i < call->operands.count; i++) {
-        if (callee->parameters.items[i]->is_inout)
-            note_write(ir_operand(call, i), is_frequent, callee->facts->effects & EFFECT_DRAWS);
-    }
-}
-
-static void note_writes(const Function *function, const Ir *node, bool in_loop) {
-    bool is_frequent = function->facts->is_hot || (in_loop && function->facts->runs_in_frame);
-    if (node->kind == IR_FOR || node->kind == IR_FOR_EACH || (node->kind == IR_LET && in_loop))
-        node->variable->facts->is_restless = true;
-    if (node->kind == IR_ASSIGN) note_write(ir_operand(node, 0), is_frequent, false);
-    if (node->kind == IR_CALL) note_lent_places(node, is_frequent);
-    for (int i = 0; i < node->operands.count; i++)
-        note_writes(function, ir_operand(node, i), in_loop || operand_repeats(node, i));
-}
-
-void find_restless_variables(Program *program) {
-    EACH (function, program->functions) {
-        if (function->body) note_writes(function, function->body, false);
-    }
-}
-
-bool variable_is_steady(const Variable *variable) {
-    if (variable->facts->is_restless || variable->is_inout) return false;
+static bool is_set_seldom(const Analysis *analysis, const Variable *variable) {
     if (variable->builtin) return !variable->builtin->is_extern;
-    const FunctionFacts *owner = variable->owner->facts;
-    return variable->is_global || !(owner->is_hot || owner->may_recurse);
+    const FunctionFacts *owner = &analysis->functions[variable->owner->id];
+    return !variable->is_inout && (variable->is_global || !(owner->is_hot || owner->may_recurse));
 }
 
-bool is_steady_everywhere(const Variable *variable) {
-    bool is_shared = variable->builtin ? !variable->builtin->glsl : variable->is_global;
-    return is_shared && variable_is_steady(variable);
-}
-
-bool is_steady_in(const Variable *variable, const Function *function) {
-    return variable->owner == function ? variable_is_steady(variable)
-                                       : is_steady_everywhere(variable);
-}
-
-static bool is_made_of_steady_values(const Ir *node, const Function *quote) {
-    if (node->kind == IR_VARIABLE) {
-        const VariableFacts *facts = node->variable->facts;
-        return facts->constant || facts->derived_for == quote ||
-               is_steady_everywhere(node->variable);
+// A change is announced when its statement ends, which is too late for a callee that draws. A
+// camera that is set in a loop of viewports still changes far less often than draws do.
+static void note_writes(const Ir *node, bool is_frequent, bool *is_restless) {
+    bool is_unannounced = node->kind == IR_CALL && (node->function->effects & EFFECT_DRAWS);
+    for (int i = 0; i < node->operands.count; i++) {
+        const Variable *variable =
+            ir_writes_operand(node, i) ? ir_place_variable(ir_operand(node, i)) : NULL;
+        if (variable && (is_unannounced || (is_frequent && !variable->builtin)))
+            is_restless[variable->id] = true;
     }
-    if (node->effects || move_cost(node) == CANNOT_MOVE) return false;
-    EACH (operand, node->operands) {
-        if (!is_made_of_steady_values(operand, quote)) return false;
+}
+
+void find_steady_variables(Analysis *analysis) {
+    Arena *arena = analysis->program->arena;
+    bool *is_restless = NEW_ARRAY(arena, bool, analysis->variable_count);
+    VariableList used = {0};
+    EACH (function, analysis->program->functions) {
+        if (!function->body) continue;
+        const FunctionFacts *facts = &analysis->functions[function->id];
+        IR_EACH (node, arena, function->body) {
+            bool in_loop = IR_IN_LOOP(node);
+            if (ir_declares(node) && (in_loop || ir_is_loop(node)))
+                is_restless[node->variable->id] = true;
+            if (node->kind == IR_VARIABLE) PUSH(arena, used, node->variable);
+            note_writes(node, facts->is_hot || (in_loop && facts->runs_in_frame), is_restless);
+        }
+    }
+    EACH (variable, used)
+        analysis->variables[variable->id].is_steady =
+            !is_restless[variable->id] && is_set_seldom(analysis, variable);
+}
+
+bool is_steady_everywhere(const Analysis *analysis, const Variable *variable) {
+    bool is_shared = variable->builtin ? !variable->builtin->glsl : variable->is_global;
+    return is_shared && variable_facts(analysis, variable)->is_steady;
+}
+
+bool is_steady_in(const Analysis *analysis, const Variable *variable, const Function *function) {
+    return variable->owner == function ? variable_facts(analysis, variable)->is_steady
+                                       : is_steady_everywhere(analysis, variable);
+}
+
+static bool is_made_of_steady_values(const Analysis *analysis, const Ir *value,
+                                     const Function *quote) {
+    if (value->effects & ~EFFECT_READS) return false;
+    IR_EACH (node, analysis->program->arena, value) {
+        if (node->kind != IR_VARIABLE) {
+            if (move_cost(analysis, node) == CANNOT_MOVE) return false;
+            continue;
+        }
+        const VariableFacts *facts = &analysis->variables[node->variable->id];
+        if (!facts->constant && facts->derived_for != quote &&
+            !is_steady_everywhere(analysis, node->variable))
+            return false;
     }
     return true;
 }
 
-static void mark_before(const Ir *block, int end, const Function *quote) {
+static void mark_before(Analysis *analysis, const Ir *block, int end, const Function *quote) {
     int first = end;
     while (first > 0 && !(ir_operand(block, first - 1)->effects & EFFECT_ACTS))
         first--;
     for (int i = first; i < end; i++) {
         const Ir *let = ir_operand(block, i);
-        if (let->kind != IR_LET || let->variable->is_mutated || variable_is_steady(let->variable))
-            continue;
-        if (type_is_plain_data(let->variable->type) &&
-            is_made_of_steady_values(ir_operand(let, 0), quote))
-            let->variable->facts->derived_for = quote;
+        if (let->kind != IR_LET || let->variable->is_mutated) continue;
+        VariableFacts *facts = &analysis->variables[let->variable->id];
+        if (!facts->is_steady && type_is_plain_data(let->variable->type) &&
+            is_made_of_steady_values(analysis, ir_operand(let, 0), quote))
+            facts->derived_for = quote;
     }
 }
 
 // The quote that a statement binds before anything else happens. Its escapes come in a block.
 static const Function *first_bound(const Ir *node) {
-    if (node->kind == IR_VERTEX) return node->function;
+    if (node->kind == IR_SHADER) return node->function;
     if (node->kind != IR_BLOCK) return NULL;
-    EACH (statement, node->operands) {
+    EACH (statement, node->operands)
         if (statement->effects & EFFECT_ACTS) return first_bound(statement);
-    }
     return NULL;
 }
 
-static void find_derived_in(const Ir *node) {
-    if (!(node->effects & EFFECT_DRAWS)) return;
-    for (int i = 0; i < node->operands.count; i++) {
-        const Function *quote = node->kind == IR_BLOCK ? first_bound(ir_operand(node, i)) : NULL;
-        if (quote) mark_before(node, i, quote);
-        find_derived_in(ir_operand(node, i));
+void find_derived_variables(Analysis *analysis) {
+    EACH (function, analysis->program->functions) {
+        if (!function->body) continue;
+        IR_EACH (node, analysis->program->arena, function->body) {
+            if (!(node->effects & EFFECT_DRAWS)) IR_SKIP(node);
+            const Ir *block = IR_PARENT(node);
+            const Function *quote = block && block->kind == IR_BLOCK ? first_bound(node) : NULL;
+            if (quote) mark_before(analysis, block, IR_PLACE(node), quote);
+        }
     }
-}
-
-void find_derived_variables(Program *program) {
-    EACH (function, program->functions) {
-        if (function->body) find_derived_in(function->body);
-    }
-}
-
-void rely_on_steady(const Variable *variable) {
-    variable->facts->feeds_steady = true;
-}
-
-static void rely_on_all_read(const Ir *node) {
-    if (node->kind == IR_VARIABLE && is_steady_everywhere(node->variable))
-        rely_on_steady(node->variable);
-    if (node->kind == IR_CALL && node->function->facts->reads_steady)
-        rely_on_all_read(node->function->body);
-    EACH (operand, node->operands)
-        rely_on_all_read(operand);
-}
-
-void rely_on_sources(const Variable *derived) {
-    rely_on_all_read(derived->facts->initial);
 }

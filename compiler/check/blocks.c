@@ -296,7 +296,7 @@ void check_declared(Checker *c, Symbol *symbol) {
     if (symbol->kind == SYMBOL_DEF) {
         symbol->progress = CHECKED;
         if (!is_generic) instance = instance_of(c, symbol, (TypeList){0}, span);
-        if (instance && !symbol->is_intrinsic) function_of(c, instance, span);
+        if (instance && !symbol->intrinsic) function_of(c, instance, span);
         if (instance) refuse_same_parameters(c, instance);
     } else if (!is_generic && symbol->kind != SYMBOL_VARIANT) {
         Type *type = declared_type(c, symbol, (TypeList){0}, span);

@@ -85,8 +85,8 @@ Ir *resolve_call(Checker *c, Call *call) {
     if (!instance || refuse_hidden_constructor(c, call, instance->symbol))
         return error_value(c, call->span);
     if (is_generic_inequality(call, instance)) return negated_equality(c, call);
-    Ir *value = instance->symbol->is_intrinsic ? build_intrinsic(c, call, instance)
-                                               : build_chosen_call(c, call, instance);
+    Ir *value = instance->symbol->intrinsic ? build_intrinsic(c, call, instance)
+                                            : build_chosen_call(c, call, instance);
     if (!call->is_implied) index_symbol(c, call->name.span, instance->symbol, instance);
     return value;
 }
@@ -196,7 +196,7 @@ static Ir *call_name(Checker *c, Call *call) {
     if (!symbol) return call_type_name(c, call);
     if (symbol->kind == SYMBOL_VARIABLE)
         return apply_value(c, call, use_variable(c, symbol, call->name.span));
-    if (symbol->is_intrinsic && same_text(symbol->name.text, "array")) {
+    if (symbol->intrinsic == INTRINSIC_ARRAY) {
         index_symbol(c, call->name.span, symbol, NULL);
         return check_array(c, call);
     }

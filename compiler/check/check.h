@@ -1,7 +1,7 @@
 // Syntax trees in, typed IR out.
 #pragma once
 
-#include "compile.h"
+#include "ir/compilation.h"
 
 // Reads, parses and checks the main file and all that it imports, and builds `program`. The IR is
 // whole only if no error was reported.

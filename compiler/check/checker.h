@@ -12,6 +12,7 @@
 
 #include "check/check.h"
 #include "check/index.h"
+#include "ir/walk.h"
 #include "syntax/tree.h"
 
 enum {
@@ -107,6 +108,16 @@ typedef enum {
     SYMBOL_ALIAS, // also a handle or a type parameter
 } SymbolKind;
 
+// The built-ins that become nodes of their own.
+typedef enum {
+    NOT_INTRINSIC,
+    INTRINSIC_ARRAY,
+    INTRINSIC_COUNT,
+    INTRINSIC_SWIZZLE,
+    INTRINSIC_VECTOR,
+    INTRINSIC_MATRIX,
+} Intrinsic;
+
 struct Symbol {
     SymbolKind kind;
     Progress progress; // of a library variable, or an alias
@@ -129,7 +140,8 @@ struct Symbol {
     Table types;        // type arguments to Type
     TypeList *bounds;   // for each type parameter
     Builtin *builtin;
-    bool is_variadic, is_intrinsic, is_host_only;
+    Intrinsic intrinsic;
+    bool is_variadic, is_host_only;
     bool has_checked_body; // for some list of type arguments
     bool is_indexed;       // by `index_unused_code`
 };
@@ -370,6 +382,9 @@ void report_unknown_result(Checker *c, const Instance *instance, Span span);
 // function_values.c
 Ir *check_lambda(Checker *c, const Node *node, Type *expected);
 Ir *function_value(Checker *c, Name name, Type *expected);
+
+// keys.c
+void read_keys(Checker *c, Symbol *symbol);
 
 // foreign.c
 void read_builtin_keys(Checker *c, Symbol *symbol);

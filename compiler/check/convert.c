@@ -14,7 +14,7 @@ enum {
 static bool in_shader(const Function *function) {
     while (function->kind == FUNCTION_DEF || function->kind == FUNCTION_LAMBDA)
         function = function->parent;
-    return function_is_shader_quote(function);
+    return function->kind == FUNCTION_SHADER;
 }
 
 ElementRule element_rule(const Checker *c) {

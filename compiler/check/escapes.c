@@ -54,6 +54,7 @@ static Ir *end_escape(Checker *c, const Escape *escape, Ir *value, const char *n
             value = unit_value(c, span);
         } else {
             value = hold(c, &setting, name, value);
+            if (value->kind == IR_VARIABLE) value->variable->is_escape = true;
             escape->quote->escapes.items[escape->slot] = setting.items[0];
             value->span = value->variable->span = span;
         }

@@ -50,10 +50,7 @@ Ir *after(Checker *c, IrList before, Ir *value) {
 
 // The IR is a tree, so an expression that is used again is copied. It must declare no variable.
 Ir *duplicate(Checker *c, const Ir *value) {
-    Ir *copy = ir_copy_head(c->program, value);
-    EACH (operand, value->operands)
-        ir_add(c->program, copy, duplicate(c, operand));
-    return copy;
+    return ir_copy(c->program, value, NULL, NULL);
 }
 
 static bool is_bare_variant(const Symbol *symbol) {

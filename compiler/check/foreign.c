@@ -1,32 +1,6 @@
 // Declarations whose meaning lies in C or GLSL: the library's `builtin` and the user's `extern`.
 #include "check/checker.h"
 
-static const Node *find_key(const Declaration *declaration, const char *name) {
-    EACH (key, declaration->keys)
-        if (same_text(key->named.name.text, name)) return key;
-    return NULL;
-}
-
-static const char *key_text(const Declaration *declaration, const char *name) {
-    const Node *key = find_key(declaration, name);
-    const Node *value = key ? key->named.value : NULL;
-    return value && value->kind == NODE_STRING ? value->string.bytes : NULL;
-}
-
-static void refuse_unknown_keys(Checker *c, const Declaration *declaration) {
-    static const char *const known[] = {"c",        "pure",     "glsl",      "c32",     "each",
-                                        "needs",    "stage",    "resizes",   "draws",   "host",
-                                        "readonly", "variadic", "intrinsic", "batched", "logged",
-                                        "smooth",   "hoisted",  "chains"};
-    EACH (key, declaration->keys) {
-        int i = 0;
-        while (i < COUNT_OF(known) && !same_text(known[i], key->named.name.text))
-            i++;
-        if (i == COUNT_OF(known))
-            error_at(c, key->span, "a built-in has no key `%s`", key->named.name.text);
-    }
-}
-
 static bool is_c_identifier(const char *name) {
     static const char allowed[] = "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
     return name[0] && !(name[0] >= '0' && name[0] <= '9') && !name[strspn(name, allowed)];
@@ -47,31 +21,13 @@ void read_builtin_keys(Checker *c, Symbol *symbol) {
     const Declaration *declaration = symbol->declaration;
     if (!declaration->is_builtin && !declaration->is_extern) return;
     Builtin *builtin = symbol->builtin = NEW(c->arena, Builtin);
+    builtin->name = symbol->name.text;
     if (declaration->is_extern) {
         builtin->is_extern = true;
         if (symbol->kind <= SYMBOL_DEF) builtin->c = c_name(c, symbol);
         return;
     }
-    const char *stage = key_text(declaration, "stage");
-    *builtin = (Builtin){.c = key_text(declaration, "c"),
-                         .c32 = key_text(declaration, "c32"),
-                         .glsl = key_text(declaration, "glsl"),
-                         .needs = key_text(declaration, "needs"),
-                         .each = find_key(declaration, "each"),
-                         .pure = find_key(declaration, "pure"),
-                         .resizes = find_key(declaration, "resizes"),
-                         .draws = find_key(declaration, "draws"),
-                         .smooth = find_key(declaration, "smooth"),
-                         .hoisted = find_key(declaration, "hoisted"),
-                         .chains = find_key(declaration, "chains"),
-                         .batched = find_key(declaration, "batched"),
-                         .logged = find_key(declaration, "logged")};
-    if (stage) builtin->only_in = same_text(stage, "vertex") ? STAGE_VERTEX : STAGE_FRAGMENT;
-    symbol->is_variadic = find_key(declaration, "variadic");
-    symbol->is_intrinsic = find_key(declaration, "intrinsic");
-    symbol->is_host_only = find_key(declaration, "host");
-    if (find_key(declaration, "readonly")) symbol->read_only = "the system sets it";
-    refuse_unknown_keys(c, declaration);
+    read_keys(c, symbol);
 }
 
 Type *declare_handle(Checker *c, Symbol *symbol) {

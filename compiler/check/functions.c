@@ -214,7 +214,8 @@ static bool may_return(Checker *c, Span span) {
         return false;
     }
     FunctionKind kind = c->at.body->function->kind;
-    if (kind != FUNCTION_SETUP && kind != FUNCTION_QUOTE && kind != FUNCTION_SHADER_CODE)
+    if (kind != FUNCTION_SETUP && kind != FUNCTION_QUOTE &&
+        c->at.body->function->stage != STAGE_SPLICED)
         return true;
     Diagnostic *error = error_at(c, span,
                                  kind == FUNCTION_SETUP ? "`return` is not inside a function"

@@ -121,7 +121,7 @@ static void index_declaration(Checker *c, Symbol *symbol) {
     if (arguments.count && !is_unused) return;
     Instance *instance = instance_of(c, symbol, arguments, span);
     if (!instance) return;
-    if (symbol->kind == SYMBOL_DEF && !symbol->is_intrinsic) function_of(c, instance, span);
+    if (symbol->kind == SYMBOL_DEF && !symbol->intrinsic) function_of(c, instance, span);
     index_defaults(c, instance);
 }
 

@@ -213,13 +213,14 @@ static Ir *build_swizzle(Checker *c, const Call *call, const Instance *instance)
 }
 
 Ir *build_intrinsic(Checker *c, const Call *call, const Instance *instance) {
-    const char *name = instance->symbol->name.text;
     if (refuse_names(c, call)) return error_value(c, call->span);
-    if (same_text(name, "array")) return check_array(c, call);
-    if (same_text(name, "swizzle")) return build_swizzle(c, call, instance);
-    if (same_text(name, "count"))
+    switch (instance->symbol->intrinsic) {
+    case INTRINSIC_ARRAY: return check_array(c, call);
+    case INTRINSIC_SWIZZLE: return build_swizzle(c, call, instance);
+    case INTRINSIC_VECTOR: return build_vector(c, call, instance->result);
+    case INTRINSIC_MATRIX: return build_matrix(c, call, instance->result);
+    default:
         return ir_unary(c->program, IR_COUNT, c->types->integer, call->span,
                         call->arguments.items[0].value);
-    if (instance->result->kind == TYPE_VECTOR) return build_vector(c, call, instance->result);
-    return build_matrix(c, call, instance->result);
+    }
 }

@@ -172,10 +172,9 @@ static bool is_copy(Pass *pass, const Ir *value, int calls) {
     return !initial || !has_ended || is_copy(pass, initial, calls);
 }
 
-static void find_initial_values(Pass *pass, const Ir *node) {
-    if (node->kind == IR_LET) life_of(pass, node->variable)->initial = ir_operand(node, 0);
-    EACH (operand, node->operands)
-        find_initial_values(pass, operand);
+static void find_initial_values(Pass *pass, const Ir *body) {
+    IR_EACH (node, pass->checker->arena, body)
+        if (node->kind == IR_LET) life_of(pass, node->variable)->initial = ir_operand(node, 0);
 }
 
 static bool is_read_afterwards(const Life *life, Write write) {
@@ -190,7 +189,7 @@ static bool is_meant_to_last(const Variable *variable, const Ir *original) {
     TypeKind kind = variable->type->kind;
     if (kind == TYPE_RECORD || kind == TYPE_TUPLE) return true;
     return (kind == TYPE_VECTOR || kind == TYPE_MATRIX) && owner->result->kind == TYPE_VOID &&
-           !function_is_shader_quote(owner) && (!original || original->kind != IR_VARIABLE);
+           owner->kind != FUNCTION_SHADER && (!original || original->kind != IR_VARIABLE);
 }
 
 static void report_lost_write(Checker *c, Write write, const Ir *original) {

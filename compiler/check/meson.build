@@ -18,6 +18,7 @@ check_sources = files(
   'index_queries.c',
   'infer.c',
   'intrinsics.c',
+  'keys.c',
   'lost_writes.c',
   'members.c',
   'modules.c',

@@ -30,15 +30,17 @@ static const char *path_beside(Checker *c, const char *file, const char *name) {
     return arena_format(c->arena, "%.*s%s", (int)(path_name(file) - file), file, name);
 }
 
-// The prelude lists the library's other modules, each as a comment `# import "name"`.
+// Those that are outside the prelude. None is loaded here, as most will not be needed.
 static StringList optional_modules(Checker *c) {
-    static const char mark[] = "# import \"";
+    const char *path = library_path(c, "core/modules");
+    FileContents file = read_file(c, path);
     StringList names = {0};
-    const char *text = c->prelude->module->tree->source->text;
-    while ((text = strstr(text, mark))) {
-        text += strlen(mark);
-        PUSH(c->arena, names, arena_copy_text(c->arena, text, strcspn(text, "\"\n")));
-    }
+    if (!file.text) return names;
+    Tree *tree =
+        parse(c->arena, source_create(c->arena, path, file.text, (int)file.length), c->diagnostics);
+    EACH (statement, tree->body->items)
+        if (statement->kind == NODE_IMPORT)
+            PUSH(c->arena, names, statement->directive.string->string.bytes);
     return names;
 }
 

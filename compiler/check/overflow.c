@@ -29,23 +29,19 @@ static Reckoning divided(const Ir *node, Reckoning a, Reckoning b) {
 
 static Reckoning operate(const Ir *node, Reckoning a, Reckoning b) {
     uint32_t x = (uint32_t)a.wrapped, y = (uint32_t)b.wrapped;
-    switch (node->function->name[0]) {
-    case '+': return constant(node, x + y, a.exact + b.exact);
-    case '-': return constant(node, x - y, a.exact - b.exact);
-    case '*': return constant(node, x * y, a.exact * b.exact);
-    case '<': return constant(node, x << (y & 31), ldexp(a.exact, b.wrapped));
+    switch (node->function->builtin->operation) {
+    case OPERATION_ADD: return constant(node, x + y, a.exact + b.exact);
+    case OPERATION_SUBTRACT: return constant(node, x - y, a.exact - b.exact);
+    case OPERATION_MULTIPLY: return constant(node, x * y, a.exact * b.exact);
+    case OPERATION_SHIFT_LEFT: return constant(node, x << (y & 31), ldexp(a.exact, b.wrapped));
     default: return divided(node, a, b);
     }
 }
 
 // The other operators work on bits, or take a remainder, as hashes do.
 static bool is_arithmetic(const Ir *node) {
-    static const char *const operators[] = {"+", "-", "*", "//", "<<"};
-    if (node->kind != IR_CALL || !node->function->builtin || node->type->kind != TYPE_INT)
-        return false;
-    for (int i = 0; i < COUNT_OF(operators); i++)
-        if (same_text(node->function->name, operators[i])) return true;
-    return false;
+    const Builtin *builtin = node->kind == IR_CALL ? node->function->builtin : NULL;
+    return builtin && builtin->operation && node->type->kind == TYPE_INT;
 }
 
 static Reckoning reckon_arithmetic(const Ir *node, Reckoning a, Reckoning b) {
@@ -69,7 +65,7 @@ static void report_overflow(Checker *c, const Ir *conversion, const Ir *overflow
     else if (overflow->kind == IR_INT)
         report_help(c->diagnostics, error, "as an Int it is %d; the Float is written `%u.0`",
                     overflow->integer, (uint32_t)overflow->integer);
-    else if (overflow->function->name[0] == '<')
+    else if (overflow->function->builtin->operation == OPERATION_SHIFT_LEFT)
         report_help(c->diagnostics, error, "write a large power of two as `pow(2, n)`");
     else
         report_help(c->diagnostics, error,

@@ -57,7 +57,7 @@ static void infer_rest(Checker *c, const Call *call, Inference *inference) {
     for (int i = parameters.count - 1; i < call->arguments.count; i++) {
         Ir *value = call->arguments.items[i].value;
         if (!value) return;
-        if (!inference->symbol->is_intrinsic) PUSH(c->arena, types, without_reading(value)->type);
+        if (!inference->symbol->intrinsic) PUSH(c->arena, types, without_reading(value)->type);
     }
     infer_from(c, inference, LAST(parameters)->field.type, type_tuple(c->types, types),
                BOUND_EXACTLY);

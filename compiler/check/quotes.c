@@ -46,14 +46,21 @@ static Body *quote_body(Checker *c, FunctionKind kind, const char *name, Span sp
     return body;
 }
 
+static Body *shader_body(Checker *c, Stage stage, Span span, Type *hint) {
+    const char *name = stage == STAGE_SPLICED ? "quote" : stages[stage].word;
+    Body *body = quote_body(c, FUNCTION_SHADER, name, span, hint);
+    body->function->stage = stage;
+    return body;
+}
+
 static Ir *check_code(Checker *c, const Node *code, Span span, bool is_glsl, Type *hint) {
     if (is_shader(c->at.quote)) {
         Diagnostic *error = error_at(c, span, "a shader cannot make code");
         report_help(c->diagnostics, error, "build it on the host, and splice it in with `[…]`");
         return error_value(c, span);
     }
-    Body *body =
-        quote_body(c, is_glsl ? FUNCTION_SHADER_CODE : FUNCTION_QUOTE, "quote", span, hint);
+    Body *body = is_glsl ? shader_body(c, STAGE_SPLICED, span, hint)
+                         : quote_body(c, FUNCTION_QUOTE, "quote", span, hint);
     return check_closed(c, code, body,
                         ir_create(c->program, is_glsl ? IR_SHADER_CODE : IR_FUNCTION, NULL, span));
 }
@@ -140,11 +147,11 @@ static bool always_reaches(const Ir *node, const Ir *target) {
 
 static Ir *check_vertex(Checker *c, const Node *node) {
     const Node *code = node->operand;
-    Body *body = quote_body(c, FUNCTION_VERTEX, "vertex", quote_span(node), c->types->unit);
+    Body *body = shader_body(c, STAGE_VERTEX, quote_span(node), c->types->unit);
     int error_count = c->diagnostics->errors.count;
     refuse_annotation(c, code, "vertex", ANNOTATION_JS);
     Ir *bind = check_closed(c, code->quote.body, body,
-                            ir_create(c->program, IR_VERTEX, c->types->unit, quote_span(node)));
+                            ir_create(c->program, IR_SHADER, c->types->unit, quote_span(node)));
     if (body->fragment && c->diagnostics->errors.count == error_count &&
         !always_reaches(body->function->body, body->fragment)) {
         Span span = body->fragment->span;
@@ -157,7 +164,7 @@ static Ir *check_vertex(Checker *c, const Node *node) {
 
 static void check_fragment_place(Checker *c, Span span) {
     const Body *vertex = c->at.body;
-    if (vertex->function->kind != FUNCTION_VERTEX) {
+    if (vertex->function->stage != stages[STAGE_FRAGMENT].follows) {
         report_help(c->diagnostics,
                     error_at(c, span, "`fragment` must stand directly inside a `vertex` quote"),
                     "write `vertex < …; fragment < … > >`");
@@ -178,11 +185,10 @@ static Ir *check_fragment(Checker *c, const Node *node) {
     const Node *code = node->operand;
     check_fragment_place(c, opening_span(node));
     refuse_annotation(c, code, "fragment", ANNOTATION_JS);
-    Ir *handover = ir_create(c->program, IR_FRAGMENT, c->types->unit, opening_span(node));
+    Ir *handover = ir_create(c->program, IR_NEXT_STAGE, c->types->unit, opening_span(node));
     c->at.body->fragment = handover;
-    return check_closed(
-        c, code->quote.body,
-        quote_body(c, FUNCTION_FRAGMENT, "fragment", quote_span(node), c->types->unit), handover);
+    return check_closed(c, code->quote.body,
+                        shader_body(c, STAGE_FRAGMENT, quote_span(node), c->types->unit), handover);
 }
 
 Ir *check_stage(Checker *c, const Node *node) {

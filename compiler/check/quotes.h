@@ -35,5 +35,5 @@ static inline int depth_of(const Context *context) {
 }
 
 static inline bool is_shader(const Quote *quote) {
-    return quote && function_is_shader_quote(quote->function);
+    return quote && quote->function->kind == FUNCTION_SHADER;
 }

@@ -114,6 +114,7 @@ static Type *create_aggregate(Checker *c, Symbol *symbol, TypeList arguments, Sp
     type->declaration = symbol;
     type->span = symbol->name.span;
     type->is_map = symbol == c->map;
+    type->is_option = symbol == c->option;
 
     EACH (argument, arguments)
         PUSH(c->arena, type->arguments, argument);

@@ -12,6 +12,7 @@
 #include "driver/output.h"
 #include "driver/process.h"
 #include "explain/explain.h"
+#include "ir/print.h"
 #include "lsp/server.h"
 
 // Returns only after a failure.
@@ -77,7 +78,32 @@ static OutputList emitted_files(Job *job) {
     return outputs;
 }
 
+static void print_result(Job *job, Text *text) {
+    if (!write_descriptor(STDOUT_FILENO, bytes_of_string(text_string(text))))
+        job_fail(job, "cannot write the output: %s", strerror(errno));
+}
+
+typedef struct {
+    const char *pass;
+    Text text;
+} IrListing;
+
+static void list_ir(void *observer, Compilation *compilation, const char *pass) {
+    IrListing *listing = observer;
+    if (same_text(pass, listing->pass)) ir_print(compilation, &listing->text);
+}
+
+// It is shown even if a later pass fails, as that is when it is wanted most.
+static int emit_ir(Arena *arena, const Request *request) {
+    IrListing listing = {request->ir_after, {.arena = arena}};
+    Job *job =
+        job_start(arena, request, (CompileOptions){.after_pass = list_ir, .observer = &listing});
+    print_result(job, &listing.text);
+    return job_finish(job);
+}
+
 int command_emit(Arena *arena, const Request *request) {
+    if (request->ir_after) return emit_ir(arena, request);
     Job *job = job_start(arena, request, (CompileOptions){0});
     if (!job_is_sound(job)) return job_finish(job);
     OutputList outputs = emitted_files(job);
@@ -98,8 +124,7 @@ int command_explain(Arena *arena, const Request *request) {
     if (!job_is_sound(job)) return job_finish(job);
     Text text = {.arena = arena};
     explain_program(job->compilation, &text);
-    if (!write_descriptor(STDOUT_FILENO, bytes_of_string(text_string(&text))))
-        job_fail(job, "cannot write the output: %s", strerror(errno));
+    print_result(job, &text);
     return job_finish(job);
 }
 

@@ -21,6 +21,7 @@ Job *job_start(Arena *arena, const Request *request, CompileOptions options) {
     options.library_folder = path_join(arena, job->home, "library");
     options.read_file = read_input;
     options.reader = job;
+    options.verify = getenv("SSC_VERIFY");
     job->compilation = compile(arena, options);
     return job;
 }

@@ -11,6 +11,7 @@ typedef struct {
     const char *output, *depfile; // or NULL
     bool literal, watch, as_library;
     StringList program_arguments; // starting with `path`, as their argv[0]
+    const char *ir_after;         // the pass after which to print the IR, or NULL
 } Request;
 
 typedef struct {

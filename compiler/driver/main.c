@@ -15,6 +15,7 @@ typedef enum {
     TAKES_PROGRAM_OPTIONS = 8,
     TAKES_LIB = 16,
     TAKES_STDIO = 32, // which editors pass from habit, and changes nothing
+    TAKES_IR = 64,    // in place of an output
 } Takes;
 
 typedef struct {
@@ -29,7 +30,7 @@ static const Command commands[] = {
     {"build", "[-O0] FILE -o EXE", "make a native executable",
      TAKES_FILE | TAKES_LEVEL | TAKES_OUTPUT, command_build},
     {"emit", "[-O0] [--lib] FILE -o DIR", "write the C and GLSL",
-     TAKES_LIB | TAKES_FILE | TAKES_LEVEL | TAKES_OUTPUT, command_emit},
+     TAKES_LIB | TAKES_IR | TAKES_FILE | TAKES_LEVEL | TAKES_OUTPUT, command_emit},
     {"check", "FILE", "report errors only", TAKES_FILE, command_check},
     {"explain", "[-O0] FILE", "what runs where, crosses and batches", TAKES_FILE | TAKES_LEVEL,
      command_explain},
@@ -42,6 +43,7 @@ static const char options_help[] =
     "  -O0              translate literally: no placement, no batching\n"
     "  --watch          show each saved edit in the running program\n"
     "  --lib            emit a C file and a header for another program to call\n"
+    "  --ir[=PASS]      with emit and no -o, print the IR after a pass, or after the last\n"
     "  -o, --output X   where build and emit write\n"
     "  --depfile FILE   with -o, also write a Make rule that names every input\n"
     "  -h, --help       show this; `ssc run FILE --help` shows the program options\n"
@@ -50,10 +52,15 @@ static const char options_help[] =
     "environment: CC, CFLAGS, LDFLAGS, NO_COLOR, TMPDIR, XDG_CACHE_HOME\n";
 
 static const struct option long_options[] = {
-    {"output", required_argument, NULL, 'o'}, {"depfile", required_argument, NULL, 'd'},
-    {"watch", no_argument, NULL, 'w'},        {"lib", no_argument, NULL, 'l'},
-    {"stdio", no_argument, NULL, 's'},        {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'v'},      {0},
+    {"output", required_argument, NULL, 'o'},
+    {"depfile", required_argument, NULL, 'd'},
+    {"watch", no_argument, NULL, 'w'},
+    {"lib", no_argument, NULL, 'l'},
+    {"stdio", no_argument, NULL, 's'},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'v'},
+    {"ir", optional_argument, NULL, 'i'},
+    {0},
 };
 
 // Reading the command line gives an exit status, or this.
@@ -99,6 +106,17 @@ __attribute__((format(printf, 2, 3))) static int wrong_usage(const Command *comm
     return EXIT_USAGE;
 }
 
+static int take_pass(const Command *command, Request *request) {
+    char names[200] = "";
+    for (int i = 0; pass_name(i); i++) {
+        if (!optarg || same_text(optarg, pass_name(i))) request->ir_after = pass_name(i);
+        snprintf(names + strlen(names), sizeof names - strlen(names), " %s", pass_name(i));
+    }
+    return request->ir_after
+               ? PROCEED
+               : wrong_usage(command, "there is no pass `%s`; they are:%s", optarg, names);
+}
+
 static int take_option(const Command *command, int letter, const char *word, Request *request) {
     if (letter == 'h') return show_help();
     if (letter == 'v') return show_version();
@@ -113,6 +131,8 @@ static int take_option(const Command *command, int letter, const char *word, Req
         request->watch = true;
     else if (letter == 'l' && command->takes & TAKES_LIB)
         request->as_library = true;
+    else if (letter == 'i' && command->takes & TAKES_IR)
+        return take_pass(command, request);
     else if (letter == 'o' && command->takes & TAKES_OUTPUT)
         request->output = optarg;
     else if (letter == 'd' && command->takes & TAKES_OUTPUT)
@@ -141,7 +161,9 @@ static int read_request(Arena *arena, const Command *command, int argc, char **a
     if (status != PROCEED) return status;
     if (command->takes & TAKES_FILE && !request->path)
         return wrong_usage(command, "FILE is missing");
-    if (command->takes & TAKES_OUTPUT && !request->output)
+    if (request->ir_after && (request->output || request->depfile))
+        return wrong_usage(command, "--ir prints, so it takes no -o or --depfile");
+    if (command->takes & TAKES_OUTPUT && !request->output && !request->ir_after)
         return wrong_usage(command, "-o is missing");
 
     PUSH(arena, request->program_arguments, request->path);

@@ -17,7 +17,6 @@ void c_last_arguments(Writer *w, const Ir *call, bool is_first);
 const char *c_placeholder(Writer *w, const Ir *node, const char *text);
 void write_c_real(Writer *w, const Ir *node);
 void write_string_members(Writer *w, const Ir *node);
-bool may_reach_gpu(const Writer *w, const Type *element);
 void write_c_string(Text *out, const char *bytes, size_t length);
 const char *site_text(const Writer *w, Span span);
 void write_site(Writer *w, Span span);
@@ -54,7 +53,7 @@ const char *shader_block_address(Writer *w, const Shader *shader); // "NULL" if 
 void write_shader_prints(Writer *w);
 void write_shader_table(Writer *w, const Shader *shader);
 void write_refresh(Writer *w, const Ir *node);
-void write_stage(Writer *w, const Ir *node);
+void write_join_run(Writer *w, const Ir *node);
 void write_bind(Writer *w, const Ir *node);
 void write_input_field(Writer *w, const Input *input);
 

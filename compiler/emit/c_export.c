@@ -78,9 +78,9 @@ static void pass(Export *export, const Function *function, const Variable *param
         pass_array(export, parameter);
     else
         pass_plain(export, parameter, local);
-    const char *form = !parameter->is_inout          ? "%s%s"
-                       : function->facts->takes_refs ? "%sssc_ref(NULL, &%s)"
-                                                     : "%s&%s";
+    const char *form = !parameter->is_inout   ? "%s%s"
+                       : function->takes_refs ? "%sssc_ref(NULL, &%s)"
+                                              : "%s&%s";
     text_format(&export->arguments, form, export->arguments.length ? ", " : "", local);
 }
 
@@ -102,7 +102,7 @@ static void give_result(Export *export, const Type *type) {
 
 static void write_protected_call(Export *export, const Function *function) {
     Writer *w = export->library->writer;
-    const char *name = function->facts->emitted_name;
+    const char *name = function_name(w, function);
     if (export->fields.length)
         write_text(w, "\nstruct call_%s {\n%s};\n", name, export->fields.bytes);
     write_text(w, "\nstatic void entry_%s_from_c(void *arguments) {\n", name);
@@ -120,7 +120,7 @@ static void write_protected_call(Export *export, const Function *function) {
 static void write_public_function(Export *export, const Function *source) {
     Library *library = export->library;
     Writer *w = library->writer;
-    const char *inner = source->facts->on_host->facts->emitted_name;
+    const char *inner = function_name(w, w->emitter->lowered->on_host[source->id]);
     const char *signature = arena_format(
         w->emitter->arena, "bool %s(%s)", public_name(library, source->name, source->span),
         export->parameters.length ? export->parameters.bytes : "void");
@@ -131,11 +131,11 @@ static void write_public_function(Export *export, const Function *source) {
         write_text(w, "&(struct call_%s){%s}", inner, export->initializers.bytes);
     else
         text_append(w->out, "NULL");
-    write_text(w, ", %s);\n}\n", source->facts->effects & EFFECT_USES_GPU ? "true" : "false");
+    write_text(w, ", %s);\n}\n", source->effects & EFFECT_USES_GPU ? "true" : "false");
 }
 
 void write_export(Library *library, const Function *source) {
-    const Function *function = source->facts->on_host;
+    const Function *function = library->writer->emitter->lowered->on_host[source->id];
     bool has_result = !type_is_empty(function->result);
     bool is_sound =
         !has_result || check_exported_type(library, function->result, false, function->span);

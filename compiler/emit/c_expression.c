@@ -40,7 +40,7 @@ void write_fixed_site(Writer *w, Span span) {
 }
 
 void write_site(Writer *w, Span span) {
-    if (w->function->facts->has_site) {
+    if (w->function->has_site) {
         text_append(w->out, "site");
         w->uses_site = true;
     } else if (w->emitter->compilation->live && span.source) {
@@ -103,17 +103,10 @@ static void write_array(Writer *w, const Ir *node) {
     text_append(w->out, "})");
 }
 
-// Under live reload, an earlier version may have given the GPU any array.
-bool may_reach_gpu(const Writer *w, const Type *element) {
-    return w->emitter->compilation->live ||
-           table_get_for(&w->emitter->lowered->gpu_elements, element);
-}
-
 static void write_element(Writer *w, const Ir *node) {
     const Type *element = ir_operand(node, 0)->type->element;
-    bool is_watched = node->is_written && !node->is_touched && may_reach_gpu(w, element);
-    write_text(w, "SSC_%s%s(%s, ", is_watched ? "WRITE_" : "", node->is_checked ? "AT" : "IN_RANGE",
-               c_type(w, element));
+    write_text(w, "SSC_%s%s(%s, ", node->is_watched ? "WRITE_" : "",
+               node->is_checked ? "AT" : "IN_RANGE", c_type(w, element));
     write_macro_argument(w, ir_operand(node, 0));
     text_append(w->out, ", ");
     write_macro_argument(w, ir_operand(node, 1));
@@ -139,7 +132,7 @@ static void write_part(Writer *w, const Ir *node) {
 }
 
 static void write_captures(Writer *w, const Function *function, bool is_first) {
-    EACH (variable, function->facts->captures) {
+    EACH (variable, function->captures) {
         if (!is_first) text_append(w->out, ", ");
         write_capture(w, variable);
         is_first = false;
@@ -147,15 +140,15 @@ static void write_captures(Writer *w, const Function *function, bool is_first) {
 }
 
 static void write_closure(Writer *w, const Ir *node) {
-    const FunctionFacts *facts = node->function->facts;
-    write_text(w, "(SscClosure){(void (*)(void))entry_%s, ", facts->emitted_name);
-    if (!facts->captures.count) {
+    const Function *function = node->function;
+    write_text(w, "(SscClosure){(void (*)(void))entry_%s, ", function_name(w, function));
+    if (!function->captures.count) {
         text_append(w->out, "NULL}");
         return;
     }
-    write_text(w, "%s&(struct %s){", node->escapes ? "ssc_keep(" : "", facts->emitted_name);
+    write_text(w, "%s&(struct %s){", node->escapes ? "ssc_keep(" : "", function_name(w, function));
     write_captures(w, node->function, true);
-    write_text(w, node->escapes ? "}, sizeof(struct %s))}" : "}}", facts->emitted_name);
+    write_text(w, node->escapes ? "}, sizeof(struct %s))}" : "}}", function_name(w, function));
 }
 
 static void write_application(Writer *w, const Ir *node) {
@@ -202,7 +195,7 @@ void c_expression(Writer *w, const Ir *node) {
         (type_is_aggregate(node->type) ? write_aggregate : write_vector)(w, node);
         break;
     case IR_ARRAY: write_array(w, node); break;
-    case IR_STAGE: write_stage(w, node); break;
+    case IR_JOIN_RUN: write_join_run(w, node); break;
     case IR_INPUT: write_input_field(w, node->input); break;
     case IR_INDEX: (ir_is_element(node) ? write_element : write_part)(w, node); break;
     default: write_cast(w, node); // IR_CONVERT and IR_COUNT
@@ -210,10 +203,10 @@ void c_expression(Writer *w, const Ir *node) {
 }
 
 void c_last_arguments(Writer *w, const Ir *call, bool is_first) {
-    const FunctionFacts *facts = call->function->facts;
+    const Function *function = call->function;
     write_captures(w, call->function, is_first);
-    if (!facts->has_site) return;
-    if (!is_first || facts->captures.count) text_append(w->out, ", ");
+    if (!function->has_site) return;
+    if (!is_first || function->captures.count) text_append(w->out, ", ");
     write_site(w, call->span);
 }
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "emit/c.h"
+#include "ir/walk.h"
 
 // The line that the C compiler will take the next one to be.
 static int current_line(Writer *w) {
@@ -31,7 +32,6 @@ static bool is_statement(const Ir *node) {
 }
 
 static void write_touch(Writer *w, const Ir *node) {
-    if (!may_reach_gpu(w, ir_operand(node, 0)->type->element)) return;
     start_line(w);
     text_append(w->out, "ssc_touch_range(");
     write_arguments(w, node, 0);
@@ -40,10 +40,10 @@ static void write_touch(Writer *w, const Ir *node) {
 
 static bool c_statement(Writer *w, const Ir *node) {
     if (node->kind == IR_CHANGED) {
-        if (node->variable->facts->feeds_steady) write_line(w, "ssc_steady_changed();");
+        write_line(w, "ssc_steady_changed();");
         return true;
     }
-    if (!function_is_shader_quote(w->function)) mark_line(w, node->span);
+    if (w->function->kind != FUNCTION_BINDER) mark_line(w, node->span);
     switch (node->kind) {
     case IR_LET: write_c_let(w, node); return true;
     case IR_REFRESH: write_refresh(w, node); return true;
@@ -69,33 +69,33 @@ static void write_parameter(Writer *w, const char *type, const char *name) {
 }
 
 const char *c_qualifiers(const Function *function) {
-    static const char *const qualifiers[] = {"static inline", "SSC_INLINE", "SSC_SELDOM static",
-                                             "SSC_UNOPTIMIZED static"};
-    const FunctionFacts *facts = function->facts;
-    bool is_plain = !function->body || facts->may_recurse || function->kind == FUNCTION_SETUP;
-    return is_plain && facts->inlining != UNOPTIMIZED ? "static" : qualifiers[facts->inlining];
+    static const char *const qualifiers[] = {[INLINE_MAYBE] = "static inline",
+                                             [INLINE_ALWAYS] = "SSC_INLINE",
+                                             [INLINE_NEVER] = "SSC_SELDOM static",
+                                             [INLINE_UNSAID] = "static",
+                                             [UNOPTIMIZED] = "SSC_UNOPTIMIZED static"};
+    return qualifiers[function->inlining];
 }
 
 void write_c_signature(Writer *w, const Function *function) {
-    const FunctionFacts *facts = function->facts;
     w->function = function;
     w->locals = (Table){0};
     write_text(w, "%s ", c_qualifiers(function));
-    write_declaration(w, c_result_type(w, function->result), facts->emitted_name);
+    write_declaration(w, c_result_type(w, function->result), function_name(w, function));
     text_append(w->out, "(");
     EACH (parameter, function->parameters)
         write_parameter(
             w, parameter->is_inout ? c_passed_type(w, parameter) : c_type(w, parameter->type),
             c_parameter_name(w, parameter));
-    EACH (variable, facts->captures)
+    EACH (variable, function->captures)
         write_parameter(w, c_passed_type(w, variable), variable_name(w, variable));
-    if (facts->has_site) write_parameter(w, "SscSite", "site");
+    if (function->has_site) write_parameter(w, "SscSite", "site");
     text_append(w->out, w->out->bytes[w->out->length - 1] == '(' ? "void)" : ")");
 }
 
-static void write_captures_struct(Writer *w, const FunctionFacts *facts) {
-    write_text(w, "\nstruct %s {\n", facts->emitted_name);
-    EACH (variable, facts->captures) {
+static void write_captures_struct(Writer *w, const Function *function) {
+    write_text(w, "\nstruct %s {\n", function_name(w, function));
+    EACH (variable, function->captures) {
         text_append(w->out, "    ");
         write_declaration(w, c_passed_type(w, variable), variable_name(w, variable));
         text_append(w->out, ";\n");
@@ -104,19 +104,18 @@ static void write_captures_struct(Writer *w, const FunctionFacts *facts) {
 }
 
 static void write_entry_call(Writer *w, const Function *function) {
-    const FunctionFacts *facts = function->facts;
     const char *separator = "";
     write_text(w, "    %s%s(", type_is_empty(function->result) ? "" : "return ",
-               facts->emitted_name);
+               function_name(w, function));
     EACH (parameter, function->parameters) {
         write_text(w, "%s%s", separator, variable_name(w, parameter));
         separator = ", ";
     }
-    EACH (variable, facts->captures) {
+    EACH (variable, function->captures) {
         write_text(w, "%scaptures->%s", separator, variable_name(w, variable));
         separator = ", ";
     }
-    if (facts->has_site) {
+    if (function->has_site) {
         text_append(w->out, separator);
         write_fixed_site(w, function->span);
     }
@@ -125,16 +124,16 @@ static void write_entry_call(Writer *w, const Function *function) {
 
 // A closure's `code`: it takes the captures as one pointer, and calls the function.
 static void write_entry(Writer *w, const Function *function) {
-    const FunctionFacts *facts = function->facts;
-    if (facts->captures.count) write_captures_struct(w, facts);
+    if (function->captures.count) write_captures_struct(w, function);
     write_text(w, "\nstatic %s entry_%s(void *ssc_captures", c_result_type(w, function->result),
-               facts->emitted_name);
+               function_name(w, function));
     EACH (parameter, function->parameters)
         write_parameter(w, c_type(w, parameter->type), variable_name(w, parameter));
     text_append(w->out, ") {\n");
     if (w->emitter->compilation->live) write_live_handover(w, function);
-    if (facts->captures.count)
-        write_text(w, "    const struct %s *captures = ssc_captures;\n", facts->emitted_name);
+    if (function->captures.count)
+        write_text(w, "    const struct %s *captures = ssc_captures;\n",
+                   function_name(w, function));
     else
         text_append(w->out, "    (void)ssc_captures;\n");
     write_entry_call(w, function);
@@ -155,23 +154,22 @@ static void keep_spelling_out_of_line(Writer *w, Table *seen, const char *text) 
     }
 }
 
-static void keep_calls_out_of_line(Writer *w, Table *seen, const Ir *node) {
-    if (node->kind == IR_CALL && node->function->facts->inlining == INLINE_ALWAYS) {
-        const char *name = node->function->facts->emitted_name;
-        keep_out_of_line(w, seen, name, strlen(name));
+static void keep_calls_out_of_line(Writer *w, Table *seen, const Ir *body) {
+    IR_EACH (node, w->emitter->arena, body) {
+        if (node->kind == IR_CALL && node->function->inlining == INLINE_ALWAYS) {
+            const char *name = function_name(w, node->function);
+            keep_out_of_line(w, seen, name, strlen(name));
+        }
+        if (node->kind == IR_SPELLED) {
+            const char *inlined = node->spelled.builtin ? node->spelled.builtin->macro : NULL;
+            keep_spelling_out_of_line(w, seen, inlined ? inlined : node->spelled.text);
+        }
+        if (ir_is_element(node)) keep_spelling_out_of_line(w, seen, "ssc_at"); // within SSC_AT
     }
-    if (node->kind == IR_SPELLED) {
-        bool pushes = starts_with(node->spelled.text, "SSC_PUSH");
-        keep_spelling_out_of_line(w, seen, pushes ? "ssc_extend" : node->spelled.text);
-    }
-    if (ir_is_element(node)) keep_spelling_out_of_line(w, seen, "ssc_at"); // within SSC_AT
-    EACH (operand, node->operands)
-        keep_calls_out_of_line(w, seen, operand);
 }
 
 void write_c_body(Writer *w, const Function *function) {
-    if (function->facts->inlining == UNOPTIMIZED)
-        keep_calls_out_of_line(w, &(Table){0}, function->body);
+    if (function->inlining == UNOPTIMIZED) keep_calls_out_of_line(w, &(Table){0}, function->body);
     write_statements(w, function->body);
 }
 
@@ -182,7 +180,7 @@ void write_c_function(Writer *w, const Function *function) {
     w->out = &emitter->prototypes;
     write_c_signature(w, function);
     w->out = &emitter->entries;
-    if (function->facts->is_value) write_entry(w, function);
+    if (function->is_value) write_entry(w, function);
 
     w->out = out;
     w->indent = 1;
@@ -198,6 +196,6 @@ void write_c_function(Writer *w, const Function *function) {
     open_locals(w);
     write_c_body(w, function);
     close_locals(w);
-    if (function->facts->has_site && !w->uses_site) write_line(w, "(void)site;");
+    if (function->has_site && !w->uses_site) write_line(w, "(void)site;");
     text_append(out, "}\n");
 }

@@ -47,7 +47,7 @@ void write_live_data(Writer *w) {
 }
 
 void write_live_handover(Writer *w, const Function *function) {
-    const char *name = function->facts->emitted_name;
+    const char *name = function_name(w, function);
     int index = *live_function_number(live_of(w), function);
     write_text(w, "    SSC_LIVE_HAND_OVER(%d, entry_%s, ssc_captures", index, name);
     EACH (parameter, function->parameters)
@@ -69,14 +69,15 @@ static void write_function_table(Writer *w) {
     text_append(w->out, "    .functions = (SscLiveFunction[]){\n");
     EACH (value, live_of(w)->functions)
         write_text(w, "        {0x%" PRIx64 "u, %d, .code = (void (*)(void))entry_%s},\n",
-                   value.key, add_bits(w, value.fingerprint), value.function->facts->emitted_name);
+                   value.key, add_bits(w, value.fingerprint), function_name(w, value.function));
     text_append(w->out, "        {0}},\n");
 }
 
 static void write_shader(Writer *w, const Shader *shader) {
     const ShaderText *text = &w->emitter->shader_texts[shader->number];
     write_text(w, "        {&shader_%d, %s", shader->number, shader_block_address(w, shader));
-    const char *texts[] = {site_text(w, shader->source->span), text->vertex, text->fragment};
+    const char *texts[] = {site_text(w, shader->source->span), text->stages[STAGE_VERTEX],
+                           text->stages[STAGE_FRAGMENT]};
     for (int i = 0; i < COUNT_OF(texts); i++)
         write_text(w, ", %d", add_live_text(w, texts[i] ? texts[i] : ""));
     text_append(w->out, "},\n");
@@ -86,7 +87,7 @@ void write_live_module(Writer *w) {
     const Lowered *lowered = w->emitter->lowered;
     text_append(w->out, "\nSscLiveModule ssc_live_module = {\n");
     write_text(w, "    .program = {.setup = %s, .literal = %d},\n",
-               lowered->setup->facts->emitted_name, lowered->literal);
+               function_name(w, lowered->setup), lowered->literal);
     write_text(w, "    .setup_fingerprint = %d,\n", add_bits(w, live_of(w)->setup_fingerprint));
     write_variable_table(w);
     write_function_table(w);

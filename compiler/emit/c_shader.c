@@ -3,8 +3,8 @@
 
 #include "emit/c.h"
 
-static const char *field_name(const Input *input) {
-    return input->emitted_name + input->shader->is_piece;
+static const char *field_name(const Writer *w, const Input *input) {
+    return interface_name(w, input) + input->shader->is_piece;
 }
 
 static bool shader_has_block(const Shader *shader) {
@@ -20,7 +20,7 @@ const char *shader_block_address(Writer *w, const Shader *shader) {
 }
 
 void write_input_field(Writer *w, const Input *input) {
-    write_text(w, "shader_%d_values.%s", input->shader->number, field_name(input));
+    write_text(w, "shader_%d_values.%s", input->shader->number, field_name(w, input));
 }
 
 static void write_block_type(Writer *w, const Shader *shader) {
@@ -28,7 +28,7 @@ static void write_block_type(Writer *w, const Shader *shader) {
     EACH (input, shader->inputs) {
         if (input->kind == INPUT_CODE) continue;
         text_append(w->out, "    ");
-        write_declaration(w, c_type(w, input->value->type), field_name(input));
+        write_declaration(w, c_type(w, input->value->type), field_name(w, input));
         text_append(w->out, ";\n");
     }
     write_text(w, "} shader_%d_values;\n", shader->number);
@@ -41,17 +41,26 @@ static void write_shape(Writer *w, const Type *type) {
                is_matrix ? type->size : 1, part->kind == TYPE_INT ? ", .is_int = true" : "");
 }
 
+static void write_stage_flags(Writer *w, StageSet set) {
+    const char *before = "";
+    EACH_SHADER_STAGE (stage) {
+        if (!(set & stage_set(stage))) continue;
+        write_text(w, "%s%s", before, stages[stage].runtime_flag);
+        before = " | ";
+    }
+    if (!set) text_append(w->out, "0");
+}
+
 static void write_input(Writer *w, const Input *input) {
     static const char *const kinds[] = {"VALUE", "ATTRIBUTE", "ARRAY", "TEXTURE", "CHOICE", "CODE"};
-    static const char *const stages[] = {"0", "SSC_IN_VERTEX", "SSC_IN_FRAGMENT",
-                                         "SSC_IN_VERTEX | SSC_IN_FRAGMENT"};
-    write_text(w, "        {\"%s\", SSC_INPUT_%s, .stages = %s", input->emitted_name,
-               kinds[input->kind], stages[input->stages / STAGE_VERTEX]);
+    write_text(w, "        {\"%s\", SSC_INPUT_%s, .stages = ", interface_name(w, input),
+               kinds[input->kind]);
+    write_stage_flags(w, input->stages);
     if (input->kind != INPUT_CODE) write_text(w, ", .glsl_type = \"%s\"", input->type->glsl);
     if (input->kind == INPUT_VALUE || input->kind == INPUT_ATTRIBUTE) write_shape(w, input->type);
     if (input->kind != INPUT_CODE)
         write_text(w, ",\n         .offset = offsetof(struct shader_%d_block, %s)",
-                   input->shader->number, field_name(input));
+                   input->shader->number, field_name(w, input));
     if (input->kind == INPUT_ATTRIBUTE || input->kind == INPUT_ARRAY)
         write_text(w, ", .element = %s", c_descriptor(w, input->value->type->element));
     if (input->first_word) write_text(w, ", .first_word = %d", input->first_word);
@@ -106,8 +115,8 @@ static void write_texts(Writer *w, const Shader *shader) {
     text_append(w->out, "    .site = ");
     write_fixed_site(w, shader->source->span);
     text_append(w->out, ",\n");
-    write_glsl(w, "vertex", text->vertex);
-    write_glsl(w, "fragment", text->fragment);
+    EACH_SHADER_STAGE (stage)
+        write_glsl(w, stages[stage].word, text->stages[stage]);
 }
 
 void write_shader_table(Writer *w, const Shader *shader) {
@@ -177,7 +186,7 @@ static void write_fast_path(Writer *w, const Ir *bind) {
     text_append(w->out, ")) {\n        ssc->batch.staged = record;\n        return;\n    }\n");
 }
 
-void write_stage(Writer *w, const Ir *node) {
+void write_join_run(Writer *w, const Ir *node) {
     Arena *arena = w->emitter->arena;
     const char *run = variable_name(w, ir_operand(node, 0)->variable);
     write_text(w, "(%s.staged = %s.cursor, true)", run, run);
@@ -189,7 +198,7 @@ void write_stage(Writer *w, const Ir *node) {
 void write_bind(Writer *w, const Ir *node) {
     const Shader *shader = node->shader;
     const Ir **values = input_values(w, node);
-    if (!shader->is_composed && !w->emitter->lowered->literal) write_fast_path(w, node);
+    if (shader->is_batched) write_fast_path(w, node);
     if (ir_operand(node, 0)->kind == IR_REFRESH) write_refresh(w, ir_operand(node, 0));
     for (int i = 0; i < shader->inputs.count; i++) {
         if (!values[i] || shader->inputs.items[i]->kind == INPUT_CODE) continue;

@@ -2,14 +2,14 @@
 #include "emit/c.h"
 
 static bool is_ref(const Variable *variable) {
-    return variable->is_inout && variable->facts->home && variable->facts->home->facts->takes_refs;
+    return variable->is_inout && variable->home && variable->home->takes_refs;
 }
 
 // Whether the function being written holds a pointer to it.
 static bool is_behind_pointer(const Writer *w, const Variable *variable) {
     if (variable->is_global || variable->builtin) return false;
-    bool is_shared = variable->is_mutated && variable->facts->home != w->function;
-    return variable->is_inout || variable->facts->is_boxed || is_shared;
+    bool is_shared = variable->is_mutated && variable->home != w->function;
+    return variable->is_inout || variable->is_boxed || is_shared;
 }
 
 static void write_ref_use(Writer *w, const Ir *use) {
@@ -73,19 +73,20 @@ void write_capture(Writer *w, Variable *variable) {
 
 static void start_box(Writer *w, Variable *variable) {
     const char *name = variable_name(w, variable);
-    const char *type = variable->facts->is_in_locals ? "" : c_passed_type(w, variable);
+    const char *type =
+        w->emitter->variables[variable->id].is_in_locals ? "" : c_passed_type(w, variable);
     write_line(w, "%s%s = ssc_allocate(sizeof *%s);", type, name, name);
 }
 
 static void allow_unused(Writer *w, Variable *variable) {
-    if (!variable->facts->is_read) write_line(w, "(void)%s;", variable_name(w, variable));
+    if (!variable->is_read) write_line(w, "(void)%s;", variable_name(w, variable));
 }
 
 void write_c_let(Writer *w, const Ir *node) {
     Variable *variable = node->variable;
-    const VariableFacts *facts = variable->facts;
-    if (facts->is_boxed) start_box(w, variable);
-    if (variable->is_global || facts->is_static || facts->is_boxed || facts->is_in_locals) {
+    if (variable->is_boxed) start_box(w, variable);
+    if (variable->is_global || variable->is_static || variable->is_boxed ||
+        w->emitter->variables[variable->id].is_in_locals) {
         if (!node->operands.count) return;
         Program *program = w->emitter->lowered->program;
         Ir *place = ir_variable(program, variable, node->span);
@@ -99,12 +100,12 @@ void write_c_let(Writer *w, const Ir *node) {
 
 const char *c_parameter_name(Writer *w, Variable *parameter) {
     const char *name = variable_name(w, parameter);
-    return parameter->facts->is_boxed ? arena_format(w->emitter->arena, "a_%s", name) : name;
+    return parameter->is_boxed ? arena_format(w->emitter->arena, "a_%s", name) : name;
 }
 
 void write_entry_of_parameter(Writer *w, Variable *parameter) {
     allow_unused(w, parameter);
-    if (!parameter->facts->is_boxed) return;
+    if (!parameter->is_boxed) return;
     start_box(w, parameter);
     write_line(w, "*%s = %s;", variable_name(w, parameter), c_parameter_name(w, parameter));
 }

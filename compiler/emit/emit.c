@@ -38,7 +38,7 @@ void write_program_fields(Writer *w) {
     const char *name = program_name(w->emitter);
     text_append(w->out, ".name = ");
     write_c_string(w->out, name, strlen(name));
-    write_text(w, ", .setup = %s, .literal = %s", lowered->setup->facts->emitted_name,
+    write_text(w, ", .setup = %s, .literal = %s", function_name(w, lowered->setup),
                lowered->literal ? "true" : "false");
 }
 
@@ -72,6 +72,8 @@ static Emitter start_emitter(Compilation *compilation) {
     const Lowered *lowered = compilation->lowered;
     Emitter emitter = {.arena = arena, .compilation = compilation, .lowered = lowered};
     emitter.types = NEW_ARRAY(arena, TypeNames, lowered->program->types.all.count);
+    emitter.variables = NEW_ARRAY(arena, VariableName, lowered->program->variable_count);
+    emitter.functions = NEW_ARRAY(arena, const char *, lowered->program->function_count);
     emitter.shader_texts = NEW_ARRAY(arena, ShaderText, lowered->shaders.count + 1);
     emitter.structs = emitter.descriptors = emitter.tables = emitter.prototypes = emitter.entries =
         (Text){.arena = arena};
@@ -83,9 +85,9 @@ void emit_program(Compilation *compilation) {
     const Lowered *lowered = compilation->lowered;
     reserve_names(&emitter);
     EACH (function, lowered->functions)
-        function_name(&emitter, &emitter.file_scope, "fn_", function);
+        name_function(&emitter, &emitter.file_scope, "fn_", function);
     EACH (function, lowered->externs)
-        function_name(&emitter, &emitter.file_scope, "fn_", function);
+        name_function(&emitter, &emitter.file_scope, "fn_", function);
     EACH (shader, lowered->shaders)
         emit_shader(&emitter, shader);
 

@@ -1,8 +1,8 @@
 // The state that the emitters share, and the writer of what C and GLSL spell alike.
 #pragma once
 
-#include "compile.h"
-#include "lower/lowered.h"
+#include "ir/compilation.h"
+#include "ir/lowered.h"
 
 typedef struct {
     const char *name;    // of its struct, in C and in GLSL
@@ -13,8 +13,14 @@ typedef struct {
 
 // The GLSL of a shader as the runtime takes it, without its inputs.
 typedef struct {
-    const char *vertex, *fragment;
+    const char *stages[STAGE_COUNT];
 } ShaderText;
+
+typedef struct {
+    const char *name;
+    const void *scope; // in which that name holds
+    bool is_in_locals; // the function being written shares it between its sections
+} VariableName;
 
 typedef struct {
     Arena *arena;
@@ -24,6 +30,9 @@ typedef struct {
     Table file_scope;  // names in use at the top level of the C file, and for structs
     Table state_scope; // names in use in the block of setup variables
     TypeNames *types;  // by id
+    VariableName *variables;
+    const char **functions;
+    Table interface; // the names of inputs and slots
     TypeList described;
     ShaderText *shader_texts; // by number
 
@@ -75,8 +84,11 @@ typedef enum {
 size_t name_length(const char *text); // of the name that it starts with, or 0
 void reserve_names(Emitter *emitter);
 const char *unique_name(Emitter *emitter, Table *scope, const char *prefix, const char *name);
-const char *variable_name(Writer *w, Variable *variable);
-const char *function_name(Emitter *emitter, Table *scope, const char *prefix, Function *function);
+const char *variable_name(Writer *w, const Variable *variable);
+const char *name_function(Emitter *emitter, Table *scope, const char *prefix,
+                          const Function *function);
+const char *function_name(const Writer *w, const Function *function); // once it has been named
+const char *interface_name(const Writer *w, const void *input_or_slot);
 TypeNames *type_names(Emitter *emitter, const Type *type);
 
 // expression.c

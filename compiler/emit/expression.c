@@ -107,8 +107,7 @@ static void write_template_argument(Writer *w, const Ir *node, const char *at) {
     const Ir *argument = ir_operand(node, at[1] - '1');
     bool follows_comma = at - text >= 2 && !strncmp(at - 2, ", ", 2);
     bool stands_alone = (follows_comma || (at > text && at[-1] == '(')) && strspn(at + 2, ",)");
-    bool calls_macro = strstr(text, "SSC_");
-    if (stands_alone && calls_macro)
+    if (stands_alone && node->spelled.builtin && node->spelled.builtin->macro)
         write_macro_argument(w, argument);
     else
         write_expression(w, argument, stands_alone ? BINDS_ANYHOW : BINDS_POSTFIX);
@@ -170,7 +169,7 @@ static void write_member(Writer *w, const Ir *node) {
 }
 
 static void write_call(Writer *w, const Ir *node) {
-    write_text(w, "%s(", node->function->facts->emitted_name);
+    write_text(w, "%s(", function_name(w, node->function));
     write_arguments(w, node, 0);
     w->dialect->last_arguments(w, node, node->operands.count == 0);
     text_append(w->out, ")");

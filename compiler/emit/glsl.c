@@ -69,7 +69,7 @@ static void write_present_arguments(Writer *w, const Ir *node, int first) {
 }
 
 static void write_varying(Writer *w, const Varying *varying) {
-    text_append(w->out, varying->slot->emitted_name);
+    text_append(w->out, interface_name(w, varying->slot));
     int size = varying->type->size ? varying->type->size : 1;
     if (varying->slot->varyings.count > 1)
         write_text(w, ".%.*s", size, &"xyzw"[varying->first_part]);
@@ -78,7 +78,8 @@ static void write_varying(Writer *w, const Varying *varying) {
 static void write_stand_in(Writer *w, const Ir *call) {
     Text *out = w->out;
     w->out = &w->stage->stand_ins;
-    write_text(w, "%s %s(", glsl_type(w, call->type), ir_operand(call, 0)->input->emitted_name);
+    write_text(w, "%s %s(", glsl_type(w, call->type),
+               interface_name(w, ir_operand(call, 0)->input));
     for (int i = 1; i < call->operands.count; i++)
         write_text(w, "%s%s x%d", i > 1 ? ", " : "", glsl_type(w, ir_operand(call, i)->type), i);
     text_append(w->out, type_is_empty(call->type) ? ") {" : ") { return ");
@@ -88,7 +89,7 @@ static void write_stand_in(Writer *w, const Ir *call) {
 }
 
 static void write_splice(Writer *w, const Ir *call) {
-    const char *name = ir_operand(call, 0)->input->emitted_name;
+    const char *name = interface_name(w, ir_operand(call, 0)->input);
     if (is_first_mention(w, name)) write_stand_in(w, call);
     text_append(w->out, name);
     write_present_arguments(w, call, 1);
@@ -106,8 +107,8 @@ static void glsl_expression(Writer *w, const Ir *node) {
     switch (node->kind) {
     case IR_FLOAT: write_float(w, node->real); break;
     case IR_ZERO: write_zero(w, node->type); break;
-    case IR_INPUT: text_append(w->out, node->input->emitted_name); break;
-    case IR_COUNT: write_text(w, "%s_count", ir_operand(node, 0)->input->emitted_name); break;
+    case IR_INPUT: text_append(w->out, interface_name(w, node->input)); break;
+    case IR_COUNT: write_text(w, "%s_count", interface_name(w, ir_operand(node, 0)->input)); break;
     case IR_VARYING: write_varying(w, node->varying); break;
     case IR_APPLY: write_splice(w, node); break;
     case IR_VARIABLE:
@@ -128,7 +129,7 @@ static void glsl_expression(Writer *w, const Ir *node) {
 
 static bool glsl_statement(Writer *w, const Ir *node) {
     if (node->kind != IR_CHOOSE) return false;
-    const char *choice = ir_operand(node, 0)->input->emitted_name;
+    const char *choice = interface_name(w, ir_operand(node, 0)->input);
     int count = node->operands.count;
     for (int i = 1; i < count; i += 2) {
         if (i + 2 < count)
@@ -143,7 +144,7 @@ static bool glsl_statement(Writer *w, const Ir *node) {
 }
 
 static void glsl_last_arguments(Writer *w, const Ir *call, bool is_first) {
-    EACH (variable, call->function->facts->captures) {
+    EACH (variable, call->function->captures) {
         write_text(w, "%s%s", is_first ? "" : ", ", variable_name(w, variable));
         is_first = false;
     }
@@ -165,7 +166,7 @@ static void write_function(Writer *w, const Function *function, const char *name
     write_text(w, "\n%s %s(", glsl_type(w, function->result), name);
     EACH (parameter, function->parameters)
         write_parameter(w, parameter, false);
-    EACH (variable, function->facts->captures)
+    EACH (variable, function->captures)
         write_parameter(w, variable, variable->is_mutated);
     text_append(w->out, ") {\n");
     w->indent = 1;
@@ -176,8 +177,8 @@ static void write_function(Writer *w, const Function *function, const char *name
 static void write_interface(Writer *w, const Shader *shader, Stage stage) {
     EACH (slot, shader->slots)
         write_text(w, "%s%s %s %s;\n", slot->is_flat ? "flat " : "",
-                   stage == STAGE_VERTEX ? "out" : "in", slot->type->glsl, slot->emitted_name);
-    for (int i = 0; stage == STAGE_FRAGMENT && shader->outputs >> i; i++) {
+                   stages[stage].follows ? "in" : "out", slot->type->glsl, interface_name(w, slot));
+    for (int i = 0; stages[stage].writes_colors && shader->outputs >> i; i++) {
         if (!(shader->outputs >> i & 1)) continue;
         Arena *arena = w->emitter->arena;
         const char *name = arena_format(arena, OUTPUT_PREFIX "%d", i);
@@ -186,12 +187,12 @@ static void write_interface(Writer *w, const Shader *shader, Stage stage) {
     }
 }
 
-static void declare_input(Text *out, const Input *input, Stage stage) {
-    const char *name = input->emitted_name;
+static void declare_input(const Writer *w, Text *out, const Input *input, Stage stage) {
+    const char *name = interface_name(w, input);
     if (input->kind == INPUT_CHOICE)
         text_format(out, "#define %s 0 // set at run time\n", name);
     else if (input->kind == INPUT_ATTRIBUTE)
-        text_format(out, "%sin %s %s;\n", stage == STAGE_VERTEX ? "" : "flat ", input->type->glsl,
+        text_format(out, "%sin %s %s;\n", stages[stage].follows ? "flat " : "", input->type->glsl,
                     name);
     else if (input->kind != INPUT_CODE)
         text_format(out, "uniform %s %s;\n", input->type->glsl, name);
@@ -206,20 +207,22 @@ static const char *without_prefixes(Arena *arena, const char *text) {
     return out.bytes;
 }
 
-static void add_file(Emitter *emitter, const GlslStage *stage, const char *code) {
+static void add_file(const Writer *w, const char *code) {
+    Emitter *emitter = w->emitter;
+    const GlslStage *stage = w->stage;
     const Shader *shader = stage->shader;
     Text file = {.arena = emitter->arena};
     text_format(&file, "#version 330 core\n\n%s", text_string(&stage->structs));
     EACH (input, shader->inputs) {
-        if (shader->is_piece || (input->stages & stage->stage))
-            declare_input(&file, input, stage->stage);
+        if (shader->is_piece || (input->stages & stage_set(stage->stage)))
+            declare_input(w, &file, input, stage->stage);
     }
-    if (shader->prints && stage->stage == STAGE_FRAGMENT)
+    if (shader->prints && stages[stage->stage].may_print)
         text_append(&file, "void ssc_log(int word) {} // replaced at run time\n");
     text_format(&file, "%s%s\nvoid main() {%s}\n", text_string(&stage->stand_ins), code,
                 shader->is_piece ? "" : "\n    ssc_main();\n");
     const char *name = arena_format(emitter->arena, "shader%d.%s", shader->number,
-                                    stage->stage == STAGE_VERTEX ? "vert" : "frag");
+                                    stages[stage->stage].file_extension);
     PUSH(emitter->arena, emitter->compilation->shaders,
          ((OutputFile){name, without_prefixes(emitter->arena, file.bytes)}));
 }
@@ -234,9 +237,9 @@ static const char *emit_stage(Emitter *emitter, const Shader *shader, const Shad
     write_interface(&w, shader, which);
     EACH (helper, code->helpers)
         write_function(&w, helper,
-                       function_name(emitter, &names, shader->is_piece ? "$fn_" : "fn_", helper));
+                       name_function(emitter, &names, shader->is_piece ? "$fn_" : "fn_", helper));
     write_function(&w, code->main, shader->is_piece ? "$main" : "ssc_main");
-    add_file(emitter, &stage, text.bytes);
+    add_file(&w, text.bytes);
     return arena_format(emitter->arena, "%s%s", text_string(&stage.structs), text.bytes);
 }
 
@@ -244,35 +247,39 @@ static void name_interface(Emitter *emitter, const Shader *shader) {
     Table names = {0};
     EACH (input, shader->inputs) {
         const char *prefix = input->kind == INPUT_ATTRIBUTE ? "$a_" : "$u_";
-        const char *count = NULL;
+        const char *name = NULL, *count = NULL;
         // A whole array brings a second name, which must be free too.
         do {
-            input->emitted_name =
-                unique_name(emitter, &names, prefix + !shader->is_piece, input->name);
-            if (input->kind == INPUT_ARRAY)
-                count = arena_format(emitter->arena, "%s_count", input->emitted_name);
+            name = unique_name(emitter, &names, prefix + !shader->is_piece, input->name);
+            if (input->kind == INPUT_ARRAY) count = arena_format(emitter->arena, "%s_count", name);
         } while (count && table_get(&names, count));
+        table_set_for(emitter->arena, &emitter->interface, input, (void *)name);
         if (count) table_set(emitter->arena, &names, count, NEW(emitter->arena, int));
     }
     EACH (slot, shader->slots) {
         Text name = {.arena = emitter->arena};
         EACH (varying, slot->varyings)
             text_format(&name, "%s ", varying->name);
-        slot->emitted_name = unique_name(emitter, &names, "v_", name.bytes);
+        table_set_for(emitter->arena, &emitter->interface, slot,
+                      (void *)unique_name(emitter, &names, "v_", name.bytes));
     }
+}
+
+// A piece has one text, which serves each stage that it can run in. It is written for the last.
+static void emit_piece(Emitter *emitter, const Shader *piece, ShaderText *text) {
+    Stage last = STAGE_HOST;
+    EACH_SHADER_STAGE (stage)
+        if (piece->stages & stage_set(stage)) last = stage;
+    const char *code = emit_stage(emitter, piece, &piece->code[STAGE_SPLICED], last);
+    EACH_SHADER_STAGE (stage)
+        if (piece->stages & stage_set(stage)) text->stages[stage] = code;
 }
 
 void emit_shader(Emitter *emitter, Shader *shader) {
     ShaderText *text = &emitter->shader_texts[shader->number];
     name_interface(emitter, shader);
-    if (shader->is_piece) {
-        Stage stage = shader->stages & STAGE_FRAGMENT ? STAGE_FRAGMENT : STAGE_VERTEX;
-        const char *code = emit_stage(emitter, shader, &shader->vertex, stage);
-        text->vertex = shader->stages & STAGE_VERTEX ? code : NULL;
-        text->fragment = shader->stages & STAGE_FRAGMENT ? code : NULL;
-        return;
-    }
-    text->vertex = emit_stage(emitter, shader, &shader->vertex, STAGE_VERTEX);
-    if (shader->fragment.main)
-        text->fragment = emit_stage(emitter, shader, &shader->fragment, STAGE_FRAGMENT);
+    if (shader->is_piece) emit_piece(emitter, shader, text);
+    EACH_SHADER_STAGE (stage)
+        if (shader->code[stage].main)
+            text->stages[stage] = emit_stage(emitter, shader, &shader->code[stage], stage);
 }

@@ -125,19 +125,19 @@ const char *unique_name(Emitter *emitter, Table *scope, const char *prefix, cons
     }
 }
 
-const char *variable_name(Writer *w, Variable *variable) {
+const char *variable_name(Writer *w, const Variable *variable) {
     Emitter *emitter = w->emitter;
-    VariableFacts *facts = variable->facts;
+    VariableName *given = &emitter->variables[variable->id];
     const void *owner =
-        variable->is_global || facts->is_static ? (const void *)emitter : w->function;
-    if (facts->is_in_locals) return arena_format(emitter->arena, "locals->%s", facts->emitted_name);
-    if (facts->named_in == owner) return facts->emitted_name;
-    Table *scope = variable->is_global ? &emitter->state_scope
-                   : facts->is_static  ? &emitter->file_scope
-                                       : &w->locals;
-    facts->named_in = owner;
-    return facts->emitted_name =
-               unique_name(emitter, scope, facts->is_static ? "u_" : "", variable->name);
+        variable->is_global || variable->is_static ? (const void *)emitter : w->function;
+    if (given->is_in_locals) return arena_format(emitter->arena, "locals->%s", given->name);
+    if (given->scope == owner) return given->name;
+    Table *scope = variable->is_global   ? &emitter->state_scope
+                   : variable->is_static ? &emitter->file_scope
+                                         : &w->locals;
+    given->scope = owner;
+    return given->name =
+               unique_name(emitter, scope, variable->is_static ? "u_" : "", variable->name);
 }
 
 static const char *operator_word(const Function *function) {
@@ -154,14 +154,24 @@ static const char *operator_word(const Function *function) {
     return NULL;
 }
 
-const char *function_name(Emitter *emitter, Table *scope, const char *prefix, Function *function) {
+const char *name_function(Emitter *emitter, Table *scope, const char *prefix,
+                          const Function *function) {
     const char *name = function->name;
     const char *word = operator_word(function);
     if (word) {
         const char *result = function->result->name;
         name = arena_format(emitter->arena, "%s %s", word, result ? result : "");
     }
-    return function->facts->emitted_name = unique_name(emitter, scope, prefix, name);
+    return emitter->functions[function->id] = unique_name(emitter, scope, prefix, name);
+}
+
+const char *function_name(const Writer *w, const Function *function) {
+    assert(w->emitter->functions[function->id]);
+    return w->emitter->functions[function->id];
+}
+
+const char *interface_name(const Writer *w, const void *input_or_slot) {
+    return table_get_for(&w->emitter->interface, input_or_slot);
 }
 
 TypeNames *type_names(Emitter *emitter, const Type *type) {

@@ -61,7 +61,7 @@ static void write_if(Writer *w, const Ir *node) {
 static void write_for(Writer *w, const Ir *node) {
     const char *name = variable_name(w, node->variable);
     text_append(w->out, "for (");
-    if (!node->variable->facts->is_in_locals)
+    if (!w->emitter->variables[node->variable->id].is_in_locals)
         write_text(w, "%s ", w->dialect->type(w, node->variable->type));
     write_text(w, "%s = ", name);
     write_expression(w, ir_operand(node, 0), BINDS_ANYHOW);

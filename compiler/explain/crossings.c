@@ -22,21 +22,18 @@ static const char *quote(Notes *notes, Span span, const char *name) {
     return arena_format(notes->arena, "`%s%s`", text_string(&text), at < span.end ? "…" : "");
 }
 
-static bool is_escape(Span span) {
-    return span.source && span.start < span.end && strchr("%$[@", span.source->text[span.start]);
-}
-
-static const char *describe_value(Notes *notes, Span span, const char *name, bool is_moved) {
-    return quote(notes, is_moved || is_escape(span) ? span : (Span){0}, name);
+static const char *describe_value(Notes *notes, Span span, const char *name, bool is_unnamed) {
+    return quote(notes, is_unnamed ? span : (Span){0}, name);
 }
 
 const char *describe_input(Notes *notes, const Input *input) {
-    return describe_value(notes, input->span, input->name, input->is_moved);
+    return describe_value(notes, input->span, input->name, input->is_unnamed);
 }
 
-static const char *describe_stages(unsigned stages) {
-    static const char *const names[] = {"its splice", "vertex", "fragment", "both stages"};
-    return names[stages / STAGE_VERTEX];
+static const char *describe_stages(StageSet set) {
+    EACH_SHADER_STAGE (stage)
+        if (set == stage_set(stage)) return stages[stage].word;
+    return set ? "both stages" : "its splice";
 }
 
 const char *explain_channel(const Compilation *compilation, const Input *input) {
@@ -61,7 +58,7 @@ const char *explain_channel(const Compilation *compilation, const Input *input) 
 
 static void note_move(Notes *notes, Move move) {
     const char *why =
-        move.stage == STAGE_VERTEX ? "in the vertex stage: it is the same for every pixel of a draw"
+        move.stage != STAGE_HOST ? "in the vertex stage: it is the same for every pixel of a draw"
         : move.is_steady ? "on the host, when its variables change: its matrices are the host's"
                          : "on the host, for each draw: its matrices are the host's";
     add_note(notes, move.span, "%s runs %s", quote(notes, move.span, ""), why);
@@ -79,7 +76,7 @@ void note_crossings(Notes *notes, const Shader *shader, Span at) {
                      varying->column
                          ? arena_format(notes->arena, "column %d of ", varying->column - 1)
                          : "",
-                     describe_value(notes, varying->span, varying->name, varying->is_moved),
+                     describe_value(notes, varying->span, varying->name, varying->is_unnamed),
                      WORD * packed_words(varying->type), slot->is_flat ? "flat" : "interpolated");
     }
 }

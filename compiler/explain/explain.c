@@ -33,12 +33,17 @@ const char *describe_line(Notes *notes, Span span, Span from) {
     return arena_format(notes->arena, "%s:%d", span.source->path, line);
 }
 
+static void add_word(Text *text, bool is_wanted, const char *word) {
+    if (is_wanted) text_format(text, "%s%s", text->length ? "+" : "", word);
+}
+
 static const char *describe_runs(Arena *arena, unsigned runs) {
-    static const char *const names[] = {"setup",    "render",  "vertex",
-                                        "fragment", "spliced", "export"};
     Text text = {.arena = arena};
-    for (int i = 0; i < COUNT_OF(names); i++)
-        if (runs >> i & 1) text_format(&text, "%s%s", text.length ? "+" : "", names[i]);
+    add_word(&text, runs & RUNS_IN_SETUP, "setup");
+    add_word(&text, runs & RUNS_IN_RENDER, "render");
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        add_word(&text, runs & stage_set(stage), stages[stage].word);
+    add_word(&text, runs & RUNS_WHEN_CALLED, "export");
     return text_string(&text);
 }
 

@@ -2,8 +2,8 @@
 // moved, what crosses between stages, and which draws merge.
 #pragma once
 
-#include "compile.h"
-#include "lower/lowered.h"
+#include "ir/compilation.h"
+#include "ir/lowered.h"
 
 // The compilation must have succeeded.
 void explain_program(const Compilation *compilation, Text *out);

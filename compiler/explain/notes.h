@@ -1,17 +1,15 @@
 // What is known of each line, as the parts of `ssc explain` gather it.
 #pragma once
 
-#include "compile.h"
-#include "lower/lowered.h"
+#include "ir/compilation.h"
+#include "ir/lowered.h"
 
-typedef enum {
-    RUNS_IN_SETUP = 1,
-    RUNS_IN_RENDER = 2,
-    RUNS_IN_VERTEX = 4,
-    RUNS_IN_FRAGMENT = 8,
-    RUNS_WHERE_SPLICED = 16,
-    RUNS_WHEN_CALLED = 32, // by the program that embeds this one
-} Runs;
+// When a line runs, as a set: a shader's stage as in a StageSet, or one of the host's times.
+enum {
+    RUNS_IN_SETUP = 1 << STAGE_COUNT,
+    RUNS_IN_RENDER = RUNS_IN_SETUP << 1,
+    RUNS_WHEN_CALLED = RUNS_IN_SETUP << 2, // by the program that embeds this one
+};
 
 typedef struct {
     unsigned runs;

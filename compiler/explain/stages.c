@@ -1,5 +1,7 @@
 // The stages in which each line runs. A function runs wherever it is called or made.
 #include "explain/notes.h"
+#include "ir/kinds.h"
+#include "ir/walk.h"
 
 typedef struct {
     const Function *function;
@@ -12,36 +14,28 @@ typedef struct {
     LIST(Visit) visits;
 } Search;
 
-static Runs stage_of(const Function *function, Runs around) {
-    switch (function->kind) {
-    case FUNCTION_RENDER: return RUNS_IN_RENDER;
-    case FUNCTION_VERTEX: return RUNS_IN_VERTEX;
-    case FUNCTION_FRAGMENT: return RUNS_IN_FRAGMENT;
-    case FUNCTION_SHADER_CODE: return RUNS_WHERE_SPLICED;
-    default: return around;
-    }
+static unsigned stage_of(const Function *function, unsigned around) {
+    if (function->kind == FUNCTION_SHADER) return stage_set(function->stage);
+    return function->kind == FUNCTION_RENDER ? RUNS_IN_RENDER : around;
 }
 
-static void visit_later(Search *search, const Function *function, Runs around) {
+static void visit_later(Search *search, const Function *function, unsigned around) {
     Visit visit = {function, stage_of(function, around)};
     Arena *arena = search->notes->arena;
     if (function->body && table_add(arena, &search->seen, &visit, sizeof visit))
         PUSH(arena, search->visits, visit);
 }
 
-static bool names_function(const Ir *node) {
-    return node->kind == IR_CALL || node->kind == IR_FUNCTION || node->kind == IR_VERTEX ||
-           node->kind == IR_FRAGMENT || node->kind == IR_SHADER_CODE;
-}
-
-static void mark_lines(Search *search, const Ir *node, Runs runs) {
-    if (node->is_loop_element) return; // its operands stand at the loop's head
-    bool is_work = node->kind != IR_BLOCK && node->kind != IR_ZERO && node->kind != IR_FRAGMENT;
-    Line *line = is_work ? line_at(search->notes, node->span) : NULL;
-    if (line) line->runs |= runs;
-    if (names_function(node)) visit_later(search, node->function, runs);
-    EACH (operand, node->operands)
-        mark_lines(search, operand, runs);
+static void mark_lines(Search *search, const Ir *body, unsigned runs) {
+    IR_EACH (node, search->notes->arena, body) {
+        if (node->is_loop_element) IR_SKIP(node); // its operands stand at the loop's head
+        bool is_work = node->kind != IR_BLOCK && node->kind != IR_ZERO &&
+                       node->kind != IR_NEXT_STAGE && !node->is_loop_element;
+        Line *line = is_work ? line_at(search->notes, node->span) : NULL;
+        if (line) line->runs |= runs;
+        if (ir_kinds[node->kind].payload == HOLDS_FUNCTION)
+            visit_later(search, node->function, runs);
+    }
 }
 
 void note_stages(Notes *notes) {
@@ -52,5 +46,5 @@ void note_stages(Notes *notes) {
         if (function->is_exported) visit_later(&search, function, RUNS_WHEN_CALLED);
     }
     EACH (visit, search.visits)
-        mark_lines(&search, visit.function->body, (Runs)visit.runs);
+        mark_lines(&search, visit.function->body, (unsigned)visit.runs);
 }

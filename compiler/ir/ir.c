@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "ir/facts.h"
-
 Program *program_create(Arena *arena) {
     Program *program = NEW(arena, Program);
     program->arena = arena;
@@ -15,17 +13,24 @@ Program *program_create(Arena *arena) {
 Function *function_create(Program *program, FunctionKind kind, const char *name, Function *parent,
                           Span span) {
     Function *function = NEW(program->arena, Function);
-    *function = (Function){.kind = kind, .name = name, .parent = parent, .span = span};
-    function->facts = NEW(program->arena, FunctionFacts);
+    *function =
+        (Function){program->function_count++, kind, .name = name, .span = span, .parent = parent};
     PUSH(program->arena, program->functions, function);
+    return function;
+}
+
+Function *lowered_function_create(Program *program, const char *name, Type *result, Span span) {
+    Function *function = NEW(program->arena, Function);
+    *function = (Function){
+        program->function_count++, FUNCTION_DEF,      .name = name, .span = span, .result = result,
+        .body = ir_block(program), .is_lowered = true};
     return function;
 }
 
 Variable *variable_create(Program *program, Function *owner, const char *name, Type *type,
                           Span span) {
     Variable *variable = NEW(program->arena, Variable);
-    *variable = (Variable){.name = name, .type = type, .span = span, .owner = owner};
-    variable->facts = NEW(program->arena, VariableFacts);
+    *variable = (Variable){program->variable_count++, name, type, span, .owner = owner};
     if (owner) variable->index = owner->variable_count++;
     return variable;
 }
@@ -92,10 +97,44 @@ Ir *ir_let(Program *program, Variable *variable, Ir *value) {
 }
 
 Ir *ir_field(Program *program, Ir *aggregate, int index, Span span) {
+    assert(index >= 0 && index < aggregate->type->fields.count);
     Type *type = aggregate->type->fields.items[index].type;
     Ir *node = ir_unary(program, IR_FIELD, type, span, aggregate);
     node->integer = index;
     return node;
+}
+
+Ir *ir_block(Program *program) {
+    return ir_create(program, IR_BLOCK, program->types.unit, (Span){0});
+}
+
+Ir *ir_if(Program *program, Ir *condition, Ir *then) {
+    return ir_binary(program, IR_IF, program->types.unit, condition->span, condition, then);
+}
+
+Ir *ir_assign(Program *program, Ir *place, Ir *value) {
+    Span span = value->span.source ? value->span : place->span;
+    return ir_binary(program, IR_ASSIGN, program->types.unit, span, place, value);
+}
+
+Ir *ir_spelled(Program *program, const char *text, Type *type, Span span, Ir *first, Ir *second) {
+    Ir *node = ir_create(program, IR_SPELLED, type, span);
+    node->spelled.text = text;
+    if (first) ir_add(program, node, first);
+    if (second) ir_add(program, node, second);
+    return node;
+}
+
+Ir *ir_host_call(Program *program, const Builtin *builtin, Type *type, Span span, Ir *argument) {
+    Ir *node = ir_spelled(program, builtin->c, type, span, argument, NULL);
+    node->spelled.builtin = builtin;
+    return node;
+}
+
+Ir *ir_stored(Program *program, Ir *block, const char *name, Ir *value) {
+    Variable *temporary = variable_create(program, NULL, name, value->type, value->span);
+    ir_add(program, block, ir_let(program, temporary, value));
+    return ir_variable(program, temporary, value->span);
 }
 
 static bool is_part_of_operand(const Ir *node) {
@@ -103,10 +142,28 @@ static bool is_part_of_operand(const Ir *node) {
     return node->kind == IR_FIELD || node->kind == IR_SWIZZLE;
 }
 
-Ir *ir_place_root(Ir *place) {
+Ir *ir_place_root(const Ir *place) {
     while (is_part_of_operand(place))
         place = ir_operand(place, 0);
-    return place;
+    return (Ir *)place;
+}
+
+Variable *ir_place_variable(const Ir *place) {
+    const Ir *root = ir_place_root(place);
+    return root->kind == IR_VARIABLE ? root->variable : NULL;
+}
+
+Variable *ir_written_variable(const Ir *node) {
+    if (node->kind == IR_LET) return node->variable;
+    bool writes = node->kind == IR_ASSIGN || node->kind == IR_ADDRESS;
+    return writes ? ir_place_variable(ir_operand(node, 0)) : NULL;
+}
+
+// A lowered call takes addresses instead.
+bool ir_writes_operand(const Ir *node, int index) {
+    if (node->kind == IR_ASSIGN || node->kind == IR_ADDRESS) return index == 0;
+    return node->kind == IR_CALL && !node->function->is_lowered &&
+           node->function->parameters.items[index]->is_inout;
 }
 
 bool ir_is_literal(const Ir *node) {
@@ -121,12 +178,8 @@ bool ir_is_loop(const Ir *node) {
     return node->kind == IR_WHILE || node->kind == IR_FOR || node->kind == IR_FOR_EACH;
 }
 
-bool function_is_shader_quote(const Function *function) {
-    return function->kind >= FUNCTION_VERTEX;
-}
-
-bool builtin_faults(const Builtin *builtin) {
-    return builtin->c && strstr(builtin->c, "$site");
+bool ir_declares(const Ir *node) {
+    return node->kind == IR_LET || node->kind == IR_FOR || node->kind == IR_FOR_EACH;
 }
 
 void ir_write_key(Text *key, const Ir *node) {

@@ -6,9 +6,13 @@
 // way in which stages meet is a function that uses a variable of another.
 //
 // Lowering rewrites the tree with the same nodes as statements, in the shape of C and GLSL.
+// verify.c holds both forms to their rules.
 #pragma once
 
+#include <assert.h>
+
 #include "base/text.h"
+#include "ir/stage.h"
 #include "ir/type.h"
 
 typedef struct Ir Ir;
@@ -18,27 +22,58 @@ typedef LIST(Ir *) IrList;
 typedef LIST(Variable *) VariableList;
 typedef LIST(Function *) FunctionList;
 
-typedef enum { STAGE_HOST = 1, STAGE_VERTEX = 2, STAGE_FRAGMENT = 4 } Stage;
-
-// What running some code may do, as a set.
+// What running some code may do, as a set. A variable is *outer* unless the function that the code
+// is in declares it for itself.
 typedef enum {
-    EFFECT_ACTS = 1,    // changes something, or leaves by `break` or the like: order matters
-    EFFECT_RESIZES = 2, // changes the count of an array
-    EFFECT_DRAWS = 4,   // binds a shader, or reads arrays for the GPU
-    EFFECT_FAULTS = 8,
-    EFFECT_USES_GPU = 16, // may call GL
+    EFFECT_JUMPS = 1 << 0,      // leaves by `break` or the like; no caller can tell
+    EFFECT_WRITES_OWN = 1 << 1, // nor this
+    EFFECT_WRITES_OUTER = 1 << 2,
+    EFFECT_WRITES_ELEMENTS = 1 << 3,
+    EFFECT_READS_OUTER = 1 << 4,    // or the runtime's state
+    EFFECT_READS_ELEMENTS = 1 << 5, // or an array's count
+    EFFECT_IMPURE = 1 << 6,         // runs a built-in or C that may read or change anything else
+    EFFECT_RESIZES = 1 << 7,        // changes the count of an array
+    EFFECT_DRAWS = 1 << 8,          // binds a shader, or reads arrays for the GPU
+    EFFECT_USES_GPU = 1 << 9,       // may call GL
+    EFFECT_FAULTS = 1 << 10,
+
+    EFFECT_READS = EFFECT_READS_OUTER | EFFECT_READS_ELEMENTS,
+    // With any of these, order matters.
+    EFFECT_ACTS = EFFECT_JUMPS | EFFECT_WRITES_OWN | EFFECT_WRITES_OUTER | EFFECT_WRITES_ELEMENTS |
+                  EFFECT_IMPURE,
 } Effect;
+
+// The arithmetic that the compiler can do itself. With one operand, the first is taken as zero.
+typedef enum {
+    OPERATION_NONE,
+    OPERATION_ADD,
+    OPERATION_SUBTRACT,
+    OPERATION_MULTIPLY,
+    OPERATION_DIVIDE,
+    OPERATION_FLOOR_DIVIDE,
+    OPERATION_SHIFT_LEFT,
+} Operation;
+
+// What a function does with the asset that is its first argument.
+typedef enum { LOADS_NOTHING, LOADS_FILE, LOADS_MESH, LOADS_MODEL } Loading;
 
 // What a `builtin` or `extern` declaration says of a function or variable.
 typedef struct {
+    const char *name;
     const char *c;     // its spelling on the host, or NULL
     const char *c32;   // the same where Float is Float32; `c` if NULL
     const char *glsl;  // its spelling in shaders, or NULL
     const char *needs; // the part of the runtime to link for it, or NULL
-    Stage only_in;     // STAGE_VERTEX or STAGE_FRAGMENT, or 0
-    bool each;         // takes vectors too, part by part
+    const char *macro; // if its C spelling is a macro, the runtime's function that it calls
+    Stage only_in;     // the one shader stage that has it, or else STAGE_HOST
+    Operation operation;
+    Loading loads;
+    int color_slot; // of a variable that `is_color`
+    bool is_color;  // a fragment shader's output
+    bool each;      // takes vectors too, part by part
     bool pure, resizes, draws;
-    bool smooth;      // a small change to its arguments, or to it, makes only a small difference
+    bool faults;      // its C spelling takes a site
+    bool smooth;      // a small change to its arguments makes only a small difference
     bool hoisted;     // in a shader, the host works it out if the arguments are the host's
     bool chains;      // it is a matrix times a matrix or a vector
     bool batched;     // it is a draw, which may join a batch
@@ -48,34 +83,44 @@ typedef struct {
 } Builtin;
 
 struct Variable {
+    int id;           // counts from 0 in order of creation, for the tables of each step
     const char *name; // for readers; need not be unique
     Type *type;
     Span span;
-    Function *owner;  // NULL for a built-in
+    Function *owner;  // NULL for a built-in, and for what lowering makes
     Builtin *builtin; // gl_Position, view, …
     int index;        // among its owner's variables
     bool is_global;   // declared by a top-level statement of a module
     bool is_inout;
     bool is_temporary; // the checker's own, with no name in the source
+    bool is_escape;    // it carries the value of an escape
     bool is_mutated;   // it, or a part that is not behind an array, is assigned or passed as inout
 
-    struct VariableFacts *facts; // what the steps after the checker work out
+    // Of the lowered IR.
+    Function *home; // that declares it
+    bool is_static; // keeps a steady value from one bind to the next
+    bool is_read;   // set by `closures`
+    bool is_boxed;  // lives on the heap, for a closure that escapes; set by `closures`
 };
 
 typedef enum {
-    FUNCTION_SETUP,       // the top level of all modules
-    FUNCTION_DEF,         // `def`, `builtin` or `extern def`
-    FUNCTION_LAMBDA,      // `fun`
-    FUNCTION_QUOTE,       // <…>
-    FUNCTION_RENDER,      // the quote written after `render`
-    FUNCTION_VERTEX,      // the quote after `vertex`
-    FUNCTION_FRAGMENT,    // the quote after `fragment`; its parent is the vertex function
-    FUNCTION_SHADER_CODE, // any other glsl<…>
+    FUNCTION_SETUP,  // the top level of all modules
+    FUNCTION_DEF,    // `def`, `builtin` or `extern def`
+    FUNCTION_LAMBDA, // `fun`
+    FUNCTION_QUOTE,  // <…>
+    FUNCTION_RENDER, // the quote written after `render`
+    FUNCTION_SHADER, // the quote of a `stage`; if that follows another, its parent is that one's
+    FUNCTION_BINDER, // lowered: what binds or joins a shader, or refreshes its steady inputs
 } FunctionKind;
+
+// What the C compiler is told.
+typedef enum { INLINE_MAYBE, INLINE_ALWAYS, INLINE_NEVER, INLINE_UNSAID, UNOPTIMIZED } Inlining;
 
 // A generic function gives one Function for each list of type arguments.
 struct Function {
+    int id; // counts from 0 in order of creation, lowered functions too
     FunctionKind kind;
+    Stage stage; // of a FUNCTION_SHADER
     const char *name;
     Span span;
     Function *parent; // the function whose body declares it; setup, for a module's own
@@ -86,8 +131,19 @@ struct Function {
     Ir *body;         // gives the result; NULL in a built-in that has only spellings
     Builtin *builtin; // a spelling, where there is one, takes the body's place
     bool is_exported;
+    unsigned effects; // of a call; set by analysis
 
-    struct FunctionFacts *facts; // what the steps after the checker work out
+    // Of the lowered IR.
+    bool is_lowered;
+    const Function *source; // the checked function that it is on the host, or NULL
+    bool has_site;          // takes its caller's site, so that its faults name the user's code
+    bool takes_refs; // its inout parameters are SscRefs, since their arrays may move or be sent
+    bool is_value;   // needs an entry that takes its captures as one pointer
+    VariableList captures; // others' variables, as further parameters; set by `closures`
+    FunctionList sections; // that its long blocks were cut into, each before its caller
+    VariableList shared;   // the variables that its sections share
+    bool lends_shared;     // pointers to those may pass from one section to another
+    Inlining inlining;
 };
 
 // Operands are evaluated left to right. A *place* is a variable, an array's element, or a field,
@@ -145,14 +201,14 @@ typedef enum {
     // quote's number, and its body. Bodies belong to the function that holds this node.
     IR_CHOOSE,
     IR_RENDER,      // makes the code operand 0 the frame's
-    IR_VERTEX,      // binds the shaders of `function`
-    IR_FRAGMENT,    // hands over to `function`; once in a vertex function, and unconditional
+    IR_SHADER,      // binds the shaders that start with `function`
+    IR_NEXT_STAGE,  // hands over to `function`; at most once in a shader, and unconditional
     IR_SHADER_CODE, // `function` as a glsl<…> value
 
-    // Added by placement: operand 0, the same for a whole draw, worked out in the vertex stage.
+    // Added by placement: operand 0, the same for a whole draw, worked out in the stage before.
     IR_MOVED,
 
-    // Added by lowering, and described in lower/lowered.h.
+    // Added by lowering and the passes after it, and described in lowered.h.
     IR_SPELLED,
     IR_ADDRESS,
     IR_CHANGED,
@@ -161,9 +217,11 @@ typedef enum {
     IR_VARYING,
     IR_REFRESH,
     IR_BIND,
-    IR_STAGE,
+    IR_JOIN_RUN,
     IR_SECTION,
 } IrKind;
+
+enum { IR_KIND_COUNT = IR_SECTION + 1 };
 
 // A removal moves a map's entries. So an IR_INDEX with `is_entry` that is held while other code
 // runs has a further operand, the call `index_now(map, key, index)`, and in a loop one that reads
@@ -175,7 +233,7 @@ enum { WALK_BEGIN = 1, WALK_NEXT, WALK_END };
 
 struct Ir {
     IrKind kind : 8;
-    unsigned effects : 5; // of this node and all below it; set by analysis
+    unsigned effects : 11; // of this node and all below it; set by analysis
     bool is_loop_element : 1;
     bool is_entry : 1;              // an element of a map's values
     bool is_bracketed : 1;          // an operation that the source has in brackets
@@ -184,12 +242,10 @@ struct Ir {
     bool is_unseen : 1;             // by any step; set by placement
     bool is_checked : 1;            // lowered: an index that may be out of range
     bool is_written : 1;            // lowered: the root of a place that is assigned or lent
-    bool is_touched : 1;            // lowered: an element whose writing its loop has already noted
-    bool is_closed : 1;             // lowered: a call whose result depends on its operands alone
-    bool is_draw : 1;               // lowered: the built-in that draws
-    bool is_unchanging : 1;         // lowered: the same in each round of its loop
-    bool escapes : 1;               // lowered: a function value that may outlive its statement
-    bool is_table : 1;              // lowered: an array whose operands can be static data
+    bool is_watched : 1;    // lowered: a written element, of which the GPU's copy must be told
+    bool is_unchanging : 1; // lowered: the same in each round of its loop
+    bool escapes : 1;       // lowered: a function value that may outlive its statement
+    bool is_table : 1;      // lowered: an array whose operands can be static data
     Type *type;
     Span span;
     IrList operands;
@@ -208,8 +264,10 @@ struct Ir {
         Function *function;
         struct {
             const char *text;
+            const Builtin *builtin; // NULL for plain arithmetic that lowering writes itself
             Type *type_argument;
         } spelled;
+        unsigned applied_effects; // of IR_APPLY: those of any function that it may call
         struct Input *input;
         struct Varying *varying;
         struct Shader *shader;
@@ -232,17 +290,24 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Types types;
-    Function *setup;        // is Void: it ends by printing the program's final value
-    FunctionList functions; // all that were checked, setup too
-    Function *any_value;    // stands for every function that is used as a value; set by analysis
+    Function *setup;                    // is Void: it ends by printing the program's final value
+    FunctionList functions;             // all that were checked, setup too
+    int function_count, variable_count; // the next ids
     TypeList exported_types;
     LIST(Asset) assets;
     LIST(Foreign) foreign;
 } Program;
 
+// What placement makes of the checked IR, by id. Each entry may be NULL.
+typedef struct {
+    Ir **bodies; // of functions, as shaders run them
+    Ir **values; // of a shader's variables that are the same for a whole draw
+} Placement;
+
 Program *program_create(Arena *arena);
 Function *function_create(Program *program, FunctionKind kind, const char *name, Function *parent,
                           Span span);
+Function *lowered_function_create(Program *program, const char *name, Type *result, Span span);
 Variable *variable_create(Program *program, Function *owner, const char *name, Type *type,
                           Span span);
 
@@ -260,13 +325,31 @@ Ir *ir_bool(Program *program, bool value, Span span);
 Ir *ir_variable(Program *program, Variable *variable, Span span);
 Ir *ir_let(Program *program, Variable *variable, Ir *value);
 Ir *ir_field(Program *program, Ir *aggregate, int index, Span span);
+Ir *ir_block(Program *program);                       // empty, and Void
+Ir *ir_if(Program *program, Ir *condition, Ir *then); // a statement
+Ir *ir_assign(Program *program, Ir *place, Ir *value);
+Ir *ir_spelled(Program *program, const char *text, Type *type, Span span, Ir *first, Ir *second);
+Ir *ir_host_call(Program *program, const Builtin *builtin, Type *type, Span span, Ir *argument);
+
+// Declares a new variable at the end of a lowered block, and gives a use of it.
+Ir *ir_stored(Program *program, Ir *block, const char *name, Ir *value);
 
 static inline Ir *ir_operand(const Ir *node, int index) {
+    assert(index < node->operands.count);
     return node->operands.items[index];
 }
 
 // The variable or array element that a place is part of. Any other expression gives itself.
-Ir *ir_place_root(Ir *place);
+Ir *ir_place_root(const Ir *place);
+
+// The variable that a place is part of, or NULL.
+Variable *ir_place_variable(const Ir *place);
+
+// The variable that a node declares with IR_LET, assigns or lends the address of, or NULL.
+Variable *ir_written_variable(const Ir *node);
+
+// Whether a node writes its operand: it assigns to it, or lends it to an inout parameter.
+bool ir_writes_operand(const Ir *node, int index);
 
 // Appends bytes that are equal for expressions that are written alike.
 void ir_write_key(Text *key, const Ir *node);
@@ -275,7 +358,4 @@ bool ir_is_literal(const Ir *node);
 bool ir_is_element(const Ir *node); // an index of an array
 bool ir_is_loop(const Ir *node);
 bool function_is_inside(const Function *function, const Function *outer); // or is it
-bool function_is_shader_quote(const Function *function);
-
-// Whether a built-in's C spelling takes a site, which is what lets it fault.
-bool builtin_faults(const Builtin *builtin);
+bool ir_declares(const Ir *node);                                         // its `variable`

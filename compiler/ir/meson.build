@@ -1,1 +1,13 @@
-ir_sources = files('ir.c', 'type.c')
+ir_sources = files(
+  'ir.c',
+  'kinds.c',
+  'lowered.c',
+  'print.c',
+  'stage.c',
+  'type.c',
+  'verify.c',
+  'verify_scopes.c',
+  'verify_steady.c',
+  'verify_types.c',
+  'walk.c',
+)

@@ -171,7 +171,7 @@ static void describe_function(Description *out, const Type *type) {
 }
 
 static void describe_named(Description *out, const Type *type) {
-    if (type->name && in_library(type->span) && same_text(type->name, "Option")) {
+    if (type->is_option) {
         describe_term(out, type->arguments.items[0], "?");
         return;
     }

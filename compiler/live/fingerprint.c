@@ -99,8 +99,8 @@ static void add_payload(Fingerprinter *printer, Summary *summary, const Ir *node
     case IR_FOR:
     case IR_FOR_EACH: *sum = mix_variable(printer, *sum, node->variable); break;
     case IR_CALL:
-    case IR_VERTEX:
-    case IR_FRAGMENT: PUSH(printer->arena, summary->runs, node->function); break;
+    case IR_SHADER:
+    case IR_NEXT_STAGE: PUSH(printer->arena, summary->runs, node->function); break;
     case IR_FUNCTION:
     case IR_SHADER_CODE: PUSH(printer->arena, summary->makes, node->function); break;
     default: break;
@@ -133,7 +133,7 @@ static Summary *summary_of(Fingerprinter *printer, const Function *function) {
         summary->own = mix_variable(printer, summary->own, parameter);
     if (function->body) add_body(printer, summary, function->body);
     // A shader's function values are no values at run time: they are compiled into it.
-    while (function_is_shader_quote(function) && summary->makes.count)
+    while (function->kind == FUNCTION_SHADER && summary->makes.count)
         PUSH(printer->arena, summary->runs, summary->makes.items[--summary->makes.count]);
     return summary;
 }

@@ -91,7 +91,7 @@ static Fingerprint place_key(Live *live, const Function *function, Fingerprint p
 // Adds all that decides how a closure is laid out and called.
 static Fingerprint closure_key(Live *live, const Function *lowered, Fingerprint key) {
     key = mix_type(live, key, lowered->result);
-    EACH (variable, lowered->facts->captures) {
+    EACH (variable, lowered->captures) {
         key = fingerprint_number(key, variable_key(live, variable));
         key = fingerprint_number(key, 2 * variable->is_mutated + variable->is_inout);
     }
@@ -104,14 +104,14 @@ int *live_function_number(Live *live, const Function *lowered) {
 }
 
 // Gives the keys of the function values, by their checked function. A parent is made first.
-static Table describe_functions(Live *live) {
+static Table describe_functions(Live *live, Function *const *on_host) {
     Arena *arena = live->program->arena;
     Table places = {0}, keys = {0};
     EACH (function, live->program->functions) {
         Fingerprint place = place_key(live, function, *key_in(live, &places, function->parent));
         *key_in(live, &places, function) = place;
-        Function *lowered = function->facts->on_host;
-        if (!lowered || !lowered->facts->is_value) continue;
+        Function *lowered = on_host[function->id];
+        if (!lowered || !lowered->is_value) continue;
         Fingerprint key = *key_in(live, &keys, function) = closure_key(live, lowered, place);
         Fingerprint code = fingerprint_function(&live->printer, function, NULL);
         *live_function_number(live, lowered) = live->functions.count;
@@ -126,7 +126,7 @@ void live_describe(Live *live, const Lowered *lowered) {
     describe_variables(live, lowered->globals);
     live->setup_fingerprint = fingerprint_number(
         live->setup_fingerprint, fingerprint_function(&live->printer, &live->own_setup, &values));
-    Table keys = describe_functions(live);
+    Table keys = describe_functions(live, lowered->on_host);
     EACH (value, values)
         live->setup_fingerprint =
             fingerprint_number(live->setup_fingerprint, *key_in(live, &keys, value));

@@ -2,8 +2,8 @@
 // See the runtime's ssc/live.h.
 #pragma once
 
+#include "ir/lowered.h"
 #include "live/fingerprint.h"
-#include "lower/lowered.h"
 
 typedef struct {
     Variable *variable;

@@ -25,19 +25,15 @@ static Value lower_local_array(Lowerer *l, const Ir *node, Value *operands) {
 }
 
 Value lower_array(Lowerer *l, const Ir *node, Value *operands) {
-    if (l->mode != MODE_HOST) return lower_local_array(l, node, operands);
+    if (on_gpu(l)) return lower_local_array(l, node, operands);
     Ir *array = ir_copy_head(l->program, node);
     for (int i = 0; i < node->operands.count; i++)
         ir_add(l->program, array, operands[i].code);
     return (Value){array, NULL};
 }
 
-static bool is_constant(const Ir *code) {
-    if (code->kind != IR_CONSTRUCT && code->kind != IR_CONVERT) return ir_is_literal(code);
-    EACH (operand, code->operands) {
-        if (!is_constant(operand)) return false;
-    }
-    return true;
+static bool is_worked_out(const Ir *node) {
+    return node->kind != IR_CONSTRUCT && node->kind != IR_CONVERT && !ir_is_literal(node);
 }
 
 // The constant elements are static data, and each of the others is stored by a statement.
@@ -48,7 +44,7 @@ Value lower_table(Lowerer *l, const Ir *node) {
     Type *type = node->type->element;
     for (int i = 0; i < node->operands.count; i++) {
         Ir *code = lower_code(l, ir_operand(node, i));
-        if (!is_constant(code)) {
+        if (ir_any(code, is_worked_out)) {
             Ir *index = ir_int(l->program, i, code->span);
             add_assignment(l, ir_binary(l->program, IR_INDEX, type, code->span, items, index),
                            code);
@@ -72,7 +68,7 @@ static Ir *unpack_scalar(Unpacker *unpacker, Type *type) {
     Ir *texel = unpacker->texels[word / unpacker->texel_words];
     Ir *bits = part_of_vector(l, texel, word % unpacker->texel_words);
     if (type != l->program->types.float32) return converted(l, bits, type);
-    return spelled(l, "intBitsToFloat", type, bits->span, bits, NULL);
+    return ir_spelled(l->program, "intBitsToFloat", type, bits->span, bits, NULL);
 }
 
 static Ir *unpack(Unpacker *unpacker, Type *type) {
@@ -97,16 +93,16 @@ static void return_zero_if_empty(Lowerer *l, Ir *count, Type *type) {
     Program *program = l->program;
     Lowerer then = in_new_block(l);
     add_return(&then, zero_of(l, type, (Span){0}));
-    Ir *is_empty = spelled(l, "==", program->types.boolean, count->span, count,
-                           ir_int(program, 0, count->span));
-    add_statement(l,
-                  ir_binary(program, IR_IF, program->types.unit, (Span){0}, is_empty, then.block));
+    Ir *is_empty = ir_spelled(l->program, "==", program->types.boolean, count->span, count,
+                              ir_int(program, 0, count->span));
+    add_statement(l, ir_if(program, is_empty, then.block));
 }
 
 // element(items, count, index). The size of a texel follows the rule in ssc/shader.h.
 static Function *make_element_reader(Lowerer *outer, Type *element, Type *sampler) {
     Types *types = &outer->program->types;
-    Function *reader = new_function(outer, "element", gpu_type(outer, element), (Span){0});
+    Function *reader =
+        lowered_function_create(outer->program, "element", gpu_type(outer, element), (Span){0});
     Lowerer l = *outer;
     l.block = reader->body;
     Ir *items = add_parameter(&l, reader, "items", sampler);
@@ -118,13 +114,14 @@ static Function *make_element_reader(Lowerer *outer, Type *element, Type *sample
     Unpacker unpacker = {.l = &l, .texel_words = words % 4 == 0 ? 4 : words % 2 == 0 ? 2 : 1};
     int texel_count = words / unpacker.texel_words;
     const char *start = arena_format(types->arena, "clamp($1, 0, $2 - 1) * %d", texel_count);
-    Ir *first = stored(&l, "first", spelled(&l, start, types->integer, (Span){0}, index, count));
+    Ir *first =
+        stored(&l, "first", ir_spelled(l.program, start, types->integer, (Span){0}, index, count));
     unpacker.texels = NEW_ARRAY(types->arena, Ir *, texel_count);
     for (int i = 0; i < texel_count; i++) {
         const char *fetch = arena_format(types->arena, "texelFetch($1, $2 + %d)", i);
         Type *texel = type_vector(types, types->integer, 4);
         unpacker.texels[i] =
-            stored(&l, "texel", spelled(&l, fetch, texel, (Span){0}, items, first));
+            stored(&l, "texel", ir_spelled(l.program, fetch, texel, (Span){0}, items, first));
     }
     add_return(&l, unpack(&unpacker, reader->result));
     add_helper(&l, reader);
@@ -146,7 +143,7 @@ static Ir *read_host_element(Lowerer *l, Origin *array, Ir *index, Span span) {
 
 static bool is_array_usable(Lowerer *l, const Known *array, Span span) {
     if (!known_is_usable(l, array, "array", span)) return false;
-    if (array->kind != KNOWN_LOCAL_ARRAY || array->frame->mode == l->mode) return true;
+    if (array->kind != KNOWN_LOCAL_ARRAY || array->frame->stage == l->stage) return true;
     Diagnostic *error = stage_error(l, span, "make the array in the fragment stage or on the host",
                                     "an array made in the vertex stage cannot cross to fragments");
     report_label(l->all->diagnostics, error, array->variable->span, "it is made here");
@@ -168,15 +165,15 @@ static Value index_shader_array(Lowerer *l, const Ir *node, const Known *array, 
 }
 
 Value index_array(Lowerer *l, const Ir *node, Value array, Ir *index) {
-    if (l->mode != MODE_HOST) return index_shader_array(l, node, array.known, index);
+    if (on_gpu(l)) return index_shader_array(l, node, array.known, index);
     Ir *element = ir_binary(l->program, IR_INDEX, node->type, node->span, array.code, index);
-    apply_loop_facts(l, node, element);
+    element->is_checked = true;
     return (Value){element, NULL};
 }
 
 Ir *count_array(Lowerer *l, Value array, Span span) {
     Program *program = l->program;
-    if (l->mode != MODE_HOST) {
+    if (on_gpu(l)) {
         if (!is_array_usable(l, array.known, span)) return ir_int(program, 0, span);
         if (array.known->kind == KNOWN_LOCAL_ARRAY)
             return ir_int(program, array.known->variable->type->size, span);

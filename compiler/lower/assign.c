@@ -6,31 +6,26 @@ static Value unwritable(Lowerer *l, const Ir *node) {
 }
 
 static Value refuse_write(Lowerer *l, const Ir *node, const char *name, Span declared, Stage home) {
-    const char *where = home == STAGE_HOST ? "on the host" : "in the vertex stage";
     const char *help = "a stage can only read what earlier stages made; change a copy instead";
     Diagnostic *error = stage_error(l, node->span, help, "%s cannot change `%s`, which lives %s",
-                                    stage_name(l->mode), name, where);
+                                    stages[l->stage].phrase, name, stages[home].where);
     if (in_users_code(declared))
         report_label(l->all->diagnostics, error, declared, "`%s` is declared here", name);
     return unwritable(l, node);
 }
 
-// The earlier stage that a variable lives in, or 0 if it is this stage's own.
-static Stage earlier_home(const Lowerer *l, const Variable *variable) {
-    if (l->mode == MODE_HOST) return 0;
-    if (variable->builtin) {
-        if (!variable->builtin->glsl) return STAGE_HOST;
-        bool is_earlier = l->mode == MODE_FRAGMENT && variable->builtin->only_in == STAGE_VERTEX;
-        return is_earlier ? STAGE_VERTEX : 0;
-    }
+static Stage home_stage(const Lowerer *l, const Variable *variable) {
+    const Builtin *builtin = variable->builtin;
+    if (!on_gpu(l) || (builtin && !builtin->glsl)) return STAGE_HOST;
+    if (builtin) return is_handed_over(l, builtin) ? builtin->only_in : l->stage;
     const Frame *frame = frame_of(l, variable->owner);
-    return !frame ? STAGE_HOST : frame->mode != l->mode ? STAGE_VERTEX : 0;
+    return frame ? frame->stage : STAGE_HOST;
 }
 
 static Value variable_place(Lowerer *l, const Ir *node) {
     const Variable *variable = node->variable;
-    Stage home = earlier_home(l, variable);
-    if (home) return refuse_write(l, node, variable->name, variable->span, home);
+    Stage home = home_stage(l, variable);
+    if (home != l->stage) return refuse_write(l, node, variable->name, variable->span, home);
     Value place = read_variable(l, node);
     place.code->is_written = true;
     return place;
@@ -72,11 +67,6 @@ Value lower_place(Lowerer *l, const Ir *node, bool pin) {
     Ir *swizzle = ir_copy_head(l->program, node);
     ir_add(l->program, swizzle, whole.code);
     return (Value){swizzle, NULL};
-}
-
-void announce_write(Lowerer *l, Ir *lowered_place) {
-    const Ir *root = ir_place_root(lowered_place);
-    if (root->kind == IR_VARIABLE) announce_change(l, root->variable);
 }
 
 static void assign_parts(Lowerer *l, const Ir *swizzle, Ir *value) {
@@ -145,5 +135,4 @@ void lower_assignment(Lowerer *l, const Ir *node) {
         assign_parts(l, place.code, code);
     else
         add_assignment(l, place.code, code);
-    announce_write(l, place.code);
 }

@@ -21,9 +21,9 @@ static void put_per_draw_values_first(Arena *arena, Shader *shader) {
 static Ir *refresh_statement(Split *split) {
     Lowerer l = split->host;
     Span span = split->shader->source->span;
-    Function *refresh = new_function(&l, "refresh", l.program->types.unit, span);
-    refresh->kind = split->shader->source->kind;
-    refresh->facts->inlining = INLINE_NEVER;
+    Function *refresh = lowered_function_create(l.program, "refresh", l.program->types.unit, span);
+    refresh->kind = FUNCTION_BINDER;
+    refresh->inlining = INLINE_NEVER;
     refresh->body = l.block = split->steady_work;
     EACH (input, split->shader->inputs) {
         if (!input->is_steady) continue;
@@ -33,7 +33,7 @@ static Ir *refresh_statement(Split *split) {
     }
     if (!refresh->body->operands.count) return zero_of(&l, refresh->result, span);
     Ir *call = ir_create(l.program, IR_CALL, refresh->result, span);
-    call->function = refresh;
+    call->function = split->shader->refresh = refresh;
     Ir *statement = ir_unary(l.program, IR_REFRESH, refresh->result, span, call);
     statement->shader = split->shader;
     return statement;
@@ -44,10 +44,10 @@ void build_binder(Split *split) {
     Lowerer l = split->host;
     Span span = shader->source->span;
     put_per_draw_values_first(l.program->arena, shader);
-    shader->binder =
-        new_function(&l, shader->is_piece ? "join" : "bind", l.program->types.unit, span);
-    shader->binder->facts->effects = EFFECT_ACTS | EFFECT_DRAWS | EFFECT_USES_GPU;
-    shader->binder->kind = shader->source->kind;
+    shader->binder = lowered_function_create(l.program, shader->is_piece ? "join" : "bind",
+                                             l.program->types.unit, span);
+    shader->binder->kind = FUNCTION_BINDER;
+    shader->is_batched = !shader->is_composed && !l.all->out->literal;
     l.block = shader->binder->body;
 
     // Work for each draw may use steady work, which must then be fresh before it.

@@ -2,25 +2,13 @@
 
 #include "lower/lowerer.h"
 
-Function *new_function(Lowerer *l, const char *name, Type *result, Span span) {
-    Function *function = NEW(l->program->arena, Function);
-    *function = (Function){.kind = FUNCTION_DEF, .name = name, .result = result, .span = span};
-    function->facts = NEW(l->program->arena, FunctionFacts);
-    function->body = new_block(l);
-    return function;
-}
-
 Variable *new_variable(Lowerer *l, const char *name, Type *type, Span span) {
     return variable_create(l->program, NULL, name, type, span);
 }
 
-Ir *new_block(Lowerer *l) {
-    return ir_create(l->program, IR_BLOCK, l->program->types.unit, (Span){0});
-}
-
 Lowerer in_new_block(const Lowerer *l) {
     Lowerer inner = *l;
-    inner.block = new_block(&inner);
+    inner.block = ir_block(l->program);
     return inner;
 }
 
@@ -29,10 +17,7 @@ void add_statement(Lowerer *l, Ir *statement) {
 }
 
 void add_assignment(Lowerer *l, Ir *place, Ir *value) {
-    Type *unit = l->program->types.unit;
-    Span span = value->span.source ? value->span : place->span;
-    if (!type_is_empty(place->type))
-        add_statement(l, ir_binary(l->program, IR_ASSIGN, unit, span, place, value));
+    if (!type_is_empty(place->type)) add_statement(l, ir_assign(l->program, place, value));
 }
 
 void add_return(Lowerer *l, Ir *value) {
@@ -41,14 +26,6 @@ void add_return(Lowerer *l, Ir *value) {
 
 Ir *zero_of(Lowerer *l, Type *lowered_type, Span span) {
     return ir_create(l->program, IR_ZERO, lowered_type, span);
-}
-
-Ir *spelled(Lowerer *l, const char *text, Type *type, Span span, Ir *first, Ir *second) {
-    Ir *node = ir_create(l->program, IR_SPELLED, type, span);
-    node->spelled.text = text;
-    if (first) ir_add(l->program, node, first);
-    if (second) ir_add(l->program, node, second);
-    return node;
 }
 
 static bool is_real(const Lowerer *l, const Type *type) {
@@ -80,9 +57,7 @@ Ir *part_of_vector(Lowerer *l, Ir *vector, int index) {
 }
 
 Ir *stored(Lowerer *l, const char *name, Ir *code) {
-    Variable *temporary = new_variable(l, name, code->type, code->span);
-    add_statement(l, ir_let(l->program, temporary, code));
-    return ir_variable(l->program, temporary, code->span);
+    return ir_stored(l->program, l->block, name, code);
 }
 
 static bool never_changes(const Ir *code) {
@@ -118,6 +93,6 @@ void note_builtin(Lowerer *l, const Builtin *builtin, const char *spelling) {
 }
 
 void note_gpu_array(Lowerer *l, const Type *array) {
-    Table *elements = &l->all->out->gpu_elements;
+    Table *elements = &l->all->gpu_elements;
     table_set_for(l->program->arena, elements, array->element, elements);
 }

@@ -1,6 +1,5 @@
 // Calls: of built-ins by their spellings, of the user's C, of functions and of function values.
 
-#include "analyze/cost.h"
 #include "lower/split.h"
 
 Value finish_call(Lowerer *l, Ir *call, Known *known) {
@@ -19,8 +18,7 @@ static Ir *lent(Lowerer *l, Ir *place, bool as_ref) {
 static const char *spelling_for(const Lowerer *l, const Builtin *builtin) {
     if (!builtin) return NULL;
     if (on_gpu(l)) return builtin->glsl;
-    if (l->mode == MODE_HOST) return builtin->c;
-    return builtin_faults(builtin) ? NULL : builtin->c32 ? builtin->c32 : builtin->c;
+    return l->is_narrow && builtin->c32 ? builtin->c32 : builtin->c;
 }
 
 // NULL if there is no texture, as in code for a variant that the value never has.
@@ -38,10 +36,9 @@ static Ir *shader_argument(Lowerer *l, const Function *function, Value value, Ty
 static Value call_spelling(Lowerer *l, const Function *function, Value *arguments, Span span) {
     const Builtin *builtin = function->builtin;
     Type *result = lowered_type(l, function->result);
-    Ir *call = spelled(l, spelling_for(l, builtin), result, span, NULL, NULL);
+    Ir *call = ir_spelled(l->program, spelling_for(l, builtin), result, span, NULL, NULL);
     note_builtin(l, builtin, call->spelled.text);
-    call->effects = function->facts->effects;
-    call->is_draw = builtin->batched;
+    call->spelled.builtin = builtin;
     if (function->type_arguments.count)
         call->spelled.type_argument = lowered_type(l, function->type_arguments.items[0]);
     for (int i = 0; i < function->parameters.count; i++) {
@@ -60,13 +57,13 @@ static Value call_spelling(Lowerer *l, const Function *function, Value *argument
 static Function *extern_function(Lowerer *l, const Function *source) {
     Function **slot = helper_slot(l, &source->builtin, sizeof(Builtin *));
     if (*slot) return *slot;
-    Function *function = *slot = new_function(l, source->name, source->result, source->span);
+    Function *function = *slot =
+        lowered_function_create(l->program, source->name, source->result, source->span);
 
     function->body = NULL;
     function->builtin = source->builtin;
     function->parameters = source->parameters;
-    function->facts->effects = EFFECT_ACTS;
-    function->facts->has_site = true;
+    function->has_site = true;
     return function;
 }
 
@@ -81,16 +78,19 @@ Ir *read_extern(Lowerer *l, Variable *variable, Span span) {
     return call;
 }
 
+static bool may_resize(const Function *lowered) {
+    return lowered->source && (lowered->source->effects & EFFECT_RESIZES);
+}
+
 static Value call_on_host(Lowerer *l, Function *callee, Value *arguments, Span span) {
     Ir *call = ir_create(l->program, IR_CALL, callee->result, span);
     call->function = callee;
     for (int i = 0; i < callee->parameters.count; i++) {
         Ir *argument = arguments[i].code;
         if (callee->parameters.items[i]->is_inout)
-            argument =
-                ir_place_root(argument)->is_entry && (callee->facts->effects & EFFECT_RESIZES)
-                    ? lend_moving_entry(l, lent(l, argument, false))
-                    : lent(l, argument, callee->facts->takes_refs);
+            argument = ir_place_root(argument)->is_entry && may_resize(callee)
+                           ? lend_moving_entry(l, lent(l, argument, false))
+                           : lent(l, argument, callee->takes_refs);
         ir_add(l->program, call, argument);
     }
     return finish_call(l, call, NULL);
@@ -100,8 +100,7 @@ Value call_function(Lowerer *l, Function *function, Value *arguments, Span span)
     if (function->builtin && function->builtin->is_extern)
         return call_on_host(l, extern_function(l, function), arguments, span);
     if (spelling_for(l, function->builtin)) return call_spelling(l, function, arguments, span);
-    if (l->mode == MODE_HOST)
-        return call_on_host(l, host_function(l, function, span), arguments, span);
+    if (!on_gpu(l)) return call_on_host(l, host_function(l, function, span), arguments, span);
     return call_instance(l, function, frame_of(l, function->parent), arguments, span);
 }
 
@@ -129,18 +128,14 @@ Value lower_call(Lowerer *l, const Ir *node) {
     if (is_hoisted(function, arguments)) return call_hoisted(l, function, arguments, node->span);
     Value result = is_lifted(node) ? call_for_each_part(l, node, arguments)
                                    : call_function(l, function, arguments, node->span);
-    if (l->mode == MODE_HOST) result.code->is_closed = is_closed_call(node);
-    for (int i = 0; i < node->operands.count; i++) {
-        if (!function->parameters.items[i]->is_inout) continue;
-        result.code = pinned(l, result.code);
-        announce_write(l, arguments[i].code);
-    }
+    // So that a call which writes a variable is a statement, after which that can be announced.
+    EACH (parameter, function->parameters)
+        if (parameter->is_inout) result.code = pinned(l, result.code);
     return result;
 }
 
 static Value apply_code(Lowerer *l, const Type *type, Ir *callee, Value *arguments, Span span) {
     Ir *call = ir_unary(l->program, IR_APPLY, lowered_type(l, type->element), span, callee);
-    call->effects = l->program->any_value->facts->effects;
     for (int i = 0; i < type->arguments.count; i++)
         ir_add(l->program, call, code_of(l, arguments[i]));
     return finish_call(l, call, NULL);
@@ -158,8 +153,7 @@ static Value refuse_host_function(Lowerer *l, const Origin *origin, Span span) {
 // Operand 0 is the function or code, whose type is `type`.
 Value apply_value(Lowerer *l, const Type *type, Value *operands, Span span) {
     Value *arguments = operands + 1;
-    if (l->mode == MODE_HOST)
-        return apply_code(l, type, repeatable(l, operands[0].code), arguments, span);
+    if (!on_gpu(l)) return apply_code(l, type, repeatable(l, operands[0].code), arguments, span);
     const Known *callee = operands[0].known;
     Value result = zero_value(l, type->element, span);
     if (!known_is_usable(l, callee, "function", span)) return result;

@@ -8,7 +8,7 @@ static Ir *new_statement(Lowerer *l, IrKind kind, Span span) {
 }
 
 static void discard_value(Lowerer *l, const Ir *node, Ir *code) {
-    unsigned noticed = l->mode == MODE_HOST ? EFFECT_ACTS | EFFECT_FAULTS : EFFECT_ACTS;
+    unsigned noticed = !on_gpu(l) ? EFFECT_ACTS | EFFECT_FAULTS : EFFECT_ACTS;
     if (code && (node->effects & noticed) && !ir_is_literal(code) && code->kind != IR_VARIABLE)
         add_statement(l, code);
 }
@@ -56,9 +56,7 @@ static Ir *lower_condition(Lowerer *l, const Ir *node) {
 }
 
 static Ir *if_statement(Lowerer *l, Ir *condition, Ir *then, Ir *otherwise) {
-    Ir *statement = new_statement(l, IR_IF, condition->span);
-    ir_add(l->program, statement, condition);
-    ir_add(l->program, statement, then);
+    Ir *statement = ir_if(l->program, condition, then);
     if (otherwise && otherwise->operands.count) ir_add(l->program, statement, otherwise);
     return statement;
 }
@@ -72,12 +70,14 @@ static Ir *lower_if(Lowerer *l, const Ir *node, Target *target) {
 
 static Ir *choose_on_host(Lowerer *l, const Ir *node, Target *target) {
     Ir *choice = lower_code(l, ir_operand(node, 0));
-    Ir *rest = new_block(l);
-    const char *fault = "ssc_fault($site, \"this open code was made for another splice\")";
-    ir_add(l->program, rest, spelled(l, fault, l->program->types.never, node->span, NULL, NULL));
+    Ir *rest = ir_block(l->program);
+    static const Builtin fault = {
+        .c = "ssc_fault($site, \"this open code was made for another splice\")", .faults = true};
+    ir_add(l->program, rest,
+           ir_host_call(l->program, &fault, l->program->types.never, node->span, NULL));
     for (int i = node->operands.count - 2; i > 0; i -= 2) {
-        Ir *chosen = spelled(l, "==", l->program->types.boolean, node->span, choice,
-                             ir_int(l->program, ir_operand(node, i)->integer, node->span));
+        Ir *chosen = ir_spelled(l->program, "==", l->program->types.boolean, node->span, choice,
+                                ir_int(l->program, ir_operand(node, i)->integer, node->span));
         Ir *branch =
             if_statement(l, chosen, lower_branch(l, ir_operand(node, i + 1), target), rest);
         rest = ir_unary(l->program, IR_BLOCK, l->program->types.unit, node->span, branch);
@@ -86,7 +86,7 @@ static Ir *choose_on_host(Lowerer *l, const Ir *node, Target *target) {
 }
 
 static Ir *lower_choice(Lowerer *l, const Ir *node, Target *target) {
-    if (l->mode == MODE_HOST) return choose_on_host(l, node, target);
+    if (!on_gpu(l)) return choose_on_host(l, node, target);
     Value choice = lower_value(l, ir_operand(node, 0));
     Ir *statement = new_statement(l, IR_CHOOSE, node->span);
     if (choice.code) {
@@ -201,7 +201,7 @@ static Value lower_branching_value(Lowerer *l, const Ir *node) {
 }
 
 static Ir *negated(Lowerer *l, Ir *condition) {
-    return spelled(l, "!", condition->type, condition->span, condition, NULL);
+    return ir_spelled(l->program, "!", condition->type, condition->span, condition, NULL);
 }
 
 static Ir *lower_logic(Lowerer *l, const Ir *node) {
@@ -221,7 +221,7 @@ static void lower_while(Lowerer *l, const Ir *node) {
     Lowerer body = in_new_block(l);
     Ir *condition = lower_condition(&body, ir_operand(node, 0));
     if (body.block->operands.count) {
-        Ir *leave = new_block(l);
+        Ir *leave = ir_block(l->program);
         ir_add(l->program, leave, new_statement(l, IR_BREAK, condition->span));
         add_statement(&body, if_statement(l, negated(l, condition), leave, NULL));
         condition = ir_bool(l->program, true, node->span);
@@ -235,7 +235,7 @@ static void lower_return(Lowerer *l, const Ir *node) {
     if (node->operands.count) lower_into(l, ir_operand(node, 0), &l->frame->result);
     if (type_is_empty(lowered_type(l, l->frame->source->result)))
         add_statement(l, new_statement(l, IR_RETURN, node->span));
-    if (l->mode == MODE_FRAGMENT) l->split->returns++;
+    if (stages[l->stage].writes_colors) l->split->returns++;
 }
 
 Value lower_control(Lowerer *l, const Ir *node) {

@@ -1,11 +1,6 @@
 // The channels. A host value becomes an input, which the runtime makes a uniform or sends with
 // each draw; a vertex's element becomes an attribute; a vertex value becomes a varying.
-#include "analyze/steady.h"
 #include "lower/split.h"
-
-static void note_dependence(const Origin *origin) {
-    if (origin->is_steady) rely_on_steady(origin->variable);
-}
 
 // Bool crosses as Int, which GL can send by every channel.
 static Type *channel_type(Lowerer *l, Type *type) {
@@ -22,7 +17,7 @@ static Input *new_input(Lowerer *l, Origin *origin, InputKind kind) {
     Input *input = NEW(l->program->arena, Input);
     *input = (Input){.shader = l->split->shader, .kind = kind, .name = origin->name};
     input->span = origin->span;
-    input->is_moved = origin->is_moved;
+    input->is_unnamed = origin->is_moved || origin->is_escape;
     input->value = origin->code;
     input->first_word = origin->first_word;
     input->is_steady = origin->is_steady && kind != INPUT_CODE;
@@ -32,15 +27,13 @@ static Input *new_input(Lowerer *l, Origin *origin, InputKind kind) {
     if (kind == INPUT_VALUE) input->value = converted(&l->split->host, input->value, input->type);
     if (kind == INPUT_ARRAY || kind == INPUT_ATTRIBUTE) note_gpu_array(l, input->value->type);
     if (kind == INPUT_CODE) input->shader->is_composed = true;
-    note_dependence(origin);
     PUSH(l->program->arena, l->split->shader->inputs, input);
     return input;
 }
 
 Ir *input_node(Lowerer *l, Origin *origin, InputKind kind) {
     if (!origin->input) origin->input = new_input(l, origin, kind);
-    if (l->mode != MODE_PIECE)
-        origin->input->stages |= l->mode == MODE_VERTEX ? STAGE_VERTEX : STAGE_FRAGMENT;
+    if (l->stage != STAGE_SPLICED) origin->input->stages |= stage_set(l->stage);
     Ir *node = ir_create(l->program, IR_INPUT, origin->input->type, (Span){0});
     node->input = origin->input;
     return node;
@@ -75,44 +68,45 @@ static void give_slot(Lowerer *l, Varying *varying, bool is_flat) {
     PUSH(l->program->arena, varying->slot->varyings, varying);
 }
 
-// Sends `code` from the vertex stage, and returns it as the fragment stage receives it.
-static Ir *send(Lowerer *vertex, const Origin *origin, Ir *code) {
-    Program *program = vertex->program;
+// Sends `code` from one shader, and returns it as the next receives it.
+static Ir *send(Lowerer *from, const Origin *origin, Ir *code) {
+    Program *program = from->program;
     if (code->type->kind == TYPE_MATRIX) {
         Ir *matrix = ir_create(program, IR_CONSTRUCT, code->type, (Span){0});
         for (int i = 0; i < code->type->size; i++) {
-            Ir *column = index_vector(vertex, code->span, code, ir_int(program, i, code->span));
-            ir_add(program, matrix, send(vertex, origin, column));
+            Ir *column = index_vector(from, code->span, code, ir_int(program, i, code->span));
+            ir_add(program, matrix, send(from, origin, column));
             LAST(matrix->operands)->varying->column = i + 1;
         }
         return matrix;
     }
     Varying *varying = NEW(program->arena, Varying);
-    *varying = (Varying){.name = origin->name, .span = origin->span, .is_moved = origin->is_moved};
-    varying->type = channel_type(vertex, code->type);
-    give_slot(vertex, varying, origin->is_moved || part_type(varying->type)->kind == TYPE_INT);
+    *varying = (Varying){.name = origin->name, .span = origin->span};
+    varying->is_unnamed = origin->is_moved || origin->is_escape;
+    varying->type = channel_type(from, code->type);
+    give_slot(from, varying, origin->is_moved || part_type(varying->type)->kind == TYPE_INT);
     Ir *node = ir_create(program, IR_VARYING, varying->type, (Span){0});
     node->varying = varying;
-    add_assignment(vertex, node, converted(vertex, code, varying->type));
-    return converted(vertex, node, code->type);
+    add_assignment(from, node, converted(from, code, varying->type));
+    return converted(from, node, code->type);
 }
 
 Ir *read_on_host(const Origin *origin, bool in_steady_work) {
-    note_dependence(origin);
     bool is_steady_work =
         origin->is_steady && !origin->variable->owner && !origin->variable->builtin;
-    if (is_steady_work && !in_steady_work) origin->variable->facts->is_static = true;
+    if (is_steady_work && !in_steady_work) origin->variable->is_static = true;
     return origin->code;
 }
 
 static Ir *cross_number(Lowerer *l, Origin *origin, Type *type) {
-    if (l->mode == MODE_FRAGMENT && (origin->is_element || origin->stage == STAGE_VERTEX)) {
-        Lowerer *vertex = &l->split->vertex;
+    bool is_from_shader = origin->stage != STAGE_HOST;
+    if (stages[l->stage].follows && (origin->is_element || is_from_shader)) {
+        Lowerer *before = &l->split->before;
         if (!origin->varying)
-            origin->varying = send(vertex, origin, cross_number(vertex, origin, type));
+            origin->varying = send(before, origin, cross_number(before, origin, type));
         return origin->varying;
     }
-    if (origin->stage == STAGE_VERTEX) return origin->code;
+    if (is_from_shader) return origin->code;
     InputKind kind = origin->is_element ? INPUT_ATTRIBUTE : INPUT_VALUE;
     return converted(l, input_node(l, origin, kind), type);
 }

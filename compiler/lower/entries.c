@@ -3,7 +3,7 @@
 #include "lower/lowerer.h"
 
 bool entry_may_move(const Lowerer *l, const Ir *node) {
-    return node->is_entry && node->operands.count > ENTRY_INDEX_NOW && l->mode == MODE_HOST &&
+    return node->is_entry && node->operands.count > ENTRY_INDEX_NOW && !on_gpu(l) &&
            !counts_fixed_loop(l, ir_operand(node, 1)->variable);
 }
 
@@ -29,15 +29,15 @@ Ir *lower_moving_entry(Lowerer *l, const Ir *node, bool is_written) {
 Ir *lend_moving_entry(Lowerer *l, Ir *address) {
     const Ir *entry = ir_place_root(ir_operand(address, 0)), *index_now = ir_operand(entry, 1);
     Ir *keys = ir_field(l->program, ir_operand(index_now, 0), 0, entry->span);
-    Ir *ref = spelled(l, "ssc_entry_ref(&(SscEntry){0}, $1, $2, $&3, $4)", address->type,
-                      address->span, keys, ir_operand(entry, 0));
+    Ir *ref = ir_spelled(l->program, "ssc_entry_ref(&(SscEntry){0}, $1, $2, $&3, $4)",
+                         address->type, address->span, keys, ir_operand(entry, 0));
     ir_add(l->program, ref, converted(l, ir_operand(index_now, 1), keys->type->element));
     ir_add(l->program, ref, address);
     return ref;
 }
 
 bool is_removing_walk(const Lowerer *l, const Ir *loop) {
-    return loop->kind == IR_FOR_EACH && loop->operands.count > WALK_END && l->mode == MODE_HOST &&
+    return loop->kind == IR_FOR_EACH && loop->operands.count > WALK_END && !on_gpu(l) &&
            (LAST(loop->operands)->effects & EFFECT_RESIZES);
 }
 
@@ -66,11 +66,11 @@ void lower_walk(Lowerer *l, const Ir *loop) {
     Lowerer round = in_new_block(l);
     Ir *next = lower_code(&round, ir_operand(loop, WALK_NEXT));
     add_statement(&round, ir_let(program, loop->variable, next));
-    Ir *is_over =
-        spelled(l, ">=", program->types.boolean, span, ir_variable(program, loop->variable, span),
-                count_array(&round, lower_value(&round, ir_operand(loop, 0)), span));
+    Ir *is_over = ir_spelled(l->program, ">=", program->types.boolean, span,
+                             ir_variable(program, loop->variable, span),
+                             count_array(&round, lower_value(&round, ir_operand(loop, 0)), span));
     Ir *leave = ir_unary(program, IR_BLOCK, unit, span, ir_create(program, IR_BREAK, unit, span));
-    add_statement(&round, ir_binary(program, IR_IF, unit, span, is_over, leave));
+    add_statement(&round, ir_if(program, is_over, leave));
     lower_statement(&round, LAST(loop->operands));
     end_before_returns(l, round.block, loop);
 

@@ -8,14 +8,8 @@ enum { DEEPEST_NESTING = 4000 };
 // statements.
 enum { LARGEST_EXPRESSION = 1000 };
 
-static int room_after(const Ir *node, int room) {
-    for (int i = 0; i < node->operands.count && room > 0; i++)
-        room = room_after(ir_operand(node, i), room);
-    return room - 1;
-}
-
 static bool is_too_large(const Lowerer *l, const Ir *expression) {
-    return !on_gpu(l) && room_after(expression, LARGEST_EXPRESSION) < 0;
+    return !on_gpu(l) && ir_size(expression, LARGEST_EXPRESSION + 1) > LARGEST_EXPRESSION;
 }
 
 Value zero_value(Lowerer *l, Type *type, Span span) {
@@ -76,8 +70,7 @@ static Value construct_aggregate(Lowerer *l, const Ir *node, Value *operands) {
 }
 
 static Value lower_literal(Lowerer *l, const Ir *node) {
-    if (node->kind == IR_STRING && l->mode != MODE_HOST)
-        return zero_value(l, node->type, node->span);
+    if (node->kind == IR_STRING && on_gpu(l)) return zero_value(l, node->type, node->span);
     Ir *literal = ir_copy_head(l->program, node);
     literal->type = lowered_type(l, node->type);
     return (Value){literal, NULL};
@@ -85,7 +78,7 @@ static Value lower_literal(Lowerer *l, const Ir *node) {
 
 static Value lower_conversion(Lowerer *l, const Ir *node, Value from) {
     bool narrows = node->type->kind == TYPE_STORED && !node->type->glsl;
-    if (l->mode != MODE_HOST && (narrows || has_opaque_part(l, ir_operand(node, 0)->type))) {
+    if (on_gpu(l) && (narrows || has_opaque_part(l, ir_operand(node, 0)->type))) {
         Type *type = narrows ? node->type : ir_operand(node, 0)->type;
         stage_error(l, node->span, "use an Int", "a shader cannot compute with `%s`", type->name);
         return zero_value(l, node->type, node->span);
@@ -94,7 +87,7 @@ static Value lower_conversion(Lowerer *l, const Ir *node, Value from) {
 }
 
 static Value lower_function_value(Lowerer *l, const Ir *node) {
-    if (l->mode != MODE_HOST) {
+    if (on_gpu(l)) {
         Known known = {.kind = KNOWN_FUNCTION, .function = node->function};
         known.frame = frame_of(l, node->function->parent);
         return (Value){zero_value(l, node->type, node->span).code, known_create(l, known)};
@@ -105,9 +98,10 @@ static Value lower_function_value(Lowerer *l, const Ir *node) {
 }
 
 static Value lower_render(Lowerer *l, const Ir *node) {
-    if (l->mode == MODE_HOST) {
+    if (!on_gpu(l)) {
         Ir *frame = lower_code(l, ir_operand(node, 0));
-        add_statement(l, spelled(l, "ssc_render($1, $site)", node->type, node->span, frame, NULL));
+        static const Builtin render = {.c = "ssc_render($1, $site)", .faults = true};
+        add_statement(l, ir_host_call(l->program, &render, node->type, node->span, frame));
         note_need(l, "gpu");
     } else {
         stage_error(l, node->span, NULL, "`render` cannot run in a shader");
@@ -116,8 +110,7 @@ static Value lower_render(Lowerer *l, const Ir *node) {
 }
 
 static Value lower_index(Lowerer *l, const Ir *node) {
-    if (node->is_loop_element && l->mode != MODE_HOST &&
-        !frame_of(l, ir_operand(node, 1)->variable->owner))
+    if (node->is_loop_element && on_gpu(l) && !frame_of(l, ir_operand(node, 1)->variable->owner))
         return origin_value(l, loop_element_origin(l, node));
     if (entry_may_move(l, node)) return (Value){lower_moving_entry(l, node, false), NULL};
     Ir where_it_was = *node;
@@ -158,8 +151,7 @@ static bool lower_until_exit(Lowerer *l, const Ir *node) {
 
 static Value lower_strict(Lowerer *l, const Ir *node) {
     if (lower_until_exit(l, node)) return zero_value(l, node->type, node->span);
-    if (node->kind == IR_ARRAY && l->mode == MODE_HOST && is_too_large(l, node))
-        return lower_table(l, node);
+    if (node->kind == IR_ARRAY && !on_gpu(l) && is_too_large(l, node)) return lower_table(l, node);
     switch (node->kind) {
     case IR_CALL: return lower_call(l, node);
     case IR_APPLY: return lower_apply(l, node);
@@ -177,8 +169,8 @@ static Value lower_node(Lowerer *l, const Ir *node) {
     case IR_SHADER_CODE: return lower_shader_code(l, node);
     case IR_MOVED: return lower_moved(l, ir_operand(node, 0));
     case IR_LET: lower_let(l, node); break;
-    case IR_VERTEX: lower_vertex(l, node); break;
-    case IR_FRAGMENT: lower_fragment(l, node); break;
+    case IR_SHADER: lower_bind(l, node); break;
+    case IR_NEXT_STAGE: lower_next_stage(l, node); break;
     case IR_AND:
     case IR_OR:
     case IR_BLOCK:

@@ -10,7 +10,7 @@ static int input_size(const Input *input) {
 static int total(const Shader *shader, InputKind kind, Stage stage) {
     int sum = 0;
     EACH (input, shader->inputs) {
-        if (input->kind == kind && (!input->stages || (input->stages & stage)))
+        if (input->kind == kind && (!input->stages || (input->stages & stage_set(stage))))
             sum += input_size(input);
     }
     return sum;
@@ -33,15 +33,12 @@ static const char *exceeded_in_stage(Arena *arena, const Shader *shader, Stage s
 }
 
 const char *exceeded_limit(Arena *arena, const Shader *shader) {
-    const char *problems[] = {
-        too_many(arena, total(shader, INPUT_ATTRIBUTE, STAGE_VERTEX), SSC_GL_ATTRIBUTES,
-                 "vectors for each vertex"),
-        too_many(arena, shader->slots.count, SSC_GL_VARYING_SLOTS,
-                 "vectors between its two stages"),
-        exceeded_in_stage(arena, shader, STAGE_VERTEX),
-        exceeded_in_stage(arena, shader, STAGE_FRAGMENT),
-    };
-    for (int i = 0; i < COUNT_OF(problems); i++)
-        if (problems[i]) return problems[i];
-    return NULL;
+    const char *problem = too_many(arena, total(shader, INPUT_ATTRIBUTE, STAGE_VERTEX),
+                                   SSC_GL_ATTRIBUTES, "vectors for each vertex");
+    if (!problem)
+        problem = too_many(arena, shader->slots.count, SSC_GL_VARYING_SLOTS,
+                           "vectors between its two stages");
+    EACH_SHADER_STAGE (stage)
+        if (!problem) problem = exceeded_in_stage(arena, shader, stage);
+    return problem;
 }

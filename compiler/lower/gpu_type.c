@@ -56,22 +56,5 @@ bool has_opaque_part(Lowerer *l, Type *type) {
 }
 
 Type *lowered_type(Lowerer *l, Type *type) {
-    return l->mode == MODE_HOST ? type : gpu_type(l, type);
-}
-
-int packed_words(const Type *type) {
-    int words = 0;
-    switch (type->kind) {
-    case TYPE_BOOL:
-    case TYPE_INT:
-    case TYPE_OPEN_CODE:
-    case TYPE_FLOAT: return 1;
-    case TYPE_STORED: return type->element != NULL;
-    case TYPE_VECTOR:
-    case TYPE_MATRIX: return type->size * packed_words(type->element);
-    default:
-        EACH (field, type->fields)
-            words += packed_words(field.type);
-        return words;
-    }
+    return on_gpu(l) || l->is_narrow ? gpu_type(l, type) : type;
 }

@@ -5,9 +5,6 @@
 
 enum { DEEPEST_CALL = 200, MOST_FUNCTIONS = 20000 };
 
-// gcc takes quadratic time to copy a chain of calls in line.
-enum { LONGEST_INLINED_CHAIN = 100 };
-
 typedef struct {
     Function *function;
     Known *result;
@@ -28,31 +25,28 @@ static bool has_inout_parameter(const Function *function) {
 }
 
 Function *host_function(Lowerer *l, Function *source, Span span) {
-    FunctionFacts *facts = source->facts;
-    if (facts->on_host) return facts->on_host;
-    Function *function = new_function(l, source->name, source->result, source->span);
+    Function **slot = &l->all->out->on_host[source->id];
+    if (*slot) return *slot;
+    Function *function =
+        lowered_function_create(l->program, source->name, source->result, source->span);
+    function->source = source;
     function->kind = source->kind;
     function->parameters = source->parameters;
     function->is_exported = source->is_exported;
     function->parent = source->parent;
-    function->facts->effects = facts->effects;
-    function->facts->may_recurse = facts->may_recurse;
-    function->facts->runs_seldom = !facts->may_repeat;
-    if (facts->height % LONGEST_INLINED_CHAIN == LONGEST_INLINED_CHAIN - 1)
-        function->facts->inlining = INLINE_NEVER;
-    function->facts->takes_refs =
-        has_inout_parameter(source) && (facts->effects & (EFFECT_RESIZES | EFFECT_USES_GPU));
-    function->facts->has_site = source->kind == FUNCTION_DEF && in_library(source->span) &&
-                                ((facts->effects & EFFECT_FAULTS) || function->facts->takes_refs);
+    function->takes_refs =
+        has_inout_parameter(source) && (source->effects & (EFFECT_RESIZES | EFFECT_USES_GPU));
+    function->has_site = source->kind == FUNCTION_DEF && in_library(source->span) &&
+                         ((source->effects & EFFECT_FAULTS) || function->takes_refs);
     const CallChain *chain =
         source->kind == FUNCTION_DEF ? extend_chain(l, source, span) : l->chain;
     PUSH(l->program->arena, l->all->pending, ((PendingFunction){source, chain}));
-    return facts->on_host = function;
+    return *slot = function;
 }
 
 Frame *new_host_frame(Lowerer *l, const Function *source) {
     Frame *frame = NEW(l->program->arena, Frame);
-    *frame = (Frame){.source = source, .mode = l->mode};
+    *frame = (Frame){.source = source, .stage = l->stage};
     frame->result.kind = type_is_empty(source->result) ? TO_NOWHERE : TO_CALLER;
     return frame;
 }
@@ -65,14 +59,14 @@ Frame *new_frame(Lowerer *l, const Function *source, Frame *parent) {
 }
 
 const Ir *body_for(const Lowerer *l, const Function *source) {
-    bool is_placed = on_gpu(l) && l->split->optimized && source->facts->shader_body;
-    return is_placed ? source->facts->shader_body : source->body;
+    const Ir *placed = l->split->optimized ? l->all->placement->bodies[source->id] : NULL;
+    return placed ? placed : source->body;
 }
 
 // The host's helpers serve the whole program; a shader's are its own.
 static Instance *find_instance(Lowerer *l, const void *key, size_t size) {
     Text full_key = {.arena = l->program->arena};
-    text_append_bytes(&full_key, (const char *)&l->mode, sizeof l->mode);
+    text_append_bytes(&full_key, (const char *)&l->stage, sizeof l->stage);
     text_append_bytes(&full_key, key, size);
     Table *table = l->split ? &l->split->helpers : &l->all->host_helpers;
     return table_object(l->program->arena, table, full_key.bytes, full_key.length,
@@ -84,16 +78,13 @@ Function **helper_slot(Lowerer *l, const void *key, size_t size) {
 }
 
 void add_helper(Lowerer *l, Function *helper) {
-    if (!on_gpu(l)) return;
-    Shader *shader = l->split->shader;
-    ShaderCode *code = l->mode == MODE_FRAGMENT ? &shader->fragment : &shader->vertex;
-    PUSH(l->program->arena, code->helpers, helper);
+    if (on_gpu(l)) PUSH(l->program->arena, l->split->shader->code[l->stage].helpers, helper);
 }
 
 // A record of an earlier stage stays there, so that only the fields in use cross.
 static Value as_argument(Lowerer *l, const Variable *parameter, Value value) {
     bool is_number = !type_is_aggregate(parameter->type) && !has_opaque_part(l, parameter->type);
-    if (!value.code && on_gpu(l) && !is_number && !parameter->is_mutated) return value;
+    if (!value.code && !is_number && !parameter->is_mutated) return value;
     return (Value){code_of(l, value), known_to_keep(l, value, parameter->type)};
 }
 
@@ -163,7 +154,8 @@ Value call_instance(Lowerer *l, const Function *source, Frame *around, Value *ar
     Instance *instance = instance_for(l, source, around, arguments);
     if (!instance->is_finished) {
         if (!may_build(l, instance, source, span)) return zero_value(l, source->result, span);
-        instance->function = new_function(l, source->name, call->type, source->span);
+        instance->function =
+            lowered_function_create(l->program, source->name, call->type, source->span);
         Lowerer inner = *l;
         inner.frame = new_frame(l, source, around);
         inner.block = instance->function->body;

@@ -60,9 +60,9 @@ bool known_is_usable(Lowerer *l, const Known *known, const char *what, Span span
                              (known->kind == KNOWN_ORIGIN && known->origin->is_element));
     if (is_lost)
         stage_error(l, span,
-                    l->mode == MODE_FRAGMENT
-                        ? "choose it on the host with %2[ ], or use it inside each branch"
-                        : "choose it on the host with %[ ], or use it inside each branch",
+                    arena_format(l->program->arena,
+                                 "choose it on the host with %s, or use it inside each branch",
+                                 stages[l->stage].to_host),
                     "a shader cannot choose a%s %s while it runs", *what == 'a' ? "n" : "", what);
     return known && !is_lost;
 }

@@ -1,7 +1,5 @@
 // Built-ins marked `each`, given vectors. GLSL's own functions take them as they are; otherwise a
 // helper applies the scalar function part by part.
-#include <string.h>
-
 #include "base/text.h"
 #include "lower/lowerer.h"
 
@@ -10,8 +8,8 @@ static Type *part_type(Lowerer *l, Type *scalar) {
 }
 
 static Value call_glsl(Lowerer *l, const Ir *node, Value *arguments) {
-    const char *spelling = node->function->builtin->glsl;
-    bool mixes_scalars = strlen(spelling) == 1; // as GLSL's `+ - * /` do
+    Operation operation = node->function->builtin->operation;
+    bool mixes_scalars = operation >= OPERATION_ADD && operation <= OPERATION_DIVIDE; // in GLSL
     for (int i = 0; i < node->operands.count && !mixes_scalars; i++) {
         Ir *code = code_of(l, arguments[i]);
         if (code->type->kind == TYPE_VECTOR || code->type->kind == TYPE_BOOL) continue;
@@ -27,8 +25,7 @@ static Value call_glsl(Lowerer *l, const Ir *node, Value *arguments) {
 static Ir *call_on_part(const Lowerer *outer, const Ir *node, const Function *helper, int part) {
     Function *function = node->function;
     Lowerer l = *outer;
-    if (l.mode == MODE_HOST && function->builtin->c && !builtin_faults(function->builtin))
-        l.mode = MODE_PART;
+    l.is_narrow = !on_gpu(&l) && function->builtin->c && !function->builtin->faults;
     Value *arguments = NEW_ARRAY(l.program->arena, Value, function->parameters.count);
     for (int i = 0; i < function->parameters.count; i++) {
         Ir *code = ir_variable(l.program, helper->parameters.items[i], node->span);
@@ -42,10 +39,9 @@ static Ir *call_on_part(const Lowerer *outer, const Ir *node, const Function *he
 
 static Function *make_helper(Lowerer *outer, const Ir *node, const Ir *call) {
     const Function *function = node->function;
-    Function *helper = new_function(outer, function->name, node->type, function->span);
-    helper->facts->effects = function->facts->effects;
-    helper->facts->has_site =
-        outer->mode == MODE_HOST && (function->facts->effects & EFFECT_FAULTS);
+    Function *helper =
+        lowered_function_create(outer->program, function->name, node->type, function->span);
+    helper->has_site = !on_gpu(outer) && (function->effects & EFFECT_FAULTS);
     for (int i = 0; i < call->operands.count; i++) {
         const Variable *scalar = function->parameters.items[i];
         PUSH(outer->program->arena, helper->parameters,

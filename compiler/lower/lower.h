@@ -2,10 +2,7 @@
 // each shader, and decides what crosses between them. Reports what a stage cannot do.
 #pragma once
 
-#include "base/diagnostic.h"
-#include "lower/lowered.h"
+#include "ir/compilation.h"
 
-Lowered *lower_program(Program *program, Diagnostics *diagnostics, bool literal);
-
-// Cuts long blocks of the host into sections, for the C compiler's sake.
-void cut_long_bodies(Lowered *lowered);
+// Fills in `compilation->lowered`, which ir/lowered.h describes.
+void lower_program(Compilation *compilation);

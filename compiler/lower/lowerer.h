@@ -5,20 +5,21 @@
 // texture or function a name stands for, and makes a copy of a function for each such argument.
 #pragma once
 
+#include "analyze/analysis.h"
+#include "ir/lowered.h"
+#include "ir/walk.h"
 #include "lower/lower.h"
-
-typedef enum {
-    MODE_HOST,
-    MODE_PART, // on the host, for a part of a vector, which has 32 bits
-    MODE_VERTEX,
-    MODE_FRAGMENT,
-    MODE_PIECE, // in either stage
-} Mode;
 
 typedef struct Known Known;
 typedef struct Origin Origin;
 typedef struct Split Split;
-typedef struct WalkedArrays WalkedArrays;
+
+// A `for` that is being lowered.
+typedef struct OpenLoop {
+    const Variable *index;
+    bool resizes; // its body may change an array's count
+    const struct OpenLoop *outer;
+} OpenLoop;
 
 // `code` is NULL for a value of an earlier stage that has not had to cross yet.
 typedef struct {
@@ -37,7 +38,7 @@ typedef struct {
 typedef struct Frame {
     const Function *source;
     struct Frame *parent; // of the function around it, if that runs in the shader too
-    Mode mode;
+    Stage stage;
     Value *bindings; // by the variable's index
     Target result;
 } Frame;
@@ -56,38 +57,43 @@ typedef struct {
 typedef struct {
     Lowered *out;
     Diagnostics *diagnostics;
+    const Analysis *analysis;
+    const Placement *placement; // NULL at -O0
     LIST(PendingFunction) pending;
     Table host_helpers; // lifted functions and externs
     Table gpu_types;
     Table prints;
+    Table gpu_elements; // the set of the element types of arrays that the GPU may have a copy of
     int depth, error_count;
 } Lowering;
 
 typedef struct {
     Lowering *all;
     Program *program;
-    Mode mode;
+    Stage stage;
     Frame *frame;
     Ir *block;
-    Split *split;               // NULL in MODE_HOST
-    const WalkedArrays *walked; // by the loops around this place
+    Split *split;   // NULL on the host
+    bool is_narrow; // on the host, for a part of a vector, which has 32 bits
+    const OpenLoop *loop;
     const CallChain *chain;
 } Lowerer;
 
 static inline bool on_gpu(const Lowerer *l) {
-    return l->mode >= MODE_VERTEX;
+    return l->stage != STAGE_HOST;
+}
+
+static inline const VariableFacts *facts_of(const Lowerer *l, const Variable *variable) {
+    return variable_facts(l->all->analysis, variable);
 }
 
 // build.c: making lowered nodes.
-Function *new_function(Lowerer *l, const char *name, Type *result, Span span);
 Variable *new_variable(Lowerer *l, const char *name, Type *type, Span span);
-Ir *new_block(Lowerer *l);
 Lowerer in_new_block(const Lowerer *l);
 void add_statement(Lowerer *l, Ir *statement);
 void add_assignment(Lowerer *l, Ir *place, Ir *value);
 void add_return(Lowerer *l, Ir *value);
 Ir *zero_of(Lowerer *l, Type *lowered_type, Span span);
-Ir *spelled(Lowerer *l, const char *text, Type *type, Span span, Ir *first, Ir *second);
 Ir *converted(Lowerer *l, Ir *code, Type *type);
 Ir *part_of_vector(Lowerer *l, Ir *vector, int index);
 Ir *stored(Lowerer *l, const char *name, Ir *code);
@@ -127,12 +133,10 @@ Value read_variable(Lowerer *l, const Ir *node);
 Ir *declare_variable(Lowerer *l, Variable *variable, Known *known);
 void lower_let(Lowerer *l, const Ir *node);
 Frame *frame_of(const Lowerer *l, const Function *function);
-void announce_change(Lowerer *l, Variable *variable);
 
 // assign.c
 Value lower_place(Lowerer *l, const Ir *node, bool pin);
 void lower_assignment(Lowerer *l, const Ir *node);
-void announce_write(Lowerer *l, Ir *lowered_place);
 
 // control.c
 void lower_statement(Lowerer *l, const Ir *node);
@@ -150,7 +154,6 @@ void lower_walk(Lowerer *l, const Ir *loop);
 // loop.c
 bool counts_fixed_loop(const Lowerer *l, const Variable *index); // one that resizes no array
 void lower_for(Lowerer *l, const Ir *node);
-void apply_loop_facts(const Lowerer *l, const Ir *source, Ir *element);
 
 // call.c
 Value lower_call(Lowerer *l, const Ir *node);
@@ -175,17 +178,16 @@ Value call_for_each_part(Lowerer *l, const Ir *node, Value *arguments);
 // print.c
 void lower_shader_print(Lowerer *l, const Ir *call);
 
-// run.c: once every function that this one calls has been lowered.
-void find_runs(Lowerer *l, Function *function);
-
 // shader.c
-void lower_vertex(Lowerer *l, const Ir *node);
-void lower_fragment(Lowerer *l, const Ir *node);
+void lower_bind(Lowerer *l, const Ir *node);
+void lower_next_stage(Lowerer *l, const Ir *node);
 Value lower_shader_code(Lowerer *l, const Ir *node);
+
+// gather.c: fills in the lists of `Lowered`, from what setup and the exports reach.
+void gather_reached_code(Lowering *all, bool is_live);
 
 // stage_error.c. Each shows the chain of calls, and points into the user's code.
 __attribute__((format(printf, 4, 5), returns_nonnull)) Diagnostic *
 stage_error(Lowerer *l, Span span, const char *help, const char *format, ...);
 bool is_allowed_here(Lowerer *l, const char *name, const Builtin *builtin, bool has_body,
                      Span span);
-const char *stage_name(Mode mode);

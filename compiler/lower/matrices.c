@@ -36,7 +36,6 @@ static Origin work_out_on_host(Lowerer *l, Function *function, const Value *argu
     Lowerer host = l->split->host;
     host.block = made.is_steady ? l->split->steady_work : l->split->draw_work;
     Ir *call = call_function(&host, function, values, span).code;
-    call->is_closed = true;
     made.code = stored(&host, made.name, call);
     made.variable = made.code->variable;
     return made;

@@ -1,5 +1,4 @@
 // Values of earlier stages, and their parts. Each is made once for a shader.
-#include "analyze/steady.h"
 #include "lower/split.h"
 
 Value origin_value(Lowerer *l, Origin *origin) {
@@ -16,19 +15,14 @@ Origin *new_origin(Lowerer *l, Origin origin) {
     return made;
 }
 
-// The host's own arithmetic, with each derived variable in it replaced by its steady copy.
-static Ir *with_steady_copies(Lowerer *l, const Ir *node) {
-    if (node->kind == IR_VARIABLE && !node->variable->facts->constant)
-        return host_origin(l, node->variable)->code;
-    Ir *copy = ir_copy_head(l->program, node);
-    EACH (operand, node->operands)
-        ir_add(l->program, copy, with_steady_copies(l, operand));
-    return copy;
+static Ir *as_steady_copy(void *lowerer, Ir *node) {
+    bool is_read = node->kind == IR_VARIABLE && !facts_of(lowerer, node->variable)->constant;
+    return is_read ? host_origin(lowerer, node->variable)->code : node;
 }
 
+// The host's own arithmetic, with each derived variable in it replaced by its steady copy.
 static void derive_again(Lowerer *l, Origin *origin) {
-    rely_on_sources(origin->variable);
-    Ir *initial = with_steady_copies(l, origin->variable->facts->initial);
+    Ir *initial = ir_copy(l->program, facts_of(l, origin->variable)->initial, as_steady_copy, l);
     Lowerer steady = l->split->host;
     steady.block = l->split->steady_work;
     origin->code = stored(&steady, origin->name, lower_code(&steady, initial));
@@ -42,11 +36,13 @@ Origin *host_origin(Lowerer *l, Variable *variable) {
     Origin origin = {.stage = STAGE_HOST, .type = variable->type, .name = variable->name};
     origin.span = variable->span;
     origin.variable = variable;
+    origin.is_escape = variable->is_escape;
     origin.code = lower_code(&l->split->host, ir_variable(l->program, variable, variable->span));
     if (l->split->optimized && !l->split->shader->is_piece) {
-        origin.is_steady =
-            variable->facts->constant || is_steady_in(variable, l->split->host.frame->source);
-        if (variable->facts->derived_for == l->split->shader->source) derive_again(l, &origin);
+        origin.is_steady = facts_of(l, variable)->constant ||
+                           is_steady_in(l->all->analysis, variable, l->split->host.frame->source);
+        if (facts_of(l, variable)->derived_for == l->split->shader->source)
+            derive_again(l, &origin);
     }
     return *slot = new_origin(l, origin);
 }
@@ -62,10 +58,12 @@ Origin *loop_element_origin(Lowerer *l, const Ir *node) {
     return *slot = new_origin(l, origin);
 }
 
-Origin *vertex_origin(Lowerer *l, Variable *variable, Type *type) {
+// A variable of the shader before this one.
+Origin *handed_origin(Lowerer *l, Variable *variable, Type *type) {
     Origin **slot = origin_slot(l, &variable, sizeof(Variable *));
     if (*slot) return *slot;
-    Origin origin = {.stage = STAGE_VERTEX, .type = type, .name = variable->name};
+    Origin origin = {.stage = stages[l->stage].follows, .type = type, .name = variable->name};
+    origin.is_escape = variable->is_escape;
     origin.span = variable->span;
     origin.code = ir_variable(l->program, variable, variable->span);
     origin.code->type = gpu_type(l, type);
@@ -102,7 +100,7 @@ Origin *field_origin(Lowerer *l, Origin *aggregate, int index) {
 }
 
 Value element_at_vertex(Lowerer *l, const Ir *node, Value array) {
-    if (l->mode == MODE_HOST) {
+    if (!on_gpu(l)) {
         stage_error(l, node->span, "index the array, or call this from a shader",
                     "an array stands for the current vertex's element only in a shader");
     } else if (!array.known) {

@@ -11,9 +11,11 @@ static void log_words(Lowerer *l, Ir *value) {
         log_words(l, index_vector(l, value->span, value, ir_int(program, i, value->span)));
     if (type->size || type_is_aggregate(type) || type_is_empty(type)) return;
     Ir *word = type == program->types.float32
-                   ? spelled(l, "floatBitsToInt", program->types.integer, value->span, value, NULL)
+                   ? ir_spelled(l->program, "floatBitsToInt", program->types.integer, value->span,
+                                value, NULL)
                    : converted(l, value, program->types.integer);
-    add_statement(l, spelled(l, "ssc_log", program->types.unit, value->span, word, NULL));
+    add_statement(l,
+                  ir_spelled(l->program, "ssc_log", program->types.unit, value->span, word, NULL));
 }
 
 // The arguments as the host will print them: zeros to be filled from the log, and quoted text.
@@ -54,10 +56,10 @@ static int print_number(Lowerer *l, const Ir *call) {
 
 void lower_shader_print(Lowerer *l, const Ir *call) {
     static const Builtin log = {.glsl = "ssc_log", .only_in = STAGE_FRAGMENT};
-    if (l->mode == MODE_VERTEX) {
-        stage_error(l, call->span,
-                    "put the value in a variable, and print that in `fragment < … >`",
-                    "`print` works in the fragment stage and on the host, not in the vertex stage");
+    if (!stages[l->stage].may_print) {
+        stage_error(
+            l, call->span, "put the value in a variable, and print that in `fragment < … >`",
+            "`print` works in the fragment stage and on the host, not %s", stages[l->stage].where);
         return;
     }
     if (!is_allowed_here(l, "print", &log, false, call->span)) return;

@@ -1,24 +1,24 @@
 // Splitting a shader quote into its GLSL functions, its table of inputs and its binder.
 
-#include "lower/captures.h"
 #include "lower/split.h"
 
-static Lowerer enter_stage(const Lowerer *outer, Mode mode, const Function *quote,
-                           ShaderCode *code) {
+static Lowerer enter_stage(const Lowerer *outer, Split *split, const Function *quote) {
     Lowerer l = *outer;
-    l.mode = mode;
+    l.split = split;
+    l.stage = quote->stage;
     l.chain = NULL;
-    l.frame = new_frame(&l, quote, mode == MODE_FRAGMENT ? outer->frame : NULL);
-    code->main = new_function(&l, "main", l.program->types.unit, quote->span);
-    l.block = code->main->body;
+    l.frame = new_frame(&l, quote, stages[l.stage].follows ? outer->frame : NULL);
+    Function *main = lowered_function_create(l.program, "main", l.program->types.unit, quote->span);
+    split->shader->code[l.stage].main = main;
+    l.block = main->body;
     return l;
 }
 
-static bool sets_whole_output(const Ir *block, const char *output) {
+static bool sets_whole_output(const Ir *block, int slot) {
     EACH (statement, block->operands) {
         if (statement->kind != IR_ASSIGN || ir_operand(statement, 0)->kind != IR_VARIABLE) continue;
         const Builtin *builtin = ir_operand(statement, 0)->variable->builtin;
-        if (builtin && same_text(builtin->glsl, output)) return true;
+        if (builtin && builtin->is_color && builtin->color_slot == slot) return true;
     }
     return false;
 }
@@ -26,29 +26,28 @@ static bool sets_whole_output(const Ir *block, const char *output) {
 // GL leaves an output undefined until it is written; here it starts as opaque black.
 static Ir *with_outputs_started(Lowerer *l, const Ir *body) {
     const Split *split = l->split;
-    Ir *block = new_block(l);
+    Ir *block = ir_block(l->program);
     split->shader->outputs |= 1;
     for (int i = 0; i < OUTPUT_COUNT; i++) {
-        const char *output = arena_format(l->program->arena, OUTPUT_PREFIX "%d", i);
         if (!(split->shader->outputs >> i & 1)) continue;
-        if (split->output_uses[i] == 1 && !split->returns && sets_whole_output(body, output))
-            continue;
+        if (split->output_uses[i] == 1 && !split->returns && sets_whole_output(body, i)) continue;
         const char *start =
-            arena_format(l->program->arena, "%s = vec4(0.0, 0.0, 0.0, 1.0)", output);
+            arena_format(l->program->arena, OUTPUT_PREFIX "%d = vec4(0.0, 0.0, 0.0, 1.0)", i);
         ir_add(l->program, block,
-               spelled(l, start, l->program->types.unit, body->span, NULL, NULL));
+               ir_spelled(l->program, start, l->program->types.unit, body->span, NULL, NULL));
     }
     EACH (statement, body->operands)
         ir_add(l->program, block, statement);
     return block;
 }
 
-void lower_fragment(Lowerer *l, const Ir *node) {
-    ShaderCode *code = &l->split->shader->fragment;
-    l->split->vertex = *l;
-    Lowerer fragment = enter_stage(l, MODE_FRAGMENT, node->function, code);
-    lower_statement(&fragment, body_for(&fragment, node->function));
-    code->main->body = with_outputs_started(&fragment, code->main->body);
+void lower_next_stage(Lowerer *l, const Ir *node) {
+    assert(stages[node->function->stage].follows == l->stage);
+    l->split->before = *l;
+    Lowerer next = enter_stage(l, l->split, node->function);
+    lower_statement(&next, body_for(&next, node->function));
+    Function *main = l->split->shader->code[next.stage].main;
+    if (stages[next.stage].writes_colors) main->body = with_outputs_started(&next, main->body);
 }
 
 static void check_piece_type(Lowerer *l, Type *type, Span span) {
@@ -85,39 +84,22 @@ static void lower_piece(Lowerer *l, const Function *quote, Function *main) {
         lower_body(l, body_for(l, quote), main);
 }
 
-// GLSL has no heap, so a variable cannot be used after its function has returned.
-static void pass_captures(Lowerer *l, const ShaderCode *code) {
-    if (!code->main) return;
-    FunctionList functions = {0};
-    EACH (helper, code->helpers)
-        PUSH(l->program->arena, functions, helper);
-    PUSH(l->program->arena, functions, code->main);
-    find_captures(l->program->arena, functions);
-    EACH (variable, code->main->facts->captures)
-        stage_error(l, variable->span, "pass it down as an argument instead of returning it",
-                    "in a shader, a function or array cannot outlive the call that made it");
-}
-
 static Split *split_shader(const Lowerer *host, const Function *quote, bool optimized) {
     Split *split = NEW(host->program->arena, Split);
     Shader *shader = split->shader = NEW(host->program->arena, Shader);
-    *shader = (Shader){.source = quote, .stages = STAGE_VERTEX | STAGE_FRAGMENT};
-    shader->is_composed = shader->is_piece = quote->kind == FUNCTION_SHADER_CODE;
+    *shader = (Shader){.source = quote, .stages = ALL_SHADER_STAGES};
+    shader->is_composed = shader->is_piece = quote->stage == STAGE_SPLICED;
     split->optimized = optimized;
     split->host = *host;
-    if (shader->is_piece) split->host.walked = NULL; // it may be joined after the loop
-    split->steady_work = new_block(&split->host);
-    split->draw_work = new_block(&split->host);
+    if (shader->is_piece) split->host.loop = NULL; // it may be joined after the loop
+    split->steady_work = ir_block(host->program);
+    split->draw_work = ir_block(host->program);
 
-    Lowerer l =
-        enter_stage(host, shader->is_piece ? MODE_PIECE : MODE_VERTEX, quote, &shader->vertex);
-    l.split = split;
+    Lowerer l = enter_stage(host, split, quote);
     if (shader->is_piece)
-        lower_piece(&l, quote, shader->vertex.main);
+        lower_piece(&l, quote, shader->code[l.stage].main);
     else
         lower_statement(&l, body_for(&l, quote));
-    pass_captures(&l, &shader->vertex);
-    pass_captures(&l, &shader->fragment);
     return split;
 }
 
@@ -135,12 +117,11 @@ static Function *binder_for(Lowerer *l, const Function *quote) {
         if (!exceeded_limit(arena, optimized->shader)) split = optimized;
     }
     build_binder(split);
-    quote->facts->on_host = split->shader->binder;
-    return split->shader->binder;
+    return l->all->out->on_host[quote->id] = split->shader->binder;
 }
 
-void lower_vertex(Lowerer *l, const Ir *node) {
-    if (l->mode != MODE_HOST) {
+void lower_bind(Lowerer *l, const Ir *node) {
+    if (on_gpu(l)) {
         stage_error(l, node->span, NULL, "a shader cannot bind another shader");
         return;
     }
@@ -152,7 +133,7 @@ void lower_vertex(Lowerer *l, const Ir *node) {
 
 // The value is a closure, which joins the piece to the shader that is being bound.
 Value lower_shader_code(Lowerer *l, const Ir *node) {
-    if (l->mode != MODE_HOST) {
+    if (on_gpu(l)) {
         stage_error(l, node->span, "make it on the host, and splice it with [ ]",
                     "a shader cannot make glsl<…> code");
         return zero_value(l, node->type, node->span);

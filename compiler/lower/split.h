@@ -15,6 +15,7 @@ struct Origin {
     Ir *code;           // in its own stage; for a vertex's element, the array
     Variable *variable; // the host variable, or the result of moved work, that it is part of
     bool is_steady;
+    bool is_escape;
     bool is_moved;   // it is the result of work that was written in a later stage
     bool is_element; // of an array, at the current vertex
     int first_word;
@@ -47,12 +48,17 @@ struct Split {
     Shader *shader;
     bool optimized;
     Lowerer host;   // at the bind
-    Lowerer vertex; // where `fragment` stands
+    Lowerer before; // where the stage before this one hands over
     Ir *steady_work, *draw_work;
     Table origins, knowns, helpers;
-    int returns; // in the fragment stage
+    int returns; // in the stage that writes colours
     int output_uses[OUTPUT_COUNT];
 };
+
+// Whether it is a built-in variable of the shader before this one.
+static inline bool is_handed_over(const Lowerer *l, const Builtin *builtin) {
+    return builtin->only_in && builtin->only_in == stages[l->stage].follows;
+}
 
 // known.c
 Known *known_create(Lowerer *l, Known known);
@@ -68,7 +74,7 @@ Origin **origin_slot(Lowerer *l, const void *key, size_t size);
 Origin *new_origin(Lowerer *l, Origin origin);
 Origin *host_origin(Lowerer *l, Variable *variable);
 Origin *loop_element_origin(Lowerer *l, const Ir *node);
-Origin *vertex_origin(Lowerer *l, Variable *variable, Type *type);
+Origin *handed_origin(Lowerer *l, Variable *variable, Type *type);
 Origin *field_origin(Lowerer *l, Origin *aggregate, int index);
 Value element_at_vertex(Lowerer *l, const Ir *node, Value array);
 

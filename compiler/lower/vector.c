@@ -54,18 +54,17 @@ static Ir *clamped_index(Lowerer *l, Ir *index, int size) {
     Program *program = l->program;
     if (index->kind == IR_INT)
         return ir_int(program, index->integer < 0 ? 0 : size - 1, index->span);
-    const char *text = on_gpu(l) ? "clamp($1, 0, $2)" : "ssc_int_min(ssc_int_max($1, 0), $2)";
-    return spelled(l, text, index->type, index->span, index,
-                   ir_int(program, size - 1, index->span));
+    return ir_spelled(l->program, "clamp($1, 0, $2)", index->type, index->span, index,
+                      ir_int(program, size - 1, index->span));
 }
 
 // Also serves a shader's local arrays, whose types have a size.
 Ir *index_vector(Lowerer *l, Span span, Ir *vector, Ir *index) {
     Type *type = vector->type;
     bool in_range = index->kind == IR_INT && index->integer >= 0 && index->integer < type->size;
-    if (!in_range && l->mode != MODE_HOST) index = clamped_index(l, index, type->size);
+    if (!in_range && on_gpu(l)) index = clamped_index(l, index, type->size);
     if (in_range && type->kind == TYPE_VECTOR) return part_of_vector(l, vector, index->integer);
     Ir *part = ir_binary(l->program, IR_INDEX, type->element, span, vector, index);
-    part->is_checked = !in_range && l->mode == MODE_HOST;
+    part->is_checked = !in_range && !on_gpu(l);
     return part;
 }

@@ -14,10 +14,10 @@ static const char *describe_stage(Arena *arena, const Function *function) {
     switch (function->kind) {
     case FUNCTION_SETUP: return "setup";
     case FUNCTION_RENDER: return "render";
-    case FUNCTION_VERTEX: return "vertex";
-    case FUNCTION_FRAGMENT: return "fragment";
+    case FUNCTION_SHADER:
+        return function->stage == STAGE_SPLICED ? "the shader that splices this code"
+                                                : stages[function->stage].word;
     case FUNCTION_QUOTE: return "quoted host code";
-    case FUNCTION_SHADER_CODE: return "the shader that splices this code";
     case FUNCTION_LAMBDA: return "that of this function's caller";
     default: return arena_format(arena, "that of the caller of `%s`", function->name);
     }
@@ -27,8 +27,7 @@ static void write_stage(Text *out, const NameUse *use) {
     const Variable *variable = use->variable;
     if (!variable->owner) {
         Stage only_in = variable->builtin ? variable->builtin->only_in : 0;
-        if (only_in)
-            text_format(out, "\n\nStage: %s.", only_in == STAGE_VERTEX ? "vertex" : "fragment");
+        if (only_in) text_format(out, "\n\nStage: %s.", stages[only_in].word);
         return;
     }
     const char *home = describe_stage(out->arena, variable->owner);
@@ -68,9 +67,8 @@ static void write_crossings(Text *out, const Compilation *compilation, const Sha
                                     : "\n- Reaches the fragment stage as a varying, interpolated.");
     EACH (move, shader->moves)
         if (is_within(use->span, move.span))
-            write_once(out, move.stage == STAGE_HOST
-                                ? "\n- The work around this use is moved to the host."
-                                : "\n- The work around this use is moved to the vertex stage.");
+            write_once(out, arena_format(out->arena, "\n- The work around this use is moved to %s.",
+                                         stages[move.stage].phrase));
 }
 
 static void write_signatures(Text *out, NameUseList uses, bool is_fenced) {

@@ -2,15 +2,19 @@
 // is, `settle` weighs moving it.
 #include "place/place.h"
 
-#include "analyze/cost.h"
+#include "ir/walk.h"
 #include "place/sight.h"
 
 enum { WORTH_A_FLAT_VARYING = 4 };
 
 typedef struct {
     Program *program;
-    Function *function;
-    FunctionList *pending;
+    const Analysis *analysis;
+    Placement *placement;
+    Sight sight;
+    int *dropped_uses; // of variables, by id
+    const Function *function;
+    FunctionList pending;
 } Placer;
 
 typedef struct {
@@ -19,29 +23,32 @@ typedef struct {
     int cost; // of what has not moved already
 } Placed;
 
-static Placed place(const Placer *placer, Ir *node);
+static Placed place(Placer *placer, Ir *node);
 
 // A variable of the vertex stage is interpolated, even if every vertex gives it the same value.
-static bool is_level_variable(const Placer *placer, const Variable *variable) {
-    if (placer->function->kind != FUNCTION_FRAGMENT) return false;
+static bool is_level_variable(Placer *placer, const Variable *variable) {
+    if (!stages[placer->function->stage].follows) return false;
     if (variable->builtin) return !variable->builtin->glsl;
-    if (variable->owner == placer->function) return variable->facts->placed;
+    if (variable->owner == placer->function) return placer->placement->values[variable->id];
     return !function_is_inside(variable->owner, placer->function->parent);
 }
 
 // A matrix would take more varyings than it saves work, and cutting a product would regroup it.
-static Ir *settle(const Placer *placer, Placed placed) {
+static Ir *settle(Placer *placer, Placed placed) {
     Ir *node = placed.node;
     bool is_worth_moving = placed.cost >= WORTH_A_FLAT_VARYING && type_is_plain_data(node->type) &&
                            !type_holds(node->type, TYPE_MATRIX);
     if (!placed.is_level || !node->is_unseen || !is_worth_moving) return node;
-    return ir_unary(placer->program, IR_MOVED, node->type, node->span, node);
+    Ir *moved = ir_unary(placer->program, IR_MOVED, node->type, node->span, node);
+    moved->effects = node->effects;
+    return moved;
 }
 
-static Placed combine(const Placer *placer, const Ir *node, const Placed *operands) {
-    Placed result = {.node = ir_copy_head(placer->program, node), .cost = move_cost(node)};
-    result.is_level =
-        result.cost != CANNOT_MOVE && (node->kind != IR_CALL || function_is_smooth(node->function));
+static Placed combine(Placer *placer, const Ir *node, const Placed *operands) {
+    Placed result = {.node = ir_copy_head(placer->program, node),
+                     .cost = move_cost(placer->analysis, node)};
+    result.is_level = result.cost != CANNOT_MOVE &&
+                      (node->kind != IR_CALL || function_is_smooth(&placer->sight, node->function));
     if (node->kind == IR_CALL && node->function->builtin && node->function->builtin->hoisted)
         result.cost = 0;
     for (int i = 0; i < node->operands.count; i++) {
@@ -55,23 +62,23 @@ static Placed combine(const Placer *placer, const Ir *node, const Placed *operan
     return result;
 }
 
-static void forget_uses(const Ir *node) {
-    if (node->kind == IR_VARIABLE) node->variable->facts->uses--;
-    EACH (operand, node->operands)
-        forget_uses(operand);
+static void forget_uses(Placer *placer, const Ir *dropped) {
+    IR_EACH (node, placer->program->arena, dropped)
+        if (node->kind == IR_VARIABLE) placer->dropped_uses[node->variable->id]++;
 }
 
-static bool is_unused(const Ir *node) {
-    return node->kind == IR_LET && node->variable->facts->uses == 0 &&
-           !(node->effects & EFFECT_ACTS);
+static bool is_unused(const Placer *placer, const Ir *node) {
+    if (node->kind != IR_LET || (node->effects & EFFECT_ACTS)) return false;
+    const Variable *variable = node->variable;
+    return variable_facts(placer->analysis, variable)->uses == placer->dropped_uses[variable->id];
 }
 
 // Backwards, so that what only an unused variable used is unused too.
-static Ir *without_unused_variables(const Placer *placer, const Ir *block) {
+static Ir *without_unused_variables(Placer *placer, const Ir *block) {
     bool *dropped = NEW_ARRAY(placer->program->arena, bool, block->operands.count);
     for (int i = block->operands.count - 1; i >= 0; i--) {
-        dropped[i] = is_unused(ir_operand(block, i));
-        if (dropped[i]) forget_uses(ir_operand(block, i));
+        dropped[i] = is_unused(placer, ir_operand(block, i));
+        if (dropped[i]) forget_uses(placer, ir_operand(block, i));
     }
     Ir *kept = ir_copy_head(placer->program, block);
     for (int i = 0; i < block->operands.count; i++)
@@ -79,23 +86,22 @@ static Ir *without_unused_variables(const Placer *placer, const Ir *block) {
     return kept;
 }
 
-static Placed place_let(const Placer *placer, const Ir *node) {
+static Placed place_let(Placer *placer, const Ir *node) {
     Placed value = place(placer, ir_operand(node, 0));
     Ir *let = ir_copy_head(placer->program, node);
     ir_add(placer->program, let, settle(placer, value));
-    if (value.is_level && !node->variable->is_mutated &&
-        placer->function->kind == FUNCTION_FRAGMENT)
-        node->variable->facts->placed = ir_operand(let, 0);
+    if (value.is_level && !node->variable->is_mutated && stages[placer->function->stage].follows)
+        placer->placement->values[node->variable->id] = ir_operand(let, 0);
     return (Placed){.node = let};
 }
 
-static void place_later(const Placer *placer, Function *function) {
-    if (!function->body || function->facts->shader_body) return;
-    function->facts->shader_body = function->body;
-    PUSH(placer->program->arena, *placer->pending, function);
+static void place_later(Placer *placer, Function *function) {
+    if (!function->body || placer->placement->bodies[function->id]) return;
+    placer->placement->bodies[function->id] = function->body;
+    PUSH(placer->program->arena, placer->pending, function);
 }
 
-static Placed place(const Placer *placer, Ir *node) {
+static Placed place(Placer *placer, Ir *node) {
     switch (node->kind) {
     case IR_VARIABLE: return (Placed){node, is_level_variable(placer, node->variable), 0};
     case IR_LET: return place_let(placer, node);
@@ -105,7 +111,7 @@ static Placed place(const Placer *placer, Ir *node) {
         return (Placed){node, is_level_variable(placer, ir_operand(node, 1)->variable), 0};
     case IR_CALL:
     case IR_FUNCTION:
-    case IR_FRAGMENT: place_later(placer, node->function); break;
+    case IR_NEXT_STAGE: place_later(placer, node->function); break;
     default: break;
     }
     Placed *operands = NEW_ARRAY(placer->program->arena, Placed, node->operands.count);
@@ -114,15 +120,19 @@ static Placed place(const Placer *placer, Ir *node) {
     return combine(placer, node, operands);
 }
 
-void place_program(Program *program) {
-    FunctionList pending = {0};
-    Placer placer = {.program = program, .pending = &pending};
-    find_unseen_values(program);
-    EACH (function, program->functions) {
-        if (function_is_shader_quote(function)) place_later(&placer, function);
-    }
-    EACH (function, pending) {
+void place_program(Compilation *compilation) {
+    Program *program = compilation->program;
+    Placement *placement = NEW(program->arena, Placement);
+    placement->bodies = NEW_ARRAY(program->arena, Ir *, program->function_count);
+    placement->values = NEW_ARRAY(program->arena, Ir *, program->variable_count);
+    Placer placer = {program, compilation->analysis, placement,
+                     find_unseen_values(compilation->analysis),
+                     .dropped_uses = NEW_ARRAY(program->arena, int, program->variable_count)};
+    EACH (function, program->functions)
+        if (function->kind == FUNCTION_SHADER) place_later(&placer, function);
+    EACH (function, placer.pending) {
         placer.function = function;
-        function->facts->shader_body = place(&placer, function->body).node;
+        placement->bodies[function->id] = place(&placer, function->body).node;
     }
+    compilation->placement = placement;
 }

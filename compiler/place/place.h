@@ -7,10 +7,10 @@
 // bits that the same GPU worked out. What is left is that the driver may rearrange the two halves
 // otherwise than the whole, and sight.h says where that cannot show.
 //
-// Each function that shaders call gets a second body, `shader_body`, in which moved work is wrapped
-// in IR_MOVED. The host goes on using the first.
+// Each function that shaders call gets a second body in `compilation->placement`, in which moved
+// work is wrapped in IR_MOVED. The host goes on using the first.
 #pragma once
 
-#include "ir/facts.h"
+#include "ir/compilation.h"
 
-void place_program(Program *program);
+void place_program(Compilation *compilation);

@@ -5,10 +5,16 @@
 // `smooth`. A value is unseen if it reaches nothing but a colour, and only by smooth work.
 #pragma once
 
-#include "ir/facts.h"
+#include "analyze/analysis.h"
 
-// Sets `is_unseen` on the nodes of every fragment function. Needs the variables' `uses`.
-void find_unseen_values(Program *program);
+typedef struct {
+    const Analysis *analysis;
+    enum { NOT_ASKED, SMOOTH, STEPPED } * functions; // by id
+    int *unseen_uses;                                // of variables, by id
+} Sight;
+
+// Sets `is_unseen` on the nodes of every shader that writes colours.
+Sight find_unseen_values(const Analysis *analysis);
 
 // Whether a function, and all that it calls, has no step.
-bool function_is_smooth(Function *function);
+bool function_is_smooth(Sight *sight, const Function *function);

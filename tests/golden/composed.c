@@ -194,8 +194,6 @@ static inline void fn_render(void) {
     bool is_sharp = fn_Date_now() > 1000.0;
 #line 14
     SscClosure shape = state.shape;
-    ssc_steady_changed();
-#line 15
     int32_t choice = is_sharp ? 1 : 2;
     ssc_steady_changed();
 #line 11

@@ -227,7 +227,7 @@ static inline void fn_render(void) {
 #line 15
 static inline void fn_bind(ssc_mat4 model, SscArray *sparks, int32_t s, double carried, double time) {
     ssc_mat4 model_2 = model;
-    float s_heat = (float)SSC_IN_RANGE(T_Spark, sparks, s).heat;
+    float s_heat = (float)SSC_AT(T_Spark, sparks, s, "placement.ssc:23:34").heat;
     float carried_2 = (float)carried;
     float *record = ssc->batch.cursor;
     if (SSC_LIKELY(ssc->batch.open == &shader_1 &&

@@ -92,7 +92,10 @@ class Library(harness.TestCase):
 
     def test_every_public_name_is_documented(self) -> None:
         files = list(itertools.chain(*files_by_module().values()))
-        self.assertCountEqual([file.path for file in files], LIBRARY.rglob("*.ssc"))
+        listing = LIBRARY / "core" / "modules.ssc"
+        self.assertCountEqual([listing, *(file.path for file in files)], LIBRARY.rglob("*.ssc"))
+        self.assertCountEqual(["prelude", *re.findall(r'import "(\w+)"', listing.read_text())],
+                              [path.stem for path in LIBRARY.glob("*.ssc")])
         self.assertEqual([title(file) for file in files if not file.description], [])
         self.assertEqual([f"{title(file)}: {entry[0].name}" for file in files
                           for entry in entries(file) if not entry[0].documentation], [])

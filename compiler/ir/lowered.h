@@ -1,4 +1,4 @@
-// What lowering gives the emitters: functions of plain statements, and the table of each shader.
+// The lowered IR: functions of plain statements, and the table of each shader.
 //
 // Lowered IR differs from the checker's in these ways.
 //  - Blocks, loops, IR_LET, IR_ASSIGN and jumps are statements and never stand in an expression.
@@ -10,7 +10,7 @@
 //  - A shader's functions have no inout parameters: they capture the variables that they change.
 //  - IR_SPELLED is a built-in, by the spelling chosen for its stage.
 //  - IR_ADDRESS lends the place operand 0 on the host: as an SscRef if `integer` is set.
-//  - IR_CHANGED follows each write to the steady `variable`.
+//  - IR_CHANGED follows each write to a steady `variable` that something relies on.
 //  - IR_TOUCH notes that the array operand 0 is about to change, from operand 1 up to operand 2.
 //  - IR_INPUT is an `input`: on the host, its field in the shader's block. A shader may apply
 //    IR_COUNT to a whole array, and IR_APPLY to code.
@@ -18,14 +18,15 @@
 //  - IR_REFRESH makes the call operand 0 if a steady variable changed since `shader` last did so.
 //  - IR_BIND binds or joins `shader`. Operand 0 is its IR_REFRESH, or a zero if it needs none here,
 //    and the others are the values of the remaining inputs, in the table's order.
-//  - IR_STAGE adds a draw to the run operand 0, given the same values, and tells whether it could.
+//  - IR_JOIN_RUN adds a draw to the run operand 0, given the same values, and tells whether it
+//  could.
 //  - IR_SECTION runs the body of `function`, which was cut out of the function around it and goes
 //    on using that one's variables. In it, IR_RETURN leaves only the section.
 //  - IR_CHOOSE, in a shader, picks a block with #if. Its operand 0 is an IR_INPUT.
 #pragma once
 
 #include "../../runtime/gpu/gl_limits.h"
-#include "ir/facts.h"
+#include "ir/ir.h"
 
 typedef struct Shader Shader;
 
@@ -52,10 +53,9 @@ typedef struct Input {
     Type *type;       // as the shader sees it
     Ir *value;        // on the host; an attribute's is its array
     int first_word;   // of an attribute, in the packed element
-    unsigned stages;
+    StageSet stages;  // that use it; none in a piece
     bool is_steady;
-    bool is_moved; // it is the result of work that was moved to the host
-    const char *emitted_name;
+    bool is_unnamed; // it is an escape or moved work, which its span tells better than its name
 } Input;
 
 // A scalar or vector that goes from the vertex stage to the fragment stage, as part of a slot.
@@ -66,7 +66,7 @@ typedef struct Varying {
     struct Slot *slot;
     int first_part;
     int column; // of a matrix, from 1; or 0
-    bool is_moved;
+    bool is_unnamed;
 } Varying;
 
 // Up to four parts that are interpolated alike.
@@ -74,11 +74,10 @@ typedef struct Slot {
     LIST(Varying *) varyings;
     Type *type;
     bool is_flat;
-    const char *emitted_name;
 } Slot;
 
 typedef struct {
-    Function *main;       // NULL for a pair without a fragment stage
+    Function *main;       // NULL for a stage that the shader lacks
     FunctionList helpers; // each before its callers
 } ShaderCode;
 
@@ -89,15 +88,17 @@ typedef struct {
     bool is_steady;
 } Move;
 
-// A pair of shaders, or a piece: a closed glsl<…> value, whose code is all in `vertex`.
+// A pair of shaders, or a piece: a closed glsl<…> value, whose one stage is STAGE_SPLICED.
 struct Shader {
     const Function *source;
-    Function *binder; // the host function that binds or joins it
-    int number;       // from 1
+    Function *binder;  // the host function that binds or joins it
+    Function *refresh; // that works out its steady inputs, or NULL
+    int number;        // from 1
     bool is_piece;
     bool is_composed; // is a piece, or has one spliced in
-    unsigned stages;  // that a piece can run in
-    ShaderCode vertex, fragment;
+    bool is_batched;  // its draws may join a batch
+    StageSet stages;  // that a piece can run in
+    ShaderCode code[STAGE_COUNT];
     LIST(Input *) inputs; // the values for each draw come first
     int per_draw_count;
     LIST(Slot *) slots;
@@ -109,6 +110,7 @@ struct Shader {
 typedef struct Lowered {
     Program *program;
     bool literal;
+    Function **on_host; // by the id of a checked function: its lowered one or its binder, or NULL
     Function *setup;
     FunctionList functions; // of the host: all that setup or an export reaches
     FunctionList externs;   // the user's C functions and constants, as functions without bodies
@@ -117,9 +119,14 @@ typedef struct Lowered {
     LIST(Shader *) shaders;
     IrList prints; // of shaders, by number: a tuple of zeros and strings, at the call
     StringList needs;
-    Table spellings;    // every spelling in use, so that names can keep clear of them
-    Table gpu_elements; // by pointer, the element types of arrays that the GPU may have a copy of
+    Table spellings; // every spelling in use, so that names can keep clear of them
 } Lowered;
 
 // How many 32-bit words a value of a source type takes on the GPU.
 int packed_words(const Type *type);
+
+// The functions of the host and then those of each shader.
+FunctionList all_lowered_functions(const Lowered *lowered);
+
+// Makes a function the `home` of its parameters and of all that its body declares.
+void claim_variables(Arena *arena, Function *function);

@@ -3,11 +3,17 @@
 // a function share its variables through one struct.
 //
 // Most of the time that is left goes into optimizing, which gains little where no loop or recursion
-// repeats the code. So such sections are not optimized, nor are such functions if there are many.
-#include "lower/lower.h"
+// repeats the code. So such sections are not optimized.
+#include <limits.h>
+
+#include "analyze/analysis.h"
+#include "analyze/effects.h"
+#include "ir/lowered.h"
+#include "ir/walk.h"
+#include "opt/opt.h"
 
 // In nodes, of which a line of source has about ten.
-enum { LONGEST_BLOCK = 25000, SECTION_SIZE = 1000, MOST_SELDOM_CODE = 50000, TINY_FUNCTION = 20 };
+enum { LONGEST_BLOCK = 25000, SECTION_SIZE = 1000 };
 
 // Cutting slows code a little, so code that is not repeated is cut this many times sooner.
 enum { SELDOM_WEIGHT = 5 };
@@ -39,7 +45,7 @@ static Ir *new_statement(Cutter *c, IrKind kind) {
 static Ir *own_variable(Cutter *c, Variable **slot, const char *name, Type *type) {
     if (!*slot) {
         *slot = variable_create(c->program, NULL, name, type, (Span){0});
-        (*slot)->facts->home = c->function;
+        (*slot)->home = c->function;
         Ir *zero = ir_create(c->program, IR_ZERO, type, (Span){0});
         PUSH(c->program->arena, c->declarations, ir_let(c->program, *slot, zero));
     }
@@ -55,8 +61,7 @@ static Ir *result_of(Cutter *c) {
 }
 
 static void add_store(Cutter *c, Ir *block, Ir *place, Ir *value) {
-    ir_add(c->program, block,
-           ir_binary(c->program, IR_ASSIGN, c->program->types.unit, value->span, place, value));
+    ir_add(c->program, block, ir_assign(c->program, place, value));
 }
 
 static void add_way_out(Cutter *c, Ir *block, const Ir *statement, int jump) {
@@ -102,34 +107,22 @@ static void replace_jumps(Cutter *c, Section *section, Ir *block, bool in_own_lo
     }
 }
 
-static bool has_loop(const Ir *node) {
-    EACH (operand, node->operands) {
-        if (has_loop(operand)) return true;
-    }
-    return ir_is_loop(node);
-}
-
 static void add_section(Cutter *c, Ir *block, Section section, bool repeats) {
     Arena *arena = c->program->arena;
     replace_jumps(c, &section, section.body, false);
     Ir *call = new_statement(c, IR_SECTION);
-    call->function = NEW(arena, Function);
-    *call->function =
-        (Function){.kind = FUNCTION_DEF, .body = section.body, .facts = NEW(arena, FunctionFacts)};
-    call->function->facts->inlining =
-        repeats || has_loop(section.body) ? INLINE_NEVER : UNOPTIMIZED;
-    PUSH(arena, c->function->facts->sections, call->function);
+    call->function = lowered_function_create(c->program, c->function->name, call->type, (Span){0});
+    call->function->body = section.body;
+    call->function->inlining =
+        repeats || ir_any(section.body, ir_is_loop) ? INLINE_NEVER : UNOPTIMIZED;
+    PUSH(arena, c->function->sections, call->function);
     ir_add(c->program, block, call);
     for (int i = 0; i < COUNT_OF(jumps); i++)
         if (section.is_left_by[i]) ir_add(c->program, block, resumed_jump(c, i));
 }
 
 static int size_of(const Ir *node) {
-    if (node->is_table) return 1;
-    int size = 1;
-    EACH (operand, node->operands)
-        size += size_of(operand);
-    return size;
+    return ir_size(node, INT_MAX);
 }
 
 static void cut_block(Cutter *c, Ir *block, bool repeats) {
@@ -140,7 +133,8 @@ static void cut_block(Cutter *c, Ir *block, bool repeats) {
         if (!section.body) section.body = new_statement(c, IR_BLOCK);
         ir_add(c->program, section.body, statements.items[i]);
         section.size += size_of(statements.items[i]);
-        if (section.size < SECTION_SIZE && i + 1 < statements.count) continue;
+        const Ir *next = i + 1 < statements.count ? statements.items[i + 1] : NULL;
+        if (next && (section.size < SECTION_SIZE || next->kind == IR_CHANGED)) continue;
         add_section(c, block, section, repeats);
         section = (Section){0};
     }
@@ -161,38 +155,37 @@ static int cut_statement(Cutter *c, Ir *node, bool repeats) {
 
 static void note_use(Cutter *c, Ir *body, Variable *variable) {
     void *shared = c; // stands for "more than one body"
-    if (variable->is_global || variable->builtin || variable->facts->is_static) return;
+    if (variable->is_global || variable->builtin || variable->is_static) return;
     void *first = table_get_for(&c->first_users, variable);
     if (first == body || first == shared) return;
     table_set_for(c->program->arena, &c->first_users, variable, first ? shared : body);
-    if (first) PUSH(c->program->arena, c->function->facts->shared, variable);
+    if (first) PUSH(c->program->arena, c->function->shared, variable);
 }
 
 // A closure in a variable may be called from a later section, when this one's stack is gone.
 static void keep_captures(Cutter *c, Ir *closure) {
-    EACH (variable, closure->function->facts->captures) {
+    EACH (variable, closure->function->captures) {
         note_use(c, c->function->body, variable);
-        closure->escapes = c->function->facts->lends_shared = true;
+        closure->escapes = c->function->lends_shared = true;
     }
 }
 
-static void find_shared(Cutter *c, Ir *body, const Ir *node) {
-    Ir *initial = node->kind == IR_LET && node->operands.count ? ir_operand(node, 0) : NULL;
-    if (initial && initial->kind == IR_FUNCTION && !initial->escapes) keep_captures(c, initial);
-    if (node->kind == IR_VARIABLE || node->kind == IR_LET || node->kind == IR_FOR)
-        note_use(c, body, node->variable);
-    if (node->kind == IR_CALL || node->kind == IR_FUNCTION)
-        EACH (variable, node->function->facts->captures)
-            note_use(c, body, variable);
-    EACH (operand, node->operands)
-        find_shared(c, body, operand);
+static void find_shared(Cutter *c, Ir *body) {
+    IR_EACH (node, c->program->arena, body) {
+        Ir *initial = node->kind == IR_LET && node->operands.count ? ir_operand(node, 0) : NULL;
+        if (initial && initial->kind == IR_FUNCTION && !initial->escapes) keep_captures(c, initial);
+        if (node->kind == IR_VARIABLE || ir_declares(node)) note_use(c, body, node->variable);
+        if (node->kind == IR_CALL || node->kind == IR_FUNCTION)
+            EACH (variable, node->function->captures)
+                note_use(c, body, variable);
+    }
 }
 
-static void cut_function(Program *program, Function *function) {
+static void cut_function(Program *program, Function *function, bool repeats) {
     Cutter c = {.program = program, .function = function};
     Ir *body = function->body;
-    cut_statement(&c, body, !function->facts->runs_seldom);
-    if (!function->facts->sections.count) return;
+    cut_statement(&c, body, repeats);
+    if (!function->sections.count) return;
     // The last section returns, but the C compiler cannot tell.
     if (c.result && LAST(body->operands)->kind != IR_RETURN)
         ir_add(program, body,
@@ -203,32 +196,19 @@ static void cut_function(Program *program, Function *function) {
 
     EACH (parameter, function->parameters)
         note_use(&c, body, parameter);
-    EACH (variable, function->facts->captures)
+    EACH (variable, function->captures)
         note_use(&c, body, variable);
-    find_shared(&c, body, body);
-    EACH (section, function->facts->sections)
-        find_shared(&c, section->body, section->body);
+    find_shared(&c, body);
+    EACH (section, function->sections) {
+        find_shared(&c, section->body);
+        update_effects(program, function, section->body);
+    }
+    update_effects(program, function, body);
 }
 
-static void leave_seldom_functions_unoptimized(Lowered *lowered) {
-    FunctionList seldom = {0};
-    int size = 0;
-    EACH (function, lowered->functions) {
-        if (!function->facts->runs_seldom || in_library(function->span) || has_loop(function->body))
-            continue;
-        int own_size = size_of(function->body);
-        if (own_size < TINY_FUNCTION) continue; // quickest when it is copied in line
-        PUSH(lowered->program->arena, seldom, function);
-        size += own_size;
+void cut_long_bodies(Compilation *compilation) {
+    EACH (function, compilation->lowered->functions) {
+        bool repeats = function_facts(compilation->analysis, function)->may_repeat;
+        if (!function->has_site) cut_function(compilation->program, function, repeats);
     }
-    if (size <= MOST_SELDOM_CODE) return;
-    EACH (function, seldom)
-        function->facts->inlining = UNOPTIMIZED;
-}
-
-void cut_long_bodies(Lowered *lowered) {
-    EACH (function, lowered->functions) {
-        if (!function->facts->has_site) cut_function(lowered->program, function);
-    }
-    leave_seldom_functions_unoptimized(lowered);
 }

@@ -1,0 +1,14 @@
+// What code reads, writes and does, for the checked and the lowered IR alike. The result is the
+// `effects` of each function and each node.
+#pragma once
+
+#include "analyze/call_graph.h"
+
+// A function's effects are added to any that it has already.
+void find_effects(const CallGraph *graph);
+
+// For a pass that has changed some of a function's code, but not what a call of it does.
+void update_effects(Program *program, const Function *function, Ir *code);
+
+// Those of a node by itself, without its operands'.
+unsigned own_effects(const Function *function, const Ir *node);

@@ -1,0 +1,42 @@
+#include "ir/lowered.h"
+
+#include "ir/walk.h"
+
+int packed_words(const Type *type) {
+    int words = 0;
+    switch (type->kind) {
+    case TYPE_BOOL:
+    case TYPE_INT:
+    case TYPE_OPEN_CODE:
+    case TYPE_FLOAT: return 1;
+    case TYPE_STORED: return type->element != NULL;
+    case TYPE_VECTOR:
+    case TYPE_MATRIX: return type->size * packed_words(type->element);
+    default:
+        EACH (field, type->fields)
+            words += packed_words(field.type);
+        return words;
+    }
+}
+
+FunctionList all_lowered_functions(const Lowered *lowered) {
+    Arena *arena = lowered->program->arena;
+    FunctionList all = {0};
+    EACH (function, lowered->functions)
+        PUSH(arena, all, function);
+    EACH (shader, lowered->shaders) {
+        for (const ShaderCode *code = shader->code; code < shader->code + STAGE_COUNT; code++) {
+            EACH (helper, code->helpers)
+                PUSH(arena, all, helper);
+            if (code->main) PUSH(arena, all, code->main);
+        }
+    }
+    return all;
+}
+
+void claim_variables(Arena *arena, Function *function) {
+    EACH (parameter, function->parameters)
+        parameter->home = function;
+    IR_EACH (node, arena, function->body)
+        if (ir_declares(node)) node->variable->home = function;
+}

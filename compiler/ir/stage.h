@@ -1,0 +1,42 @@
+// The stages in which code runs. What differs between them is in one table.
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum {
+    STAGE_HOST,
+    STAGE_VERTEX,
+    STAGE_FRAGMENT,
+    STAGE_SPLICED, // of a piece, which runs in whichever shader it is spliced into
+    STAGE_COUNT,
+} Stage;
+
+typedef unsigned StageSet;
+
+typedef struct {
+    const char *word;    // its quote's keyword, its `stage` key, and its text's field in SscShader
+    const char *phrase;  // "the vertex stage"
+    const char *where;   // "in the vertex stage"
+    const char *to_host; // the escape that reaches the host from it
+    const char *file_extension;
+    const char *runtime_flag; // among SscInput.stages
+
+    // The shader that hands over to it, and passes it varyings. Otherwise STAGE_HOST.
+    Stage follows;
+    bool writes_colors;
+    bool may_print;
+} StageInfo;
+
+extern const StageInfo stages[STAGE_COUNT];
+
+// Each stage that the GPU has, in the order in which they run.
+#define EACH_SHADER_STAGE(name) for (Stage name = STAGE_HOST + 1; name < STAGE_SPLICED; name++)
+
+enum { ALL_SHADER_STAGES = (1U << STAGE_SPLICED) - (1U << (STAGE_HOST + 1)) };
+
+static inline StageSet stage_set(Stage stage) {
+    return 1U << stage;
+}
+
+// The shader stage with this word, or STAGE_HOST.
+Stage stage_named(const char *word);

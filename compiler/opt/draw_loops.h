@@ -1,0 +1,24 @@
+// What was decided about each loop that draws. The runtime merges draws in a row that differ only
+// in plain values, in any loop; a *run* also skips the comparing.
+#pragma once
+
+#include "ir/lowered.h"
+
+// What comes between the draws of one round and those of the next.
+typedef struct {
+    enum { NO_OBSTACLE, SETTINGS_MAY_DIFFER, OTHER_SHADER, ARRAY_WRITTEN, STATE_CHANGED } kind;
+    bool is_certain;  // no branch of the user's can avoid it
+    Span at, first;   // the innermost places in the user's source: its own, and the first bind's
+    const char *name; // of the array, or of the function that makes the change
+} Obstacle;
+
+typedef struct {
+    Obstacle obstacle;
+    bool is_run;
+    VariableList assumed_steady; // that its run does not look at again
+} DrawLoop;
+
+typedef struct DrawLoops {
+    Table by_node;
+    LIST(DrawLoop *) all;
+} DrawLoops;

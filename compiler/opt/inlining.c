@@ -1,0 +1,51 @@
+// The C compiler's own estimates are wrong for generated code in three ways, each put right here.
+#include "analyze/analysis.h"
+#include "ir/lowered.h"
+#include "ir/walk.h"
+#include "opt/opt.h"
+
+// In nodes. It keeps functions on matrices out of line, where their arguments cost more than their
+// work.
+enum { SMALL_FUNCTION = 150 };
+
+// gcc takes quadratic time to copy a chain of calls in line.
+enum { LONGEST_INLINED_CHAIN = 100 };
+
+// Optimizing gains little where no loop or recursion repeats the code, and takes long if there is
+// much. A tiny function is quickest when it is copied in line.
+enum { MOST_SELDOM_CODE = 50000, TINY_FUNCTION = 20 };
+
+static Inlining inlining_of(const Function *function, const FunctionFacts *facts) {
+    if (function->inlining) return function->inlining;
+    if (facts->may_recurse || function->kind == FUNCTION_SETUP) return INLINE_UNSAID;
+    if (facts->height % LONGEST_INLINED_CHAIN == LONGEST_INLINED_CHAIN - 1) return INLINE_NEVER;
+    bool is_small = ir_size(function->body, SMALL_FUNCTION) < SMALL_FUNCTION &&
+                    !function->sections.count && !ir_any(function->body, ir_is_loop);
+    return is_small && in_library(function->span) ? INLINE_ALWAYS : INLINE_MAYBE;
+}
+
+static void leave_seldom_functions_unoptimized(const Lowered *lowered, const Analysis *analysis) {
+    FunctionList seldom = {0};
+    int size = 0;
+    EACH (function, lowered->functions) {
+        if (function_facts(analysis, function)->may_repeat || in_library(function->span) ||
+            ir_any(function->body, ir_is_loop))
+            continue;
+        int own_size = ir_size(function->body, MOST_SELDOM_CODE + 1);
+        if (own_size < TINY_FUNCTION) continue;
+        PUSH(lowered->program->arena, seldom, function);
+        size += own_size;
+    }
+    if (size <= MOST_SELDOM_CODE) return;
+    EACH (function, seldom)
+        function->inlining = UNOPTIMIZED;
+}
+
+void choose_inlining(Compilation *compilation) {
+    const Lowered *lowered = compilation->lowered;
+    EACH (function, lowered->functions)
+        function->inlining = inlining_of(function, function_facts(compilation->analysis, function));
+    EACH (function, lowered->externs)
+        function->inlining = INLINE_UNSAID;
+    leave_seldom_functions_unoptimized(lowered, compilation->analysis);
+}
