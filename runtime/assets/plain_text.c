@@ -4,5 +4,9 @@
 
 SscString ssc_load_text(SscString folder, SscString path, SscSite site) {
     SscAsset asset = ssc_asset_read("text", folder, path, site);
-    return ssc_as_text((SscBytes){(const char *)asset.bytes, asset.size}, site);
+    SscString text;
+    const char *problem =
+        ssc_as_text((SscBytes){(const char *)asset.bytes, asset.size}, &text, site);
+    if (problem) ssc_asset_fault("text", &asset, problem, site);
+    return text;
 }

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -56,7 +57,10 @@ static SscBytes decode_utf16(SscBytes raw, SscSite site) {
             code = 0x10000 + ((code & 0x3ff) << 10 | (next & 0x3ff));
             at += 2;
         }
-        ssc_buffer_add_character(text, ssc_is_character(code) ? code : 0xfffd);
+        if (ssc_is_character(code))
+            ssc_buffer_add_character(text, code);
+        else
+            ssc_buffer_add_c(text, "\xff"); // what was damaged stays so
     }
     return (SscBytes){text->bytes, text->length};
 }
@@ -71,14 +75,40 @@ SscBytes ssc_as_utf8(SscBytes text, SscSite site) {
     return starts_with(text, "\xef\xbb\xbf") ? (SscBytes){text.bytes + 3, text.size - 3} : text;
 }
 
-SscString ssc_as_text(SscBytes file, SscSite site) {
-    SscBytes text = ssc_as_utf8(file, site);
-    SscBuffer kept;
-    ssc_buffer_start(&kept, site);
+static SscBytes with_plain_line_ends(SscBytes text, SscSite site) {
+    if (!memchr(text.bytes, '\r', text.size)) return text;
+    char *kept = ssc_string_allocate(text.size, site), *to = kept;
     for (size_t i = 0; i < text.size; i++) {
         bool is_return = text.bytes[i] == '\r';
         if (is_return && i + 1 < text.size && text.bytes[i + 1] == '\n') continue;
-        *ssc_buffer_extend(&kept, 1) = (char)(is_return ? '\n' : text.bytes[i]);
+        *to++ = (char)(is_return ? '\n' : text.bytes[i]);
     }
-    return ssc_string_new(kept.bytes, (ptrdiff_t)kept.length);
+    return (SscBytes){kept, (size_t)(to - kept)};
+}
+
+static const char *problem_at(SscBytes text, size_t at) {
+    enum { LONGEST = 128 };
+    size_t line = 1;
+    for (size_t i = 0; i < at; i++)
+        line += text.bytes[i] == '\n';
+    char *problem = ssc_string_allocate(LONGEST, NULL);
+    snprintf(problem, LONGEST, "line %zu is not UTF-8 or UTF-16; save the file as UTF-8", line);
+    return problem;
+}
+
+// UTF-32, and UTF-16 without its mark, would pass for UTF-8 with zeros between the letters.
+static bool starts_wide(SscBytes file) {
+    const char *b = file.bytes;
+    if (file.size < 4 || file.size % 2) return false;
+    return (!b[0] && !b[2]) || (!b[1] && !b[3]) || memcmp(b, "\xff\xfe\0\0", 4) == 0;
+}
+
+const char *ssc_as_text(SscBytes file, SscString *text, SscSite site) {
+    if (starts_wide(file))
+        return "line 1 is not UTF-8, or UTF-16 with a byte order mark; save the file as UTF-8";
+    SscBytes plain = with_plain_line_ends(ssc_as_utf8(file, site), site);
+    size_t valid = ssc_utf8_valid_length(plain.bytes, plain.bytes + plain.size);
+    if (valid < plain.size) return problem_at(plain, valid);
+    *text = ssc_string_of(plain.bytes, plain.size, site);
+    return NULL;
 }

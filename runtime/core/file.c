@@ -24,10 +24,10 @@ bool ssc_read_file(SscString path, SscString *text, SscSite site) {
     SscBytes raw = {0};
     int error = is_whole_path(path) ? ssc_read_bytes(ssc_string_to_c(path), &raw, site) : errno;
     if (error == ENOENT) return false;
-    if (error)
+    const char *problem = error ? strerror(error) : ssc_as_text(raw, text, site);
+    if (problem)
         ssc_fault(site, "cannot read %s: %s", ssc_describe(&ssc_type_String, &path, site).bytes,
-                  strerror(error));
-    *text = ssc_as_text(raw, site);
+                  problem);
     return true;
 }
 
@@ -39,6 +39,7 @@ static int read_byte(void) {
 }
 
 bool ssc_read_line(SscString *text, SscSite site) {
+    static long lines_read; // of the process, as standard input is
     SscBuffer line;
     ssc_buffer_start(&line, site);
     int byte;
@@ -47,8 +48,11 @@ bool ssc_read_line(SscString *text, SscSite site) {
     if (ferror(stdin)) ssc_fault(site, "cannot read standard input: %s", strerror(errno));
     if (byte == EOF && line.length == 0) return false;
     if (line.length > 0 && line.bytes[line.length - 1] == '\r') line.length--;
+    lines_read++;
+    if (ssc_utf8_valid_length(line.bytes, line.bytes + line.length) < line.length)
+        ssc_fault(site, "cannot read standard input: line %ld is not UTF-8", lines_read);
     SscBytes plain = ssc_as_utf8((SscBytes){line.bytes, line.length}, site);
-    *text = ssc_string_new(plain.bytes, (ptrdiff_t)plain.size);
+    *text = ssc_string_of(plain.bytes, plain.size, site);
     return true;
 }
 

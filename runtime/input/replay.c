@@ -1,17 +1,21 @@
 // Plays the events of `--input`, each in its frame.
-#include "assets/asset.h"
+#include "core/bytes.h"
 #include "input/state.h"
 
 #include <stdio.h>
+#include <string.h>
 
 bool ssc_replay_open(const char *path) {
-    SscAsset file = ssc_asset_as_utf8(ssc_asset_find(path, false));
-    if (!file.bytes) {
-        fprintf(stderr, "%s: error: cannot read this input file: %s\n", path, file.problem);
+    SscBytes file;
+    SscString text = {"", 0};
+    int error = ssc_read_bytes(path, &file, NULL);
+    const char *problem = error ? strerror(error) : ssc_as_text(file, &text, NULL);
+    if (problem) {
+        fprintf(stderr, "%s: error: cannot read this input file: %s\n", path, problem);
         return false;
     }
     InputScript *script = &ssc_input()->replay;
-    *script = ssc_input_script_read((const char *)file.bytes, file.size);
+    *script = ssc_input_script_read(text.bytes, (size_t)text.length);
     if (script->error_line)
         fprintf(stderr, "%s:%ld: error: %s\n", path, script->error_line, script->error);
     return !script->error_line;

@@ -80,6 +80,11 @@ class Input(harness.TestCase):
                       EVENTS.replace(" key ", "\tkey\t").strip().encode()]:
             self.assertEqual(self.succeed(self.replay(WATCH, saved)), SEEN)
 
+    def test_a_replay_in_another_encoding_is_refused(self) -> None:
+        result = self.replay(WATCH, '1 key A\n2 text "é"\n'.encode("cp1252"))
+        self.assertEqual((result.returncode, result.stdout), (1, ""))
+        self.assertRegex(result.stderr, "^events.txt: error: .* line 2 is not UTF-8")
+
     def test_mistakes_name_their_line(self) -> None:
         for line, message in {
                 "key W": "expected a frame's number, but found `key`",

@@ -111,10 +111,40 @@ class Runtime(harness.TestCase):
         encodings = ["utf-8", "utf-16-le", "utf-16-be"]
         for encoding in encodings:
             self.write(encoding, "\ufeffé😀\r\nb\r".encode(encoding))
-        self.write("bad", b"a\xe9\xc0\x80")
-        result = harness.run(program, *encodings, "bad", "none", cwd=self.folder, stdin="x\r\ny")
+        self.write("zeros", "a\0b\0c")
+        result = harness.run(program, *encodings, "zeros", "none", cwd=self.folder, stdin="x\r\ny")
         self.assertEqual(self.succeed(result), 'Some("é😀\\nb\\n")\n' * 3 +
-                         'Some("a\ufffd\ufffd\ufffd")\nNone\nSome("x") Some("y") None\n')
+                         'Some("a\\u{0}b\\u{0}c")\nNone\nSome("x") Some("y") None\n')
+
+    def test_text_in_another_encoding_is_refused_with_its_line(self) -> None:
+        program = self.build("""import "csv"; var path = arguments()[1];
+            match (arguments()[0]) {
+              "read_file" -> print(expect(read_file(path))),
+              "load_text" -> print(load_text(path)),
+              _ -> print(load_csv(path)[0][0]),
+            }""")
+        text = "city\r\n\rZürich\n"
+        for reader in ("read_file", "load_text", "load_csv"):
+            for saved, line in [(text.encode("cp1252"), 3), (text.encode()[:9], 3),
+                                (text.encode("utf-16")[:-1], 3), (b"\n\xc0\x80", 2),
+                                ("a\n\ud800b".encode("utf-16", "surrogatepass"), 2),
+                                *(("city\n".encode(name), 1) for name in
+                                  ("utf-16-le", "utf-16-be", "utf-32", "utf-32-be"))]:
+                with self.subTest(reader=reader, saved=saved):
+                    self.write("saved", saved)
+                    result = harness.run(program, reader, "saved", cwd=self.folder)
+                    self.assertEqual((result.returncode, result.stdout), (1, ""))
+                    self.assertRegex(result.stderr,
+                                     rf'^main.ssc:\d+:\d+: .*"saved": line {line} is not UTF-8')
+            for encoding in ("utf-8", "utf-16"):
+                meant = self.write("saved", "\ufffd".encode(encoding))
+                self.assertEqual(self.succeed(harness.run(program, reader, meant)), "\ufffd\n")
+
+    def test_input_in_another_encoding_is_refused_with_its_line(self) -> None:
+        self.build("while (true) print(expect(read_line()))")
+        result = self.shell(r"printf '\xef\xbb\xbfa\nZ\xfcrich\n' | ./main")
+        self.assertEqual((result.returncode, result.stdout), (1, "a\n"))
+        self.assertIn("standard input: line 2 is not UTF-8", result.stderr)
 
     def test_a_built_game_keeps_its_level_and_finds_its_score(self) -> None:
         level = self.write("level.txt", "ok")
