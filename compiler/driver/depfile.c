@@ -27,6 +27,17 @@ const char *depfile_format(Arena *arena, const char *target, InputList inputs) {
     return text_string(&rule);
 }
 
+bool is_depfile(const char *text) {
+    const char *end = strchr(text, '\n');
+    if (!end || end - text < 3 || !starts_with(end - 3, ": \\\n")) return false;
+    while (end && end[-1] == '\\')
+        end = strchr(end + 1, '\n');
+    // Only the empty rules may follow.
+    while (end && end[1] && (end = strchr(end + 1, '\n')))
+        if (end[-1] != ':') return false;
+    return ends_with(text, ":\n");
+}
+
 static bool is_escape(const char *at) {
     return (at[0] == '\\' && at[1] && strchr(" \t#", at[1])) || (at[0] == '$' && at[1] == '$');
 }

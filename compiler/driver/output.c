@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "driver/depfile.h"
+#include "driver/file_kind.h"
 #include "driver/process.h"
 
 typedef struct {
@@ -105,30 +106,52 @@ static bool is_input(const Job *job, const char *path) {
     return false;
 }
 
-// A file that ssc wrote starts as the new one does: with ELF's mark, or the emitter's banner.
-static bool is_someones_source(Arena *arena, const Output *output, const char *existing) {
-    static const char *const extensions[] = {".ssc", ".c", ".h"};
-    enum { MARK_LENGTH = 16 };
-    for (int i = 0; i < COUNT_OF(extensions); i++) {
-        if (strcasecmp(path_extension(existing), extensions[i]) != 0) continue;
-        Bytes old = read_file(arena, existing, SIZE_MAX);
-        return old.length && strncmp(old.bytes, output->contents.bytes, MARK_LENGTH) != 0;
-    }
-    return false;
+// Enough of a file to tell its kind, however large it is.
+static Bytes read_start(Arena *arena, const char *path) {
+    enum { LONGEST = 4 << 20 };
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 ? fopen(path, "rb") : NULL;
+    if (!file) return (Bytes){0};
+    size_t length = status.st_size < LONGEST ? (size_t)status.st_size : LONGEST;
+    char *bytes = arena_allocate(arena, length + 1);
+    length = fread(bytes, 1, length, file);
+    bool failed = ferror(file);
+    fclose(file);
+    return failed ? (Bytes){0} : (Bytes){bytes, length};
 }
 
 static bool may_replace(Job *job, const Output *output) {
     const char *existing = path_resolve(job->arena, output->path);
-    if (existing && (is_input(job, existing) || is_someones_source(job->arena, output, existing)))
+    if (existing && is_input(job, existing))
         return job_fail(job, "will not overwrite %s, which is a source file", output->path);
+    if (!existing || is_stream(existing)) return true;
+    Bytes old = read_start(job->arena, existing);
+    if (!old.bytes)
+        return job_fail(job, "will not overwrite %s: %s", output->path, strerror(errno));
+    FileKind kind = file_kind(output->contents);
+    if (old.length == 0 || file_kind(old) == kind) return true;
+    return job_fail(job, "will not overwrite %s, which is not %s", output->path,
+                    file_kind_name(kind));
+}
+
+// Neither need be there yet.
+static bool is_same_place(Arena *arena, const char *first, const char *second) {
+    return same_file(first, second) ||
+           (same_text(path_name(first), path_name(second)) &&
+            same_file(path_folder(arena, first), path_folder(arena, second)));
+}
+
+static bool add_depfile(Job *job, OutputList *outputs, const char *path) {
+    EACH (output, *outputs)
+        if (!is_stream(path) && is_same_place(job->arena, output.path, path))
+            return job_fail(job, "the depfile would overwrite the output %s", output.path);
+    const char *rule = depfile_format(job->arena, outputs->items[0].path, job->inputs);
+    PUSH(job->arena, *outputs, ((Output){path, bytes_of_string(rule), false}));
     return true;
 }
 
 bool write_results(Job *job, OutputList outputs) {
-    if (job->request->depfile) {
-        const char *rule = depfile_format(job->arena, outputs.items[0].path, job->inputs);
-        PUSH(job->arena, outputs, ((Output){job->request->depfile, bytes_of_string(rule), false}));
-    }
+    if (job->request->depfile && !add_depfile(job, &outputs, job->request->depfile)) return false;
     EACH (output, outputs)
         if (!may_replace(job, &output)) return false;
     const char *failed = write_whole(job->arena, outputs);

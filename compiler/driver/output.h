@@ -17,5 +17,6 @@ typedef LIST(Output) OutputList;
 // Returns the path that could not be written, with the reason in errno, or NULL.
 const char *write_whole(Arena *arena, OutputList outputs);
 
-// The same for what a user asked for, and its depfile. Never replaces a source file.
+// The same for what a user asked for, and its depfile. Never replaces an input, or a file of
+// another kind.
 bool write_results(Job *job, OutputList outputs);

@@ -3,15 +3,12 @@
 #include "gpu/probe.h"
 #include "gpu/target.h"
 #include "input/input.h"
+#include "window/capture.h"
 #include "window/orbit.h"
 #include "window/window.h"
 
 #include <SDL.h>
-#include <errno.h>
 #include <math.h>
-#include <stdio.h>
-#include <string.h>
-#include <sys/stat.h>
 
 static const double STEP_SECONDS = 1.0 / 60;
 
@@ -107,19 +104,6 @@ void ssc_run_frame_code(void) {
     ((void (*)(void *))frame.code)(frame.captures);
 }
 
-static void save_screen(const char *path) {
-    ssc_screen_save((SscString){path, (ptrdiff_t)strlen(path)}, NULL);
-}
-
-static void record_frame(const char *folder) {
-    if (ssc->frame == 0 && mkdir(folder, 0777) != 0 && errno != EEXIST)
-        ssc_fault(NULL, "cannot make the folder `%s`: %s", folder, strerror(errno));
-    size_t size = strlen(folder) + sizeof "/2147483647.png";
-    char *path = ssc_allocate(size);
-    snprintf(path, size, "%s/%06d.png", folder, ssc->frame);
-    save_screen(path);
-}
-
 static void run_frame(SscWindow *window, double first_start) {
     double start = ssc_stopwatch();
     advance_clock(1000 * (start - first_start));
@@ -130,20 +114,20 @@ static void run_frame(SscWindow *window, double first_start) {
     ssc_gpu_end_frame();
     ssc_window_present();
     ssc_frame_finished(1000 * (ssc_stopwatch() - start));
-    if (ssc_runtime()->options.record) record_frame(ssc_runtime()->options.record);
+    ssc_capture_frame();
 }
 
 static void run_frames(void) {
     const SscOptions *options = &ssc_runtime()->options;
     SscWindow *window = ssc_window();
     if (options->input && !ssc_replay_open(options->input)) ssc_exit(1, NULL);
+    ssc_capture_check();
     ssc_window_show();
     double first_start = ssc_stopwatch();
     do {
         run_frame(window, first_start);
     } while (!window->quitting && ++ssc->frame != options->frames);
-    if (options->screenshot) save_screen(options->screenshot);
-    ssc_runtime()->screenshot_saved = true;
+    ssc_capture_finish();
 }
 
 void ssc_render(SscClosure frame, SscSite site) {

@@ -119,19 +119,50 @@ class Outputs(harness.TestCase):
         self.assertEqual(os.listdir(self.folder), ["bad.ssc"])
 
     def test_sources_are_never_overwritten(self) -> None:
-        files = {"main": 'import "./module.txt"; 1', "module.txt": "", "other.SSC": "2",
-                 "main.c": "int written_by_hand;"}
+        files = {"main": 'import "./module.txt"; 1', "module.txt": ""}
         for name, text in files.items():
             self.write(name, text)
         (self.folder / "link").symlink_to("main")
         for line in ("build main -o ./main", "build main -o link", "build main -o module.txt",
-                     "build main -o other.SSC", "emit main -o .",
                      "emit main -o out --depfile main"):
             with self.subTest(line):
                 result = self.ssc(line)
                 self.assertEqual(result.returncode, 1)
                 self.assertIn("which is a source file", result.stderr)
         self.assertEqual({name: (self.folder / name).read_text() for name in files}, files)
+
+    def test_files_of_another_kind_are_never_overwritten(self) -> None:
+        self.write("a.ssc", "vertex < gl_Position = vec4(1); fragment < gl_FragColor = vec4(1) > >")
+        self.succeed(self.ssc("build a.ssc -o game --depfile a.d"))
+        self.succeed(self.ssc("emit a.ssc -o made"))
+        for name, text in {"other.SSC": "2", "notes": "text", "script": "#!/bin/sh\n",
+                           "Makefile": "all: \\\n  game\n\t./game\nclean:\n",
+                           "joined.mk": (self.folder / "a.d").read_text() + "CC = cc\nall:\n",
+                           "c/a.c": "int written_by_hand;", "h/a.h": "int written_by_hand;",
+                           "glsl/shader1.frag": "#version 330 core\n"}.items():
+            self.write(name, text)
+        self.succeed(harness.run("cc", "-c", "c/a.c", "-o", "a.o", cwd=self.folder))
+        (self.folder / "link").symlink_to("notes")
+
+        def files() -> dict[str, bytes]:
+            return {str(path): path.read_bytes() for path in self.folder.rglob("*")
+                    if path.is_file()}
+        before = files()
+        for line in (*(f"build a.ssc -o {name}" for name in
+                       ("other.SSC", "link", "script", "a.o", "a.d", "made/a.c")),
+                     *(f"emit a.ssc -o made --depfile {name}" for name in
+                       ("Makefile", "joined.mk", "notes", "game", "made/a.c")),
+                     "emit a.ssc -o c", "emit --lib a.ssc -o h", "emit a.ssc -o glsl",
+                     "build a.ssc -o new --depfile ./new"):
+            with self.subTest(line):
+                result = self.ssc(line)
+                self.assertEqual(result.returncode, 1)
+                self.assertRegex(result.stderr, "(will not|would) overwrite")
+                self.assertEqual(files(), before)
+        self.write("empty", "")
+        for line in ("build a.ssc -o empty --depfile a.d", "emit -O0 a.ssc -o made --depfile a.d",
+                     "build a.ssc -o /dev/null --depfile /dev/null"):
+            self.succeed(self.ssc(line))
 
     def test_own_outputs_are_replaced(self) -> None:
         for number in ("1234", "5678"):

@@ -1,0 +1,107 @@
+// A screenshot may replace any PNG. A recording replaces and removes only recorded frames, which it
+// knows by their names and their first bytes.
+#include "window/capture.h"
+
+#include "core/context.h"
+#include "gpu/target.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define FRAME_NAME "%06ld.png"
+
+typedef enum { NOTHING_TO_LOSE, RECORDED_FRAME, OTHER_PNG, OTHER_FILE } FileKind;
+
+// From the PNG's bit depth on, as libpng starts a picture of the screen: 8-bit RGB, marked as sRGB,
+// and then the pixels at once. The gaps are checksums and lengths.
+static bool starts_as_frame(const char *start) {
+    return memcmp(start + 24, "\x08\x02\0\0\0", 5) == 0 && memcmp(start + 37, "sRGB", 4) == 0 &&
+           memcmp(start + 50, "IDAT", 4) == 0;
+}
+
+static FileKind kind_of(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+        return NOTHING_TO_LOSE;
+    char start[54];
+    FILE *file = fopen(path, "rb");
+    bool is_read = file && fread(start, sizeof start, 1, file) == 1;
+    if (file) fclose(file);
+    if (!is_read || memcmp(start, "\x89PNG\r\n\x1a\n", 8) != 0) return OTHER_FILE;
+    return starts_as_frame(start) ? RECORDED_FRAME : OTHER_PNG;
+}
+
+static const char *frame_path(const char *folder, long frame) {
+    size_t size = strlen(folder) + sizeof "/9223372036854775807.png";
+    char *path = ssc_allocate(size);
+    snprintf(path, size, "%s/" FRAME_NAME, folder, frame);
+    return path;
+}
+
+static void check_frame_path(const char *path) {
+    FileKind kind = kind_of(path);
+    if (kind != NOTHING_TO_LOSE && kind != RECORDED_FRAME)
+        ssc_fault(NULL, "--record will not overwrite `%s`, which is not a recorded frame", path);
+}
+
+// The numbers of the folder's files that are named as frames are.
+static SscArray *numbered_files(const char *folder) {
+    SscArray *numbers = ssc_array_new(&ssc_type_Int, 0, NULL);
+    DIR *listing = opendir(folder);
+    if (!listing) ssc_fault(NULL, "cannot record into `%s`: %s", folder, strerror(errno));
+    for (const struct dirent *file; (file = readdir(listing));) {
+        char name[32];
+        int32_t number = (int32_t)strtol(file->d_name, NULL, 10);
+        snprintf(name, sizeof name, FRAME_NAME, (long)number);
+        if (number >= 0 && strcmp(name, file->d_name) == 0)
+            ssc_push(numbers, &number, sizeof number, NULL);
+    }
+    closedir(listing);
+    return numbers;
+}
+
+// Old frames go now rather than at the end, which a fault or Ctrl-C would skip.
+static void start_recording(const char *folder, long frames) {
+    if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+        ssc_fault(NULL, "cannot make the folder `%s`: %s", folder, strerror(errno));
+    const SscArray *files = numbered_files(folder);
+    const int32_t *numbers = files->items;
+    for (ptrdiff_t i = 0; i < files->count; i++)
+        if (numbers[i] == 0 || numbers[i] < frames)
+            check_frame_path(frame_path(folder, numbers[i]));
+    for (ptrdiff_t i = 0; i < files->count; i++) {
+        const char *path = frame_path(folder, numbers[i]);
+        if (kind_of(path) == RECORDED_FRAME && remove(path) != 0)
+            ssc_fault(NULL, "cannot remove the old frame `%s`: %s", path, strerror(errno));
+    }
+}
+
+void ssc_capture_check(void) {
+    const char *path = ssc_runtime()->options.screenshot;
+    if (path && kind_of(path) == OTHER_FILE)
+        ssc_fault(NULL, "--screenshot will not overwrite `%s`, which is not a PNG", path);
+}
+
+static void save_screen(const char *path) {
+    ssc_screen_save((SscString){path, (ptrdiff_t)strlen(path)}, NULL);
+}
+
+void ssc_capture_frame(void) {
+    const SscOptions *options = &ssc_runtime()->options;
+    if (!options->record) return;
+    if (ssc->frame == 0) start_recording(options->record, options->frames);
+    const char *path = frame_path(options->record, ssc->frame);
+    check_frame_path(path);
+    save_screen(path);
+}
+
+void ssc_capture_finish(void) {
+    SscRuntime *runtime = ssc_runtime();
+    ssc_capture_check(); // the program may have written there
+    if (runtime->options.screenshot) save_screen(runtime->options.screenshot);
+    runtime->screenshot_saved = true;
+}
