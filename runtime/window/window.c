@@ -10,7 +10,7 @@
 #include <malloc.h>
 #include <math.h>
 
-enum { MAX_WINDOW_SIZE = 16384, MINIMIZED_FRAME_MS = 16 };
+enum { MAX_WINDOW_SIZE = 16384, USUAL_REFRESH_RATE = 60 };
 
 static void close_window(void *state) {
     SscWindow *window = state;
@@ -157,15 +157,33 @@ void ssc_window_follow_size(void) {
     resize_screen(width, height);
 }
 
+// SDL gives the rate as a whole number. One more stays ahead of a display that does pace the
+// frames.
+static double refresh_seconds(SDL_Window *window) {
+    SDL_DisplayMode mode;
+    bool is_known = SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window), &mode) == 0 &&
+                    mode.refresh_rate > 0;
+    return 1.0 / (is_known ? mode.refresh_rate + 1 : USUAL_REFRESH_RATE);
+}
+
+// A swap may not wait for the display, whatever the driver said, so frames also keep to a
+// timetable. A late one is made up for, but a stall is not.
+static void keep_pace(SscWindow *window) {
+    double now = ssc_stopwatch(), period = refresh_seconds(window->window);
+    window->frame_due = fmax(window->frame_due + period, now - period);
+    if (window->frame_due > now) SDL_Delay((Uint32)lround(1000 * (window->frame_due - now)));
+}
+
 void ssc_window_present(void) {
-    SDL_Window *window = real_window();
-    if (window && !(SDL_GetWindowFlags(window) & SDL_WINDOW_MINIMIZED)) {
+    SscWindow *window = ssc_window();
+    bool is_seen = window->shown && !(SDL_GetWindowFlags(window->window) & SDL_WINDOW_MINIMIZED);
+    if (is_seen) {
         ssc_screen_present();
-        SDL_GL_SwapWindow(window);
-        return;
+        SDL_GL_SwapWindow(window->window);
+    } else {
+        ssc_gl_finish();
     }
-    ssc_gl_finish();
-    if (window) SDL_Delay(MINIMIZED_FRAME_MS); // no display paces it
+    if (window->shown && !(is_seen && window->no_vsync)) keep_pace(window);
 }
 
 // Both sizes are SDL's, since the screen follows a resize only after the frame's events.

@@ -10,6 +10,7 @@ typedef struct {
     SscString title;
 
     double average_frame_time;
+    double frame_due; // by ssc_stopwatch: the next frame starts no sooner
     ssc_vec2 pressed_at;
 
     // If set, the loop calls this in place of ssc_run_frame_code.

@@ -217,6 +217,13 @@ class Window(harness.TestCase):
                          "20", "sleep", "0.1", "click", "1")
         self.assertEqual((self.folder / "output").read_text(), "main.ssc:3: vec2(10.5, 39.5)\n")
 
+    def test_frames_are_paced_where_the_driver_does_not_wait(self) -> None:
+        """Only the least time is checked, which a busy machine cannot spoil."""
+        source = self.write("main.ssc", "render < if (frame_count() == 40) print(time() > 0.5) >")
+        with harness.virtual_display() as display:
+            self.assertEqual(self.succeed(harness.ssc("run", source, "--frames", "41", "--size",
+                                                      "8x8", env={"DISPLAY": display})), "true\n")
+
     def test_no_display(self) -> None:
         result = self.run_source("render < 1 >")
         self.assertIn("there is no display", result.stderr)
