@@ -55,10 +55,17 @@ void ssc_version_set_texts(const SscVersion *version, const char *texts, size_t 
     }
 }
 
+// A world that is not running keeps its own record of what is bound.
+static bool is_bound(const SscVersion *version, const void *block) {
+    return block == ssc_gpu()->bound.values ||
+           (version->world && block == version->world->bound.values);
+}
+
 // The arrays that were bound last point back at their types, and so would keep a version loaded.
-static void clear_blocks(const SscLiveModule *module) {
-    for (const SscLiveShader *entry = module->shaders; entry->shader; entry++)
-        if (entry->block) memset(entry->block, 0, entry->shader->block_size);
+static void clear_unbound_blocks(const SscVersion *version) {
+    for (const SscLiveShader *entry = version->module->shaders; entry->shader; entry++)
+        if (entry->block && !is_bound(version, entry->block))
+            memset(entry->block, 0, entry->shader->block_size);
 }
 
 // What is bound stays so: a program may bind its shader once, in setup.
@@ -75,7 +82,7 @@ static void drop_gl_programs(void) {
 void ssc_version_activate(SscVersion *all, const SscVersion *active) {
     drop_gl_programs();
     for (const SscVersion *version = all; version; version = version->next) {
-        clear_blocks(version->module);
+        clear_unbound_blocks(version);
         if (version->world != active->world) continue;
         for (SscLiveFunction *function = version->module->functions; function->code; function++) {
             const SscLiveFunction *newest = ssc_live_function(active->module, function->lineage);

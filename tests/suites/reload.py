@@ -277,6 +277,25 @@ class Reload(harness.TestCase):
         game.expect(AGAIN)
         game.expect("two vec3(0, 1, 0)")
 
+    def test_the_values_of_a_shader_that_was_bound_once_stay(self) -> None:
+        bind = """vertex < gl_Position = vec4(corners, 0, 1);
+                           fragment < gl_FragColor = texture(paint, vec2(0)) * light > >;"""
+        for in_setup, in_frame in ((bind, ""), ("", f"if (score.frames == 1) ({bind});")):
+            frames = GAME[:GAME.index("  vertex")] + in_frame + GAME[GAME.index("  draw_arrays"):]
+            game = self.watch(frames.replace("render <", """
+                var (paint, light) = (texture(image(1, 1, vec4(1))), vec4(0, 1, 0, 1));
+                """ + in_setup + "render <"))
+            game.expect("one vec3(0, 1, 0)")
+            game.edit('"one"', '"two"')
+            self.assertIn("vec3(0, 1, 0)", game.expect("two "))
+            good = game.source.read_text()
+            game.edit('print("setup")', 'fail("in setup")')
+            game.expect("back to the last good program")
+            game.source.write_text(good.replace('"two"', '"three"'))
+            self.assertIn("vec3(0, 1, 0)", game.expect("three "))
+            self.assertEqual(game.seen.count("setup"), 1)
+            self.finish(game)
+
     def test_floats_and_shaders_need_no_c_compiler(self) -> None:
         compiler = self.write("cc", 'exec cc "$@"')
         source = self.write("main.ssc", GAME.replace('"one"', "1.25"))
