@@ -1,5 +1,6 @@
 // Gamepads, through SDL's controller mappings. Looking for devices is slow, so it starts when a
 // program first asks about one. A pad keeps its number until it is unplugged.
+#include "gpu/gpu.h"
 #include "input/state.h"
 
 #include <math.h>
@@ -71,15 +72,33 @@ void ssc_gamepads_close(Input *input) {
     if (input->gamepads_started) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
-// A headless run must not depend on what is plugged in.
+// SDL's events for the pads that are there already would come only with the next frame.
+static void plug_in_devices(Input *input) {
+    input->gamepads_started = true;
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // or SDL turns Ctrl-C into an event
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);    // if this fails, no pad ever arrives
+    for (int i = 0; i < SDL_NumJoysticks(); i++)
+        if (SDL_IsGameController(i)) plug_in(input, i);
+}
+
+// Those that have an event in frame 0 were there from the start.
+static void plug_in_replayed(Input *input) {
+    ssc_replay_open();
+    for (size_t i = 0; i < input->replay.count && input->replay.events[i].frame == 0; i++) {
+        const SDL_Event *event = &input->replay.events[i].event;
+        if (event->type == SDL_CONTROLLERAXISMOTION) sender(input, event->caxis.which);
+        if (event->type == SDL_CONTROLLERBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONUP)
+            sender(input, event->cbutton.which);
+    }
+}
+
+// A headless run must not depend on what is plugged in, and a library gets no events.
 static const Gamepad *gamepad(int32_t number) {
     static const Gamepad absent;
     Input *input = ssc_input();
-    if (!input->gamepads_started && !ssc_runtime()->options.headless) {
-        input->gamepads_started = true;
-        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // or SDL turns Ctrl-C into an event
-        SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);    // if this fails, no pad ever arrives
-    }
+    if (input->timing.frame == 0) plug_in_replayed(input);
+    if (!input->gamepads_started && !ssc_runtime()->options.headless && !ssc_gpu()->host)
+        plug_in_devices(input);
     return number >= 0 && number < GAMEPAD_COUNT ? &input->gamepads[number] : &absent;
 }
 

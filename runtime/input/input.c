@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+// How long text input stays on for a program that does not ask in every frame.
+static const double TYPING_SECONDS = 0.5;
+
 static void close_input(void *state) {
     Input *input = state;
     ssc_gamepads_close(input);
@@ -39,6 +42,13 @@ static void update_cursor(Input *input) {
     SDL_SetRelativeMouseMode(input->mouse_captured ? SDL_TRUE : SDL_FALSE);
 }
 
+// While it is on, an input method may take the keys for itself, and SDL starts with it on.
+static void update_text_input(const Input *input) {
+    bool wanted = input->timing.previous < input->typing_until;
+    if (wanted == SDL_IsTextInputActive()) return;
+    (wanted ? SDL_StartTextInput : SDL_StopTextInput)();
+}
+
 void ssc_input_begin_frame(long frame) {
     Input *input = ssc_input();
     ssc_timing_begin_frame(&input->timing, frame);
@@ -46,6 +56,7 @@ void ssc_input_begin_frame(long frame) {
     input->mouse_delta = (ssc_vec2){0, 0};
     input->wheel = 0;
     update_cursor(input);
+    update_text_input(input);
 }
 
 static void move_mouse(Input *input, const SDL_MouseMotionEvent *motion, ssc_vec2 density) {
@@ -100,7 +111,9 @@ bool ssc_key(int32_t key, SscButtonQuery query) {
 
 // Text may be split between events in mid-character, so it is validated only as a whole.
 SscString ssc_typed_text(void) {
-    SscString typed = ssc_input()->typed;
+    Input *input = ssc_input();
+    input->typing_until = input->timing.now + TYPING_SECONDS;
+    SscString typed = input->typed;
     return typed.length > 0 ? ssc_string_new(typed.bytes, typed.length) : (SscString){"", 0};
 }
 

@@ -16,8 +16,8 @@ static inline ssc_vec2 ssc_in_pixels(int x, int y, ssc_vec2 density) {
     return (ssc_vec2){(float)x * density.x, (float)y * density.y};
 }
 
-// Reads the file of `--input`, or says on stderr why it cannot.
-bool ssc_replay_open(const char *path);
+// Reads the file of `--input`, once. If it cannot, it says why on stderr and ends the program.
+void ssc_replay_open(void);
 
 // The next replayed event that is due in this frame, if there is one.
 bool ssc_replay_next(SDL_Event *event);

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-bool ssc_replay_open(const char *path) {
+static bool read_script(const char *path) {
     SscBytes file;
     SscString text = {"", 0};
     int error = ssc_read_bytes(path, &file, NULL);
@@ -19,6 +19,13 @@ bool ssc_replay_open(const char *path) {
     if (script->error_line)
         fprintf(stderr, "%s:%ld: error: %s\n", path, script->error_line, script->error);
     return !script->error_line;
+}
+
+void ssc_replay_open(void) {
+    const char *path = ssc_runtime()->options.input;
+    if (!path || ssc_input()->replay_opened) return;
+    if (!read_script(path)) ssc_exit(1, NULL);
+    ssc_input()->replay_opened = true;
 }
 
 bool ssc_replay_next(SDL_Event *event) {

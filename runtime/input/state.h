@@ -38,6 +38,7 @@ typedef struct {
 
     Button keys[SDL_NUM_SCANCODES];
     SscString typed;
+    double typing_until; // in game time
 
     Button mouse_buttons[MOUSE_BUTTON_COUNT];
     ssc_vec2 mouse, mouse_delta;
@@ -48,6 +49,7 @@ typedef struct {
     Gamepad gamepads[GAMEPAD_COUNT];
 
     InputScript replay;
+    bool replay_opened;
     size_t replayed;
 } Input;
 

@@ -120,7 +120,7 @@ static void run_frame(SscWindow *window, double first_start) {
 static void run_frames(void) {
     const SscOptions *options = &ssc_runtime()->options;
     SscWindow *window = ssc_window();
-    if (options->input && !ssc_replay_open(options->input)) ssc_exit(1, NULL);
+    ssc_replay_open();
     ssc_capture_check();
     ssc_window_show();
     double first_start = ssc_stopwatch();

@@ -163,6 +163,38 @@ class Input(harness.TestCase):
                                      "key", "H", "i", "Return", env={"DISPLAY": display}))
             self.assertEqual(game.stdout.read(), "vec2(300, 200)\nHi\n")
 
+    def test_text_input_is_on_only_while_the_program_reads_text(self) -> None:
+        output = self.succeed(self.replay("""
+            extern header "SDL.h"; extern package "sdl2";
+            extern def SDL_IsTextInputActive(): Int;
+            var was_on = 0;
+            render <
+              if (SDL_IsTextInputActive() != was_on) print(frame_count() // 10, was_on == 0);
+              was_on = SDL_IsTextInputActive();
+              if (frame_count() >= 20 && frame_count() < 50) fixed_update(0.1, < typed_text(); >);
+            >""", "", 100))
+        self.assertEqual(output, "2 true\n7 false\n")
+
+    def test_a_replayed_gamepad_is_there_during_setup(self) -> None:
+        output = self.replay("print(generate(3, fun (i) -> gamepad_connected(i))); render < () >",
+                             "0 pad 0 A\n0 pad 2 LeftX 0\n1 pad 1 A\n")
+        self.assertEqual(self.succeed(output), "[true, false, true]\n")
+
+    def test_a_gamepad_that_was_plugged_in_before_is_there_at_once(self) -> None:
+        source = self.write("main.ssc", """
+            extern header "SDL.h"; extern package "sdl2";
+            extern var SDL_INIT_JOYSTICK: Int;
+            extern var SDL_JOYSTICK_TYPE_GAMECONTROLLER: Int;
+            extern def SDL_Init(parts: Int): Int;
+            extern def SDL_JoystickAttachVirtual(kind: Int, axes: Int, keys: Int, hats: Int): Int;
+            SDL_Init(SDL_INIT_JOYSTICK);
+            SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
+            print(gamepad_connected(0), gamepad_connected(1));
+            render < print(gamepad_connected(0), gamepad_connected(1)) >""")
+        self.assertEqual(self.succeed(harness.ssc("run", source, "--frames", "2", "--size", "8x8",
+                                                  env={"SDL_VIDEODRIVER": "offscreen"})),
+                         "true false\n" * 3)
+
     def test_a_gamepad_that_sdl_reports(self) -> None:
         self.write("pad.c", """#include <SDL.h>
             void act(int frame) {
