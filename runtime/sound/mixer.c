@@ -18,15 +18,19 @@ static void count_mixed(int channel, void *samples, int size, void *unused) {
     device.mixed = device.mixed + (double)size / device.bytes_per_second;
 }
 
-int ssc_mixer_bytes_per_second(void) {
-    return device.bytes_per_second;
+Samples ssc_mixer_format(void) {
+    Samples none = {0};
+    ssc_mixer();
+    Mix_QuerySpec(&none.rate, &none.format, &none.channels);
+    return none;
 }
 
 bool ssc_channel_playing(const Mixer *mixer, int channel) {
     const Channel *own = &mixer->channels[channel];
     if (!own->sound) return false;
     if (mixer->silent) return ssc_mixer_clock() < own->ends;
-    return Mix_Playing(channel) && Mix_GetChunk(channel) == &own->sound->chunk;
+    const Mix_Chunk *chunk = Mix_GetChunk(channel);
+    return Mix_Playing(channel) && (chunk == &own->sound->once || chunk == &own->sound->looped);
 }
 
 // Freeing the decoder stops it, if it is the one that plays.
@@ -72,6 +76,8 @@ double ssc_mixer_clock(void) {
 static void open_mixer(Mixer *mixer) {
     // SDL would turn Ctrl-C into an event, which a program without a window never reads.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    // SDL 2's own resampler drops a part of a frame at each block of music, which clicks.
+    SDL_SetHint(SDL_HINT_AUDIO_RESAMPLING_MODE, "fast");
     mixer->silent = ssc_runtime()->options.headless;
     if (mixer->silent || !open_device()) {
         SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);

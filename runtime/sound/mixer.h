@@ -14,10 +14,19 @@
 #include <SDL.h>
 #include <SDL_mixer.h>
 
-enum { CHANNEL_COUNT = 64 };
+enum { CHANNEL_COUNT = 64, LOWEST_RATE = 1000, HIGHEST_RATE = 384000 };
+
+// Samples at their own rate. The bytes are the collector's.
+typedef struct {
+    Uint8 *bytes;
+    ptrdiff_t frames;
+    SDL_AudioFormat format;
+    int channels, rate;
+} Samples;
 
 struct SscSound {
-    Mix_Chunk chunk; // its samples are the collector's
+    Samples source;         // kept until `looped` is made
+    Mix_Chunk once, looped; // as the device takes them; the second is made when it is first played
     double duration;
 };
 
@@ -45,7 +54,15 @@ Mixer *ssc_mixer(void);
 // Seconds of sound that have gone to the device, or if the mixer is silent, of the frame clock.
 double ssc_mixer_clock(void);
 
-int ssc_mixer_bytes_per_second(void);
+// No samples, in the form that the device takes.
+Samples ssc_mixer_format(void);
+
+static inline ptrdiff_t ssc_frame_size(Samples samples) {
+    return (ptrdiff_t)samples.channels * SDL_AUDIO_BITSIZE(samples.format) / 8;
+}
+
+// Converts samples for the device, to be played once or over and over.
+Mix_Chunk ssc_chunk_of(Samples source, bool loops, SscSite site);
 
 // Stops every sound, and the music, that this mixer started.
 void ssc_mixer_hush(Mixer *mixer);
@@ -55,6 +72,10 @@ bool ssc_channel_playing(const Mixer *mixer, int channel);
 
 // Opens a file of sound or music, or faults.
 SscAsset ssc_sound_file(const char *kind, SscString folder, SscString path, SscSite site);
+
+// Rewrites the rate in a copy of a WAV, FLAC or Ogg Vorbis file, and gives the one that it had. Any
+// other file is left as it is, and gives `rate`.
+int ssc_relabel_rate(SscAsset *file, int rate);
 
 // From 0 to 1 into 0 to `most`. NaN gives 0.
 static inline int ssc_mixer_level(double level, int most) {

@@ -4,35 +4,32 @@
 
 #include <math.h>
 
-enum { LOWEST_RATE = 1000, HIGHEST_RATE = 384000, LONGEST_SECONDS = 600 };
+enum { LONGEST_SECONDS = 600 };
 
-static SscSound *sound_of(const void *samples, size_t size, SscSite site) {
+static SscSound *sound_of(Samples source, SscSite site) {
     SscSound *sound = ssc_allocate(sizeof *sound);
-    Uint8 *own = memcpy(ssc_heap_allocate(size + 1, false, site), samples, size);
-    sound->chunk = (Mix_Chunk){.abuf = own, .alen = size, .volume = MIX_MAX_VOLUME};
-    sound->duration = (double)size / ssc_mixer_bytes_per_second();
+    *sound = (SscSound){.once = ssc_chunk_of(source, false, site),
+                        .duration = (double)source.frames / source.rate};
+    if (source.rate == ssc_mixer_format().rate)
+        sound->looped = sound->once;
+    else
+        sound->source = source;
     return sound;
 }
 
+// SDL2_mixer resamples what it decodes as if silence lay around it, which spoils a loop. It leaves
+// alone a file that claims the device's rate.
 SscSound *ssc_load_sound(SscString folder, SscString path, SscSite site) {
     SscAsset asset = ssc_sound_file("sound", folder, path, site);
-    ssc_mixer();
+    Samples source = ssc_mixer_format();
+    source.rate = ssc_relabel_rate(&asset, source.rate);
     Mix_Chunk *decoded = Mix_LoadWAV_RW(SDL_RWFromConstMem(asset.bytes, (int)asset.size), true);
     if (!decoded) ssc_asset_fault("sound", &asset, Mix_GetError(), site);
-    SscSound *sound = sound_of(decoded->abuf, decoded->alen, site);
+    source.bytes =
+        memcpy(ssc_heap_allocate(decoded->alen + 1, false, site), decoded->abuf, decoded->alen);
+    source.frames = decoded->alen / ssc_frame_size(source);
     Mix_FreeChunk(decoded);
-    return sound;
-}
-
-static SDL_AudioCVT conversion_from(int rate, SscSite site) {
-    int mixer_rate = 0, speakers = 0;
-    Uint16 format = 0;
-    SDL_AudioCVT conversion;
-    ssc_mixer();
-    Mix_QuerySpec(&mixer_rate, &format, &speakers);
-    if (SDL_BuildAudioCVT(&conversion, AUDIO_F32SYS, 1, rate, format, speakers, mixer_rate) < 0)
-        ssc_fault(site, "cannot make this sound: %s", SDL_GetError());
-    return conversion;
+    return sound_of(source, site);
 }
 
 SscSound *ssc_sound_of_samples(const SscArray *samples, int32_t rate, SscSite site) {
@@ -41,17 +38,12 @@ SscSound *ssc_sound_of_samples(const SscArray *samples, int32_t rate, SscSite si
                   HIGHEST_RATE, rate);
     if (samples->count > (ptrdiff_t)LONGEST_SECONDS * rate)
         ssc_fault(site, "a sound made of samples may last at most %d seconds", LONGEST_SECONDS);
-    SDL_AudioCVT conversion = conversion_from(rate, site);
-    conversion.len = (int)(samples->count * sizeof(float));
-    float *values =
-        ssc_heap_allocate((size_t)conversion.len * conversion.len_mult + 1, false, site);
+    float *values = ssc_heap_allocate((size_t)samples->count * sizeof(float) + 1, false, site);
     for (ptrdiff_t i = 0; i < samples->count; i++) {
         double value = SSC_ITEMS(double, samples)[i];
         values[i] = isnan(value) ? 0 : (float)SDL_clamp(value, -1, 1);
     }
-    conversion.buf = (Uint8 *)values;
-    if (samples->count > 0) SDL_ConvertAudio(&conversion);
-    return sound_of(values, samples->count > 0 ? conversion.len_cvt : 0, site);
+    return sound_of((Samples){(Uint8 *)values, samples->count, AUDIO_F32SYS, 1, rate}, site);
 }
 
 double ssc_sound_duration(const SscSound *sound) {
@@ -68,6 +60,12 @@ static int choose_channel(const Mixer *mixer) {
     return soonest;
 }
 
+static Mix_Chunk *looped_chunk(SscSound *sound) {
+    if (sound->source.bytes) sound->looped = ssc_chunk_of(sound->source, true, NULL);
+    sound->source.bytes = NULL;
+    return &sound->looped;
+}
+
 void ssc_play_sound(SscSound *sound, double volume, double pan, bool loop) {
     Mixer *mixer = ssc_mixer();
     int i = choose_channel(mixer);
@@ -76,7 +74,7 @@ void ssc_play_sound(SscSound *sound, double volume, double pan, bool loop) {
     if (mixer->silent) return;
     Mix_Volume(i, ssc_mixer_level(volume, MIX_MAX_VOLUME));
     Mix_SetPanning(i, ssc_mixer_level(1 - pan, UINT8_MAX), ssc_mixer_level(1 + pan, UINT8_MAX));
-    Mix_PlayChannel(i, &sound->chunk, loop ? -1 : 0);
+    Mix_PlayChannel(i, loop ? looped_chunk(sound) : &sound->once, loop ? -1 : 0);
 }
 
 void ssc_stop_sound(const SscSound *sound) {

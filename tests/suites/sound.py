@@ -2,6 +2,7 @@
 
 import array
 import io
+import math
 import wave
 
 import harness
@@ -9,12 +10,25 @@ import harness
 RATE = 48000
 
 
-def level_wav(seconds: float, level: int, rate: int = 22050) -> bytes:
+# tone_wav(44100, 4410, 44), as oggenc and flac encode it.
+ENCODED_TONES = sorted((harness.TESTS / "sounds").glob("tone.*"))
+
+
+def wav(samples: list[int], rate: int) -> bytes:
     buffer = io.BytesIO()
     with wave.open(buffer, "wb") as file:
         file.setparams((1, 2, rate, 0, "NONE", ""))
-        file.writeframes(array.array("h", [level] * int(seconds * rate)).tobytes())
+        file.writeframes(array.array("h", samples).tobytes())
     return buffer.getvalue()
+
+
+def level_wav(seconds: float, level: int, rate: int = 22050) -> bytes:
+    return wav([level] * int(seconds * rate), rate)
+
+
+def tone_wav(rate: int, frames: int, cycles: int) -> bytes:
+    return wav([round(16000 * math.cos(math.tau * cycles * i / frames)) for i in range(frames)],
+               rate)
 
 
 class Sound(harness.TestCase):
@@ -42,6 +56,51 @@ class Sound(harness.TestCase):
             heard = sum(abs(a - left) < 80 and abs(b - right) < 80
                         for a, b in zip(samples[0::2], samples[1::2]))
             self.assertAlmostEqual(heard / RATE, 0.1, delta=0.05)
+
+    def heard(self, code: str, *arguments: harness.Word) -> list[int]:
+        """The left speaker's samples, from the first sound on, while 3 s of silence play."""
+        source = self.write("main.ssc", f"""import "sound";
+            var silence = sound(filled(3 * {RATE}, 0.0));
+            {code};
+            play(silence);
+            while (is_playing(silence)) stopwatch();""")
+        recording = self.folder / "device.raw"
+        self.succeed(harness.ssc("run", source, *arguments, env={
+            "SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(recording),
+            "SDL_DISKAUDIODELAY": "1"}))
+        left = list(array.array("h", recording.read_bytes())[::2])
+        return left[next(i for i, sample in enumerate(left) if sample):]
+
+    def assert_steady_tone(self, samples: list[int], hertz: float) -> None:
+        """Each sample of a pure tone follows from the two before it."""
+        samples = samples[200:int(2.8 * RATE)]
+        factor = 2 * math.cos(math.tau * hertz / RATE)
+        self.assertLess(max(abs(a - factor * b + c)
+                            for a, b, c in zip(samples, samples[1:], samples[2:])), 80)
+        rises = sum(a < 0 <= b for a, b in zip(samples, samples[1:]))
+        self.assertAlmostEqual(rises, hertz * len(samples) / RATE, delta=1.1)
+
+    def test_a_loop_has_no_seam_at_any_rate(self) -> None:
+        self.assert_steady_tone(self.heard("""play(sound(generate(4410, fun (i) ->
+            cos(tau * 440 * i / 44100) / 2), 44100), loop: true)"""), 440)
+        files = [(path, 440.0) for path in ENCODED_TONES]
+        for rate, frames, cycles in [(48000, 4801, 44), (22050, 5003, 100), (96000, 9001, 41),
+                                     (8000, 18, 1), (11025, 24001, 958)]:
+            files.append((self.write(f"{rate}.wav", tone_wav(rate, frames, cycles)),
+                          cycles * rate / frames))
+        for path, hertz in files:
+            with self.subTest(path.name):
+                self.assert_steady_tone(
+                    self.heard("play(load_sound(arguments()[0]), loop: true)", path), hertz)
+
+    def test_music_at_another_rate_does_not_click(self) -> None:
+        path = self.write("tone.wav", tone_wav(44100, 22000, 220))
+        self.assert_steady_tone(self.heard("play(load_music(arguments()[0]))", path), 441)
+
+    def test_a_sound_played_once_does_not_end_with_its_start(self) -> None:
+        samples = self.heard("play(sound(generate(800, fun (i) -> max(0, 0.5 - i / 800)), 8000))")
+        self.assertGreater(max(samples), 15000)
+        self.assertLess(max(map(abs, samples[3000:])), 10)
 
     def test_silence_follows_the_frame_clock(self) -> None:
         self.write("piece.wav", level_wav(0.5, 100))
