@@ -75,6 +75,14 @@ const Step *ssc_font_step(SscFont *font, unsigned previous_glyph, int32_t code) 
     return step;
 }
 
+FT_BBox ssc_font_ink(const SscFont *font, unsigned glyph) {
+    if (FT_Load_Glyph(font->face, glyph, FT_LOAD_NO_SCALE | FT_LOAD_IGNORE_TRANSFORM))
+        return (FT_BBox){0};
+    FT_Glyph_Metrics ink = font->face->glyph->metrics;
+    return (FT_BBox){ink.horiBearingX, ink.horiBearingY - ink.height, ink.horiBearingX + ink.width,
+                     ink.horiBearingY};
+}
+
 ssc_vec3 ssc_font_metrics(const SscFont *font) {
     FT_Face face = font->face;
     float em = face->units_per_EM;

@@ -4,6 +4,7 @@
 // and measuring needs no GPU.
 #include "core/utf8.h"
 #include "ssc/math.h"
+#include "text/accents.h"
 #include "text/text.h"
 
 #include <math.h>
@@ -12,15 +13,16 @@
 static const double LARGEST_GLYPH = 512;
 // Text from this size up starts each glyph on a whole pixel, which saves room in the atlas.
 static const float SNAPPED_SIZE = 48;
-enum { TAB_SPACES = 4 };
+enum { TAB_SPACES = 4, ACCENT_GAPS_IN_EM = 20 };
 
 typedef struct {
     SscFont *font;
     double scale; // from the font's units
     const char *at;
-    double x, glyph_x; // after the last character, and at its start
-    unsigned glyph;    // of the last character
-    bool inked;        // whether that is to be drawn
+    double x, glyph_x;   // after the last character, and at its start
+    unsigned glyph;      // of the last character
+    bool inked;          // whether that is to be drawn
+    const char *accents; // those from here up to `at` go on it
 } Pen;
 
 typedef struct {
@@ -44,10 +46,33 @@ static bool is_invisible(int32_t code) {
     return false;
 }
 
+// Accents start at U+0300, whose first byte is this.
+static bool may_be_accent(const char *at, const char *end) {
+    return at < end && (unsigned char)*at >= 0xCC;
+}
+
+// Passes a letter's accents. Gives the ready-made letter for as many as the font has one for.
+static int32_t take_accents(Pen *pen, int32_t letter, const char *end) {
+    int32_t whole = letter;
+    for (const char *at = pen->at; whole && may_be_accent(at, end);) {
+        whole = ssc_ready_made(whole, ssc_utf8_decode(&at, end));
+        if (!whole || !ssc_font_step(pen->font, 0, whole)->glyph) continue;
+        letter = whole;
+        pen->accents = pen->at = at;
+    }
+    for (const char *at = pen->at; may_be_accent(at, end); pen->at = at) {
+        int32_t code = ssc_utf8_decode(&at, end);
+        if (!ssc_accent_side(code) || !ssc_font_step(pen->font, 0, code)->glyph) break;
+    }
+    return letter;
+}
+
 static inline void advance(Pen *pen, const char *end) {
     int32_t code = (unsigned char)*pen->at < 0x80 ? *pen->at++ : ssc_utf8_decode(&pen->at, end);
     pen->inked = code > ' ' && (code < 0x7F || !is_invisible(code));
     if (!pen->inked && code != ' ' && code != '\t') return;
+    pen->accents = pen->at;
+    if (pen->inked && may_be_accent(pen->at, end)) code = take_accents(pen, code, end);
     const Step *step = ssc_font_step(pen->font, pen->glyph, pen->inked ? code : ' ');
     double width = step->advance * pen->scale, tab = TAB_SPACES * width;
     pen->glyph = step->glyph;
@@ -132,11 +157,32 @@ static void place_glyph(const Setter *setter, unsigned index, double x, double b
                (SscPlacedGlyph){place, glyph->source, setter->text->atlas.texture});
 }
 
+// A font draws an accent for a small letter. It is centred, and moved clear of all that is there.
+static void place_accents(const Setter *setter, const Pen *pen, double x, double baseline) {
+    FT_BBox letter = ssc_font_ink(pen->font, pen->glyph);
+    double top = (double)letter.yMax, bottom = (double)letter.yMin;
+    double gap = (double)pen->font->face->units_per_EM / ACCENT_GAPS_IN_EM;
+    for (const char *at = pen->accents; at < pen->at;) {
+        int32_t code = ssc_utf8_decode(&at, pen->at);
+        unsigned glyph = ssc_font_step(pen->font, 0, code)->glyph;
+        FT_BBox ink = ssc_font_ink(pen->font, glyph);
+        double across = (double)(letter.xMin + letter.xMax - ink.xMin - ink.xMax) / 2;
+        double up = ssc_accent_side(code) == ACCENT_ABOVE
+                        ? fmax(0, top + gap - (double)ink.yMin)
+                        : fmin(0, bottom - gap - (double)ink.yMax);
+        top = fmax(top, (double)ink.yMax + up);
+        bottom = fmin(bottom, (double)ink.yMin + up);
+        place_glyph(setter, glyph, x + across * pen->scale, baseline - round(up * pen->scale));
+    }
+}
+
 static void place_line(const Setter *setter, Line line, double left, double baseline) {
     for (Pen pen = pen_at(setter->font, setter->size, line.start); pen.at < line.end;) {
         advance(&pen, line.end);
-        if (pen.inked && is_near_view(left + pen.glyph_x, setter->size, ssc->viewport_size.x))
-            place_glyph(setter, pen.glyph, left + pen.glyph_x, baseline);
+        double x = left + pen.glyph_x;
+        if (!pen.inked || !is_near_view(x, setter->size, ssc->viewport_size.x)) continue;
+        place_glyph(setter, pen.glyph, x, baseline);
+        if (pen.accents < pen.at) place_accents(setter, &pen, x, baseline);
     }
 }
 

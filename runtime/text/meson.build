@@ -5,4 +5,9 @@ font_path = configuration_data()
 font_path.set_quoted('SSC_FONT_PATH', get_option('font'))
 configure_file(output: 'font_path.h', configuration: font_path)
 
-text_sources = files('atlas.c', 'default_font.c', 'font.c', 'layout.c')
+text_sources = files('accents.c', 'atlas.c', 'default_font.c', 'font.c', 'layout.c')
+text_sources += custom_target(
+  input: 'accents_to_c.py',
+  output: 'accent_tables.h',
+  command: [find_program('python3'), '@INPUT@', '@OUTPUT@'],
+)

@@ -62,5 +62,8 @@ SscFont *ssc_font_open(const unsigned char *bytes, size_t size, const char **pro
 
 const Step *ssc_font_step(SscFont *font, unsigned previous_glyph, int32_t code);
 
+// What a glyph inks, in the font's units with y growing upwards. All 0 for a blank one.
+FT_BBox ssc_font_ink(const SscFont *font, unsigned glyph);
+
 // Finds or draws a glyph. It, and the atlas's texture, hold until the next call.
 const Glyph *ssc_atlas_glyph(Atlas *atlas, GlyphKey key, SscSite site);
