@@ -1,9 +1,11 @@
 // Reads the JSON of a .gltf or .glb file.
 #include "model/gltf.h"
+#include "core/bytes.h"
 #include "core/heap.h"
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
+#include <ctype.h>
 #include <jansson.h>
 #include <string.h>
 
@@ -14,12 +16,19 @@ static bool starts_with(const char *text, const char *start) {
 }
 
 // A binary file has the JSON first, after its own header and that of the chunk.
-static json_t *read_json(SscAsset file) {
-    enum { HEADERS = 20 };
+static SscBytes json_text(SscAsset file) {
+    enum { CHUNK_SIZE = 12, HEADERS = 20 };
     const char *text = (const char *)file.bytes;
-    if (file.size > HEADERS && starts_with(text, "glTF"))
-        return json_loadb(text + HEADERS, file.size - HEADERS, JSON_DISABLE_EOF_CHECK, NULL);
-    return ssc_has_extension(file, "gltf") ? json_loadb(text, file.size, 0, NULL) : NULL;
+    if (file.size <= HEADERS || !starts_with(text, "glTF"))
+        return (SscBytes){text, ssc_has_extension(file, "gltf") ? file.size : 0};
+    uint32_t size;
+    memcpy(&size, text + CHUNK_SIZE, sizeof size);
+    return (SscBytes){text + HEADERS, size < file.size - HEADERS ? size : file.size - HEADERS};
+}
+
+static json_t *read_json(SscAsset file) {
+    SscBytes text = json_text(file);
+    return json_loadb(text.bytes, text.size, JSON_DISABLE_EOF_CHECK, NULL);
 }
 
 // The finer points of materials are left out, as lights are, and the model is still itself.
@@ -64,8 +73,27 @@ GltfFacts ssc_gltf_facts(SscAsset file) {
             note_attributes(&facts, json_object_get(json_array_get(primitives, j), "attributes"),
                             json_object_get(root, "accessors"));
     }
+    facts.has_skins = json_array_size(json_object_get(root, "skins")) > 0;
     json_decref(root);
     return facts;
+}
+
+// Each node's key is misspelt in place, so a binary file keeps its offsets. Only a key is followed
+// by a colon, and a quote inside a string has a backslash before it.
+SscAsset ssc_gltf_without_skins(SscAsset file) {
+    static const char key[] = "\"skin\"";
+    SscBytes json = json_text(file);
+    char *copy = memcpy(ssc_heap_allocate(file.size, false, NULL), file.bytes, file.size);
+    char *at = copy + (json.bytes - (const char *)file.bytes), *end = at + json.size;
+    while ((at = memmem(at, (size_t)(end - at), key, strlen(key)))) {
+        char *name = at + 1;
+        at += strlen(key);
+        while (at < end && isspace((unsigned char)*at))
+            at++;
+        if (at < end && *at == ':') *name = '_';
+    }
+    file.bytes = (const unsigned char *)copy;
+    return file;
 }
 
 bool ssc_is_gltf(const struct aiMaterial *material) {

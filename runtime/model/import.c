@@ -203,6 +203,7 @@ Import ssc_import(SscAsset model) {
     if (import.problem) return import;
     if (import.gltf.material_problem)
         import.missing_materials = (SscAsset){model.path, .problem = import.gltf.material_problem};
+    if (import.gltf.has_skins) import.model = ssc_gltf_without_skins(model);
     struct aiFileIO system = {open_stream, close_stream, (aiUserData)&import};
     import.scene = aiImportFileEx(model.path, 0, &system);
     import.problem = aiGetErrorString();

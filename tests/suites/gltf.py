@@ -123,6 +123,17 @@ class Gltf(harness.TestCase):
         self.assertEqual(self.succeed(result).splitlines(), [
             f"vec3({color})" for own in (blue, white, red, red) for color in (own, blue)])
 
+    def test_a_skin_may_lack_its_matrices_or_weights(self) -> None:
+        nodes = [{"mesh": 0, "name": "skin", "skin": 0}, {"name": 'a "skin": b'}]
+        joints, weights = ("HHHH", [0] * 12), ("ffff", [1, 0, 0, 0] * 3)
+        models = [{**mesh, "nodes": nodes, "scenes": [{"nodes": [0, 1]}],
+                   "skins": [{"joints": [1]}]}
+                  for mesh in (gltf(JOINTS_0=joints, WEIGHTS_0=weights), gltf(JOINTS_0=joints),
+                               gltf())]
+        self.assertEqual(
+            self.describe("part.name, part.mesh.positions[1]", *models, *map(glb, models)),
+            ["skin vec3(1, 0, 0)"] * 6)
+
     def test_a_required_extension_that_is_not_read_is_refused(self) -> None:
         model = {**gltf(), "extensionsRequired": ["KHR_mesh_quantization"]}
         for saved in (model, glb(model)):
