@@ -21,6 +21,7 @@ typedef struct {
     ImportedFile *files;         // all that was sought, found or not
     SscAsset missing_materials;  // the first file of them that cannot be read, if `path` is set
     GltfFacts gltf;
+    const struct MtlTransform *mtl_transforms; // filled in by ssc_import_model
 } Import;
 
 Import ssc_import(SscAsset model);

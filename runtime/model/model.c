@@ -1,5 +1,6 @@
 // Copies assimp's meshes into arrays, and flattens its tree of nodes into a list of parts.
 #include "model/model.h"
+#include "model/mtl.h"
 #include "model/texcoords.h"
 #include "model/weld.h"
 #include "ssc/access.h"
@@ -13,6 +14,7 @@ Import ssc_import_model(SscString folder, SscString path, SscSite site) {
     SscAsset asset = ssc_asset_open("model", folder, path, site);
     Import import = ssc_import(asset);
     if (!import.scene) ssc_asset_fault("model", &asset, import.problem, site);
+    import.mtl_transforms = ssc_mtl_transforms(&import);
     return import;
 }
 

@@ -1,11 +1,13 @@
 // assimp's own step shifts before it turns and scales, where glTF's KHR_texture_transform shifts
-// last. So glTF's transforms are applied here, and the other formats' by assimp.
+// last. So glTF's transforms are applied here, as MTL's are, and the other formats' by assimp.
 #include "model/texcoords.h"
+#include "model/mtl.h"
 #include "ssc/access.h"
 
 #include <assimp/material.h>
 #include <assimp/postprocess.h>
 #include <math.h>
+#include <string.h>
 
 unsigned ssc_texcoord_steps(const struct aiScene *scene) {
     return ssc_is_gltf(scene->mMaterials[0]) ? 0 : aiProcess_TransformUVCoords;
@@ -29,6 +31,19 @@ static void apply_gltf_transform(SscArray *texcoords, struct aiUVTransform given
         ssc_vec2 *point = &SSC_ITEMS(ssc_vec2, texcoords)[i];
         float u = point->x * scale.x, v = (1 - point->y) * scale.y;
         *point = (ssc_vec2){cosine * u + sine * v + right, 1 - (cosine * v - sine * u + down)};
+    }
+}
+
+static void apply_mtl_transform(SscArray *texcoords, const MtlTransform *given,
+                                const struct aiMaterial *material, enum aiTextureType map) {
+    struct aiString name;
+    if (aiGetMaterialString(material, AI_MATKEY_NAME, &name) != AI_SUCCESS) return;
+    while (given && (given->map != map || strcmp(given->material, name.data) != 0))
+        given = given->next;
+    for (ptrdiff_t i = 0; given && map != aiTextureType_NONE && i < texcoords->count; i++) {
+        ssc_vec2 *point = &SSC_ITEMS(ssc_vec2, texcoords)[i];
+        *point = (ssc_vec2){point->x * given->scale.x + given->offset.x,
+                            point->y * given->scale.y + given->offset.y};
     }
 }
 
@@ -74,5 +89,6 @@ SscArray *ssc_copy_texcoords(const Import *import, const struct aiMesh *mesh) {
     if (ssc_is_gltf(material) && aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM(map, 0),
                                                          (float *)&transform, &size) == AI_SUCCESS)
         apply_gltf_transform(texcoords, transform);
+    apply_mtl_transform(texcoords, import->mtl_transforms, material, map);
     return texcoords;
 }

@@ -207,6 +207,17 @@ class Models(harness.TestCase):
         result = self.describe(*sorted(self.folder.glob("*/quad.obj")))
         self.assertEqual((result.stdout, result.stderr), (TEXTURED * len(names), ""))
 
+    def test_a_textures_offset_and_scale_in_mtl(self) -> None:
+        self.write("flag.png", encoded(flag()))
+        self.write("quad.obj", QUAD.replace("painted", "old paint") + "usemtl b\nf 1/1 2/2 3/3\n")
+        materials = ("newmtl  old paint \r\nmap_Ke -s 9 9 9 flag.png\r\n"
+                     "\tmap_Kd -o 0.5 -1 0 -s 4 2 1 flag.png\r\nnewmtl b\r\nmap_Kd flag.png")
+        for encoding in ("utf-8", "utf-16"):
+            self.write("paint.mtl", materials.encode(encoding))
+            self.assertEqual(self.succeed(self.run_source(
+                'for (part in load_model("quad.obj").parts) print(part.mesh.texcoords[2])',
+                "--headless")), "vec2(4.5, 1)\nvec2(1, 1)\n")
+
     def test_gltf_nodes_buffers_and_images(self) -> None:
         self.write("the data.bin", TRIANGLE)
         self.write("the flag.png", encoded(flag()))
