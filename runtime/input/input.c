@@ -49,12 +49,46 @@ static void update_text_input(const Input *input) {
     (wanted ? SDL_StartTextInput : SDL_StopTextInput)();
 }
 
+static Amounts *this_frames_amounts(Input *input) {
+    if (input->amounts && input->amounts->moment.frame == input->timing.frame)
+        return input->amounts;
+    Amounts *amounts = ssc_allocate(sizeof *amounts);
+    *amounts = (Amounts){ssc_this_moment(), .typed = {"", 0}, .earlier = input->amounts};
+    return input->amounts = amounts;
+}
+
+static void forget_old_amounts(Input *input) {
+    Amounts **kept = &input->amounts;
+    while (*kept && (*kept)->moment.time > input->timing.previous - 2 * input->timing.longest_step)
+        kept = &(*kept)->earlier;
+    *kept = NULL;
+}
+
+static SscString joined(SscString first, SscString second) {
+    if (second.length == 0) return first;
+    char *bytes = ssc_allocate(first.length + second.length + 1);
+    memcpy(bytes, first.bytes, first.length);
+    memcpy(bytes + first.length, second.bytes, second.length);
+    return (SscString){bytes, first.length + second.length};
+}
+
+// Those of this frame or, inside a fixed step, of all the frames that belong to it.
+static Amounts amounts_due(void) {
+    Amounts sum = {.typed = {"", 0}};
+    for (const Amounts *each = ssc_input()->amounts; each; each = each->earlier) {
+        if (!ssc_just_happened(each->moment)) continue;
+        sum.typed = joined(each->typed, sum.typed);
+        sum.mouse_delta.x += each->mouse_delta.x;
+        sum.mouse_delta.y += each->mouse_delta.y;
+        sum.wheel += each->wheel;
+    }
+    return sum;
+}
+
 void ssc_input_begin_frame(long frame) {
     Input *input = ssc_input();
     ssc_timing_begin_frame(&input->timing, frame);
-    input->typed.length = 0;
-    input->mouse_delta = (ssc_vec2){0, 0};
-    input->wheel = 0;
+    forget_old_amounts(input);
     update_cursor(input);
     update_text_input(input);
 }
@@ -62,8 +96,9 @@ void ssc_input_begin_frame(long frame) {
 static void move_mouse(Input *input, const SDL_MouseMotionEvent *motion, ssc_vec2 density) {
     ssc_vec2 delta = ssc_in_pixels(motion->xrel, motion->yrel, density);
     input->mouse = ssc_in_pixels(motion->x, motion->y, density);
-    input->mouse_delta.x += delta.x;
-    input->mouse_delta.y += delta.y;
+    Amounts *amounts = this_frames_amounts(input);
+    amounts->mouse_delta.x += delta.x;
+    amounts->mouse_delta.y += delta.y;
 }
 
 static void click_mouse(Input *input, const SDL_MouseButtonEvent *click, ssc_vec2 density) {
@@ -79,11 +114,8 @@ static void lose_focus(Input *input) {
 }
 
 static void type_text(Input *input, const char *text) {
-    size_t before = input->typed.length, added = strlen(text);
-    char *joined = ssc_allocate(before + added + 1);
-    if (before > 0) memcpy(joined, input->typed.bytes, before);
-    memcpy(joined + before, text, added + 1);
-    input->typed = (SscString){joined, (ptrdiff_t)(before + added)};
+    Amounts *amounts = this_frames_amounts(input);
+    amounts->typed = joined(amounts->typed, (SscString){text, (ptrdiff_t)strlen(text)});
 }
 
 void ssc_input_event(const SDL_Event *event, ssc_vec2 density) {
@@ -97,7 +129,7 @@ void ssc_input_event(const SDL_Event *event, ssc_vec2 density) {
     case SDL_MOUSEMOTION: move_mouse(input, &event->motion, density); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: click_mouse(input, &event->button, density); break;
-    case SDL_MOUSEWHEEL: input->wheel += event->wheel.preciseY; break;
+    case SDL_MOUSEWHEEL: this_frames_amounts(input)->wheel += event->wheel.preciseY; break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) lose_focus(input);
         break;
@@ -112,8 +144,8 @@ bool ssc_key(int32_t key, SscButtonQuery query) {
 // Text may be split between events in mid-character, so it is validated only as a whole.
 SscString ssc_typed_text(void) {
     Input *input = ssc_input();
-    input->typing_until = input->timing.now + TYPING_SECONDS;
-    SscString typed = input->typed;
+    input->typing_until = input->timing.now + input->timing.step + TYPING_SECONDS;
+    SscString typed = amounts_due().typed;
     return typed.length > 0 ? ssc_string_new(typed.bytes, typed.length) : (SscString){"", 0};
 }
 
@@ -126,11 +158,11 @@ ssc_vec2 ssc_mouse_position(void) {
 }
 
 ssc_vec2 ssc_mouse_delta(void) {
-    return ssc_input()->mouse_delta;
+    return amounts_due().mouse_delta;
 }
 
 double ssc_mouse_wheel(void) {
-    return ssc_input()->wheel;
+    return amounts_due().wheel;
 }
 
 void ssc_show_cursor(bool shown) {

@@ -18,11 +18,21 @@ typedef struct {
     Moment pressed, repeated, released;
 } Button;
 
+// What happened in one frame that is an amount, and so adds up over frames.
+typedef struct Amounts {
+    Moment moment;
+    SscString typed;
+    ssc_vec2 mouse_delta;
+    double wheel;
+    struct Amounts *earlier;
+} Amounts;
+
 // Game time is the sum of the frame times, in seconds.
 typedef struct {
     long frame; // counted from 1; 0 during setup
     double previous, now;
     double step, step_number; // of the fixed step that is running; `step` is 0 outside one
+    double longest_step;
 } Timing;
 
 typedef struct {
@@ -35,14 +45,13 @@ typedef struct {
 
 typedef struct {
     Timing timing;
+    Amounts *amounts; // the latest frame that had any, and those that a fixed step may yet ask for
 
     Button keys[SDL_NUM_SCANCODES];
-    SscString typed;
     double typing_until; // in game time
 
     Button mouse_buttons[MOUSE_BUTTON_COUNT];
-    ssc_vec2 mouse, mouse_delta;
-    double wheel;
+    ssc_vec2 mouse;
     bool cursor_hidden, mouse_captured, cursor_changed;
 
     bool gamepads_started;

@@ -30,7 +30,8 @@ static void check_step(double step, SscSite site) {
 
 int32_t ssc_steps_due(double step, SscSite site) {
     check_step(step, site);
-    const Timing *timing = &ssc_input()->timing;
+    Timing *timing = &ssc_input()->timing;
+    timing->longest_step = fmax(timing->longest_step, step);
     return (int32_t)(steps_until(timing->now, step) - steps_until(timing->previous, step));
 }
 

@@ -134,6 +134,22 @@ class Input(harness.TestCase):
         self.assertEqual(self.succeed(self.replay(program, "0 key A\n31 key A\n70 key A\n", 120)),
                          "[14, 120, 500] [3, 3, 3] 50\n")
 
+    def test_each_fixed_update_gets_all_text_and_motion_once(self) -> None:
+        program = """
+            var (typed, moved, turned) = (filled(4, ""), filled(4, vec2(0)), filled(4, 0.0));
+            def add(i: Int) (
+              typed[i] += typed_text(); moved[i] += mouse_delta(); turned[i] += mouse_wheel();
+            );
+            render <
+              for (i in 0..3) fixed_update(array(0.9, 1 / 7, 1 / 250)[i], < add(i) >);
+              add(3);
+              if (frame_count() == 119) for (i in 0..4) print(typed[i], moved[i], turned[i]);
+            >"""
+        events = "".join(f'{i} text "{i % 10}"\n{i} move {i} {2 * i}\n{i} wheel 0.5\n'
+                         for i in range(70))
+        self.assertEqual(self.succeed(self.replay(program, events, 120)),
+                         f"{'0123456789' * 7} vec2(69, 138) 35\n" * 4)
+
     def test_a_replay_turns_the_default_camera(self) -> None:
         output = self.succeed(self.replay("render < print(eye(view).x < -1) >",
                                           "1 move 9 9\n1 mouse Left down\n1 move 15 9\n", 2))
@@ -173,7 +189,7 @@ class Input(harness.TestCase):
               was_on = SDL_IsTextInputActive();
               if (frame_count() >= 20 && frame_count() < 50) fixed_update(0.1, < typed_text(); >);
             >""", "", 100))
-        self.assertEqual(output, "2 true\n7 false\n")
+        self.assertEqual(output, "2 true\n8 false\n")
 
     def test_a_replayed_gamepad_is_there_during_setup(self) -> None:
         output = self.replay("print(generate(3, fun (i) -> gamepad_connected(i))); render < () >",
