@@ -1,6 +1,15 @@
 // Builds the IR of a call once its function is chosen: arguments are converted and put in the
 // parameters' order, defaults are filled in, and `inout` arguments become places.
-#include "check/checker.h"
+#include "check/arguments.h"
+
+#include "check/convert.h"
+#include "check/errors.h"
+#include "check/expressions.h"
+#include "check/functions.h"
+#include "check/indexing.h"
+#include "check/overloads.h"
+#include "check/places.h"
+#include "check/visibility.h"
 
 // A call that is being built. What `before` and `afterwards` hold runs around it.
 typedef struct {

@@ -4,7 +4,18 @@
 // that would read a variable before its `var` has run finds that variable still without a value.
 // A def that mentions nothing pending is checked where it stands, which keeps a long chain of defs
 // from nesting.
-#include "check/checker.h"
+#include "check/blocks.h"
+
+#include "check/convert.h"
+#include "check/errors.h"
+#include "check/expressions.h"
+#include "check/foreign.h"
+#include "check/functions.h"
+#include "check/indexing.h"
+#include "check/patterns.h"
+#include "check/scope.h"
+#include "check/types.h"
+#include "check/visibility.h"
 #include "syntax/parser.h"
 
 static const char *last_word(const char *name) {

@@ -1,5 +1,14 @@
 // Says why no candidate fits a call: exactly, if one was clearly meant, and else by listing them.
-#include "check/checker.h"
+#include "check/call_errors.h"
+
+#include "check/convert.h"
+#include "check/errors.h"
+#include "check/habits.h"
+#include "check/infer.h"
+#include "check/overloads.h"
+#include "check/types.h"
+#include "check/unknown_names.h"
+#include "check/visibility.h"
 
 enum { MOST_LISTED = 8 };
 

@@ -2,7 +2,25 @@
 //
 // Each argument is offered the type that the candidates still in the running agree on. One that
 // cannot stand alone, such as `None` or `fun (x) -> …`, waits until the others have narrowed them.
-#include "check/checker.h"
+#include "check/calls.h"
+
+#include "check/arguments.h"
+#include "check/blocks.h"
+#include "check/convert.h"
+#include "check/errors.h"
+#include "check/expressions.h"
+#include "check/habits.h"
+#include "check/indexing.h"
+#include "check/intrinsics.h"
+#include "check/members.h"
+#include "check/name_use.h"
+#include "check/overloads.h"
+#include "check/quotes.h"
+#include "check/scope.h"
+#include "check/types.h"
+#include "check/unknown_names.h"
+#include "check/visibility.h"
+#include "check/widen.h"
 
 static Ir *check_argument(Checker *c, const Call *call, const Node *node, Type *hint) {
     if (call->is_macro && hint && is_code(hint)) return quote_argument(c, node, hint);

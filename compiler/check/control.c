@@ -1,5 +1,15 @@
 // Branches and loops.
-#include "check/checker.h"
+#include "check/control.h"
+
+#include "check/convert.h"
+#include "check/entries.h"
+#include "check/errors.h"
+#include "check/expressions.h"
+#include "check/members.h"
+#include "check/patterns.h"
+#include "check/scope.h"
+#include "check/visibility.h"
+#include "check/widen.h"
 
 static void report_disagreement(Checker *c, const Ir *first, const Ir *other, const char *what) {
     Diagnostic *error = error_at(c, other->span, "this %s is %s, but an earlier one is %s", what,

@@ -1,6 +1,13 @@
 // The conversions that happen by themselves, and what each costs when overloads compete.
+#include "check/convert.h"
+
 #include "base/path.h"
-#include "check/checker.h"
+#include "check/arguments.h"
+#include "check/calls.h"
+#include "check/errors.h"
+#include "check/expressions.h"
+#include "check/types.h"
+#include "check/visibility.h"
 
 enum {
     COST_TO_FLOAT32 = 4,

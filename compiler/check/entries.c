@@ -3,7 +3,15 @@
 // An entry is an element of the map's values, and a removal moves it. So a place that is held while
 // other code runs keeps the map's own key too, and each use finds it again. library/core/map.ssc
 // has the functions that are called here.
-#include "check/checker.h"
+#include "check/entries.h"
+
+#include "check/calls.h"
+#include "check/control.h"
+#include "check/convert.h"
+#include "check/expressions.h"
+#include "check/members.h"
+#include "check/patterns.h"
+#include "check/places.h"
 
 enum { KEYS, VALUES };
 

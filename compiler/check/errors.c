@@ -1,5 +1,5 @@
 // How the checker words its errors: where they point, and how declarations are shown.
-#include "check/checker.h"
+#include "check/errors.h"
 
 Diagnostic *error_at(Checker *c, Span span, const char *format, ...) {
     Text message = {.arena = c->arena};

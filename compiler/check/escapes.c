@@ -2,7 +2,14 @@
 //
 // An escape is checked just outside the quote that it leaves, and its value is kept in a variable
 // that is set before that quote. The escape is then that variable, and a splice runs it.
-#include "check/quotes.h"
+#include "check/escapes.h"
+
+#include "check/calls.h"
+#include "check/convert.h"
+#include "check/errors.h"
+#include "check/expressions.h"
+#include "check/quote.h"
+#include "check/visibility.h"
 
 static int levels_to_host(const Checker *c) {
     int levels = 0;

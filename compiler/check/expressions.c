@@ -1,5 +1,26 @@
 // The dispatch on each kind of expression, the simplest kinds themselves, and small builders of IR.
-#include "check/checker.h"
+#include "check/expressions.h"
+
+#include "check/arguments.h"
+#include "check/blocks.h"
+#include "check/calls.h"
+#include "check/control.h"
+#include "check/convert.h"
+#include "check/errors.h"
+#include "check/escapes.h"
+#include "check/function_values.h"
+#include "check/functions.h"
+#include "check/members.h"
+#include "check/operators.h"
+#include "check/overloads.h"
+#include "check/patterns.h"
+#include "check/places.h"
+#include "check/quotes.h"
+#include "check/scope.h"
+#include "check/type_limits.h"
+#include "check/types.h"
+#include "check/unknown_names.h"
+#include "ir/walk.h"
 
 Ir *unit_value(Checker *c, Span span) {
     return ir_create(c->program, IR_ZERO, c->types->unit, span);

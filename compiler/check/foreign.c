@@ -1,5 +1,10 @@
 // Declarations whose meaning lies in C or GLSL: the library's `builtin` and the user's `extern`.
-#include "check/checker.h"
+#include "check/foreign.h"
+
+#include "check/errors.h"
+#include "check/keys.h"
+#include "check/types.h"
+#include "check/visibility.h"
 
 static bool is_c_identifier(const char *name) {
     static const char allowed[] = "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";

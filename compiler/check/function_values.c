@@ -1,6 +1,17 @@
 // Functions as values: `fun`, and the name of a def or constructor, which is wrapped in a `fun`
 // where it must be chosen among overloads or converted.
-#include "check/checker.h"
+#include "check/function_values.h"
+
+#include "check/calls.h"
+#include "check/convert.h"
+#include "check/errors.h"
+#include "check/expressions.h"
+#include "check/functions.h"
+#include "check/indexing.h"
+#include "check/overloads.h"
+#include "check/scope.h"
+#include "check/type_limits.h"
+#include "check/types.h"
 
 static Ir *value_of_function(Checker *c, Function *function, Span span) {
     TypeList parameters = {0};

@@ -1,6 +1,15 @@
 // Functions: the instances of a def, their bodies, and how `return` and the last expression settle
 // a result that is not written.
-#include "check/checker.h"
+#include "check/functions.h"
+
+#include "check/convert.h"
+#include "check/errors.h"
+#include "check/expressions.h"
+#include "check/foreign.h"
+#include "check/scope.h"
+#include "check/type_limits.h"
+#include "check/types.h"
+#include "check/visibility.h"
 
 static void resolve_def_signature(Checker *c, Instance *instance) {
     const Declaration *declaration = instance->symbol->declaration;

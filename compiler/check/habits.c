@@ -1,5 +1,7 @@
 // What to write instead of the names and operators that people bring from other languages.
-#include "check/checker.h"
+#include "check/habits.h"
+
+#include "check/overloads.h"
 
 typedef struct {
     const char *names, *advice;

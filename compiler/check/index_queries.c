@@ -1,5 +1,10 @@
 // What editors ask once checking is over: the names that are visible at a place, and their kinds.
-#include "check/checker.h"
+#include "check/blocks.h"
+#include "check/convert.h"
+#include "check/infer.h"
+#include "check/name_use.h"
+#include "check/types.h"
+#include "check/visibility.h"
 
 NameUseList index_members(const NameIndex *index, const Type *type, const Source *from) {
     static const char *const parts[] = {"x", "y", "z", "w"};

@@ -1,7 +1,11 @@
 // Finds a generic callable's type arguments by laying its written parameter types over the types
 // of the arguments. Nothing here fails: what does not fit is left unbound, or is caught when the
 // arguments are converted.
-#include "check/checker.h"
+#include "check/infer.h"
+
+#include "check/convert.h"
+#include "check/scope.h"
+#include "check/types.h"
 
 int type_parameter_index(const Symbol *symbol, const Node *type) {
     if (type->kind != NODE_TYPE_NAME || type->type_name.arguments.count) return -1;

@@ -1,6 +1,19 @@
 // The built-ins that become IR nodes of their own: `array`, `count`, `swizzle`, and the
 // constructors of vectors and matrices, which follow GLSL's rules.
-#include "check/checker.h"
+#include "check/intrinsics.h"
+
+#include "check/arguments.h"
+#include "check/calls.h"
+#include "check/control.h"
+#include "check/convert.h"
+#include "check/errors.h"
+#include "check/expressions.h"
+#include "check/members.h"
+#include "check/overloads.h"
+#include "check/places.h"
+#include "check/type_limits.h"
+#include "check/types.h"
+#include "check/visibility.h"
 
 static bool refuse_names(Checker *c, const Call *call) {
     EACH (argument, call->arguments) {

@@ -1,9 +1,11 @@
 // The keys of a `builtin` declaration. All that they say, or that a spelling implies, becomes a
 // field here, so that no later step reads their text. compiler/README.md lists them.
+#include "check/keys.h"
+
 #include <stddef.h>
 #include <stdlib.h>
 
-#include "check/checker.h"
+#include "check/errors.h"
 #include "ir/lowered.h"
 
 typedef struct {
@@ -49,7 +51,7 @@ static bool read_color(Checker *c, Builtin *builtin, const char *slot) {
 
 static bool read_value(Checker *c, Symbol *symbol, const char *name, const char *value) {
     static const char *const operations[] = {"+", "-", "*", "/", "//", "<<"};
-    static const char *const loadings[] = {"file", "mesh", "model"};
+    static const char *const loadings[] = {"mesh", "model"};
     static const char *const intrinsics[] = {"array", "count", "swizzle", "vector", "matrix"};
     Builtin *builtin = symbol->builtin;
     const char **text = field_for(builtin, texts, COUNT_OF(texts), name);

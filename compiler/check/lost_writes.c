@@ -3,9 +3,13 @@
 // Each read and write gets a moment, in the order of evaluation. A write inside a loop counts from
 // the loop's start, and another function may run at any moment. Branches count as following each
 // other, so a lost write may be missed, but one that is read is never refused.
+#include "check/lost_writes.h"
+
 #include <limits.h>
 
-#include "check/checker.h"
+#include "check/errors.h"
+#include "check/overloads.h"
+#include "ir/walk.h"
 
 enum { WHOLE = -1, MOST_CALLS_FOLLOWED = 4 };
 

@@ -1,5 +1,15 @@
 // The parts of a value: fields, swizzles, parts of tuples, and indices.
-#include "check/checker.h"
+#include "check/members.h"
+
+#include "check/calls.h"
+#include "check/convert.h"
+#include "check/entries.h"
+#include "check/errors.h"
+#include "check/expressions.h"
+#include "check/indexing.h"
+#include "check/name_use.h"
+#include "check/unknown_names.h"
+#include "check/visibility.h"
 
 int field_index(const Type *type, const char *name) {
     if (type->kind != TYPE_RECORD) return -1;

@@ -14,7 +14,7 @@ check_sources = files(
   'function_values.c',
   'functions.c',
   'habits.c',
-  'index.c',
+  'indexing.c',
   'index_queries.c',
   'infer.c',
   'intrinsics.c',

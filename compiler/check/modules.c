@@ -4,8 +4,19 @@
 // user's modules run once each, imports first. Library modules only declare, so they may import
 // each other in a cycle, and nothing in them is checked until it is named. Only they pass on the
 // names that they import.
+#include "check/modules.h"
+
 #include "base/path.h"
-#include "check/checker.h"
+#include "check/blocks.h"
+#include "check/calls.h"
+#include "check/convert.h"
+#include "check/errors.h"
+#include "check/indexing.h"
+#include "check/lost_writes.h"
+#include "check/overflow.h"
+#include "check/scope.h"
+#include "check/unknown_names.h"
+#include "check/unused_generics.h"
 #include "syntax/parser.h"
 
 static Module *load_module(Checker *c, const char *path, bool is_library, Module *importer);

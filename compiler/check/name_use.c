@@ -1,5 +1,8 @@
 // A name as editors show it: its kind, signature and documentation.
-#include "check/checker.h"
+#include "check/name_use.h"
+
+#include "check/blocks.h"
+#include "check/errors.h"
 
 static void describe_variable(Checker *c, const Symbol *symbol, NameUse *use) {
     const Node *written = symbol->declaration ? symbol->declaration->type : NULL;

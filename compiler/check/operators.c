@@ -1,8 +1,15 @@
 // Operators are calls of functions with their names, except `&&`, `||`, `..` and `!` on code.
-#include "check/checker.h"
+#include "check/operators.h"
+
+#include "check/calls.h"
+#include "check/convert.h"
+#include "check/errors.h"
+#include "check/escapes.h"
+#include "check/expressions.h"
+#include "check/overloads.h"
 
 // A chain is cut into variables this often, so that the IR stays shallow however long it is.
-enum { TERMS_PER_PIECE = 32 };
+enum { TERMS_PER_VARIABLE = 32 };
 
 static Ir *call_operator(Checker *c, Name symbol, Span span, Argument *arguments, int count) {
     Call call = {.name = symbol,
@@ -58,14 +65,14 @@ Ir *check_binary(Checker *c, const Node *node) {
     LIST(const Node *) spine = {0};
     for (; node->kind == NODE_BINARY; node = node->operation.left)
         PUSH(c->arena, spine, node);
-    IrList pieces = {0};
+    IrList partial = {0};
     Argument left = {.node = node};
     for (int terms = 1; terms <= spine.count; terms++) {
         node = spine.items[spine.count - terms];
         left = (Argument){.node = node, .value = check_operation(c, node, left)};
         if (terms == spine.count) break;
         left.value = require_value(c, left.value);
-        if (terms % TERMS_PER_PIECE == 0) left.value = hold(c, &pieces, "so_far", left.value);
+        if (terms % TERMS_PER_VARIABLE == 0) left.value = hold(c, &partial, "so_far", left.value);
     }
-    return after(c, pieces, left.value);
+    return after(c, partial, left.value);
 }

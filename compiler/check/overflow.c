@@ -1,8 +1,12 @@
 // Refuses a constant that wraps as an Int and then becomes a wider number, which could have held
 // it: `var ms: Float = 30 * 24 * 60 * 60 * 1000`. Where it stays an Int, wrapping may be meant.
+#include "check/overflow.h"
+
 #include <math.h>
 
-#include "check/checker.h"
+#include "check/convert.h"
+#include "check/errors.h"
+#include "check/visibility.h"
 
 // What is known of an Int.
 typedef struct {

@@ -2,7 +2,14 @@
 //
 // The candidate whose arguments are cheapest to convert wins. The search stops at the innermost
 // scope that has a fit, but the library counts as one scope, and operators look at all of them.
-#include "check/checker.h"
+#include "check/overloads.h"
+
+#include "check/call_errors.h"
+#include "check/convert.h"
+#include "check/functions.h"
+#include "check/infer.h"
+#include "check/scope.h"
+#include "check/types.h"
 
 enum { COST_GENERIC = 1, COST_EACH = 2, COST_UNWANTED_RESULT = 1, COST_VARIADIC = 1000 };
 

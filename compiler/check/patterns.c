@@ -1,7 +1,17 @@
 // Patterns and `match`. A pattern becomes a list of tests and a list of variables; a `match`
 // becomes a chain of `if`, whose last arm needs no test because the arms cover every value.
-#include "check/checker.h"
+#include "check/patterns.h"
+
+#include "check/calls.h"
+#include "check/control.h"
+#include "check/convert.h"
 #include "check/coverage.h"
+#include "check/errors.h"
+#include "check/expressions.h"
+#include "check/indexing.h"
+#include "check/scope.h"
+#include "check/unknown_names.h"
+#include "check/visibility.h"
 
 enum { COVERAGE_BUDGET = 4000000 };
 

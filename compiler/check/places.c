@@ -1,5 +1,19 @@
 // What can be written, and assignment. A place is a variable, an array's element, or a part of one.
-#include "check/checker.h"
+#include "check/places.h"
+
+#include "check/calls.h"
+#include "check/convert.h"
+#include "check/entries.h"
+#include "check/errors.h"
+#include "check/expressions.h"
+#include "check/members.h"
+#include "check/operators.h"
+#include "check/overloads.h"
+#include "check/scope.h"
+#include "check/type_limits.h"
+#include "check/unknown_names.h"
+#include "check/visibility.h"
+#include "ir/walk.h"
 
 bool is_plain(const Ir *value) {
     while (value->kind == IR_FIELD || value->kind == IR_SWIZZLE || value->kind == IR_CONVERT)
@@ -7,14 +21,13 @@ bool is_plain(const Ir *value) {
     return ir_is_literal(value) || value->kind == IR_VARIABLE;
 }
 
-// Whether evaluating it surely changes nothing.
+static bool may_change_something(const Ir *node) {
+    if (node->kind == IR_CALL) return !(node->function->builtin && node->function->builtin->pure);
+    return node->kind == IR_APPLY || node->kind > IR_OR;
+}
+
 static bool is_quiet(const Ir *value) {
-    if (value->kind == IR_CALL && !(value->function->builtin && value->function->builtin->pure))
-        return false;
-    if (value->kind == IR_APPLY || value->kind > IR_OR) return false;
-    EACH (operand, value->operands)
-        if (!is_quiet(operand)) return false;
-    return true;
+    return !ir_any(value, may_change_something);
 }
 
 // The variable that a written place starts from, or NULL.

@@ -4,6 +4,14 @@
 // only a number, by which the splice chooses among the bodies.
 #include "check/quotes.h"
 
+#include "check/convert.h"
+#include "check/errors.h"
+#include "check/expressions.h"
+#include "check/functions.h"
+#include "check/quote.h"
+#include "check/type_limits.h"
+#include "check/types.h"
+
 // Where the node's first word is, inside any brackets around it.
 static Span opening_span(const Node *node) {
     const char *text = node->span.source->text;

@@ -3,9 +3,13 @@
 // A block's scope holds all of its declarations from the start, each with the position of its
 // statement. Defs and types are visible throughout. Of the variables with one name, code sees the
 // latest that is declared before its own statement, whenever that code happens to be checked.
+#include "check/scope.h"
+
 #include <limits.h>
 
-#include "check/checker.h"
+#include "check/blocks.h"
+#include "check/errors.h"
+#include "check/indexing.h"
 
 Scope *scope_create(Checker *c, Scope *parent, Module *module, Span span) {
     Scope *scope = NEW(c->arena, Scope);

@@ -1,5 +1,8 @@
 // How many types a program may make, and how deep and large each may grow. Each is measured once.
-#include "check/checker.h"
+#include "check/type_limits.h"
+
+#include "check/errors.h"
+#include "check/visibility.h"
 
 bool count_instance(Checker *c, Span span) {
     if (++c->instance_count <= MAX_INSTANCES) return true;

@@ -2,7 +2,15 @@
 //
 // A record or enum is made before its fields are resolved. They are filled in when the outermost
 // type is done, so types may refer to each other in any order.
-#include "check/checker.h"
+#include "check/types.h"
+
+#include "check/errors.h"
+#include "check/foreign.h"
+#include "check/indexing.h"
+#include "check/scope.h"
+#include "check/type_limits.h"
+#include "check/unknown_names.h"
+#include "check/visibility.h"
 
 bool is_array_name(const char *name) {
     return same_text(name, "Array") || same_text(name, "Buffer");

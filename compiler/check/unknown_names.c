@@ -1,8 +1,13 @@
 // What an unknown name may have meant: one of another stage, file or library module, a habit from
 // another language, or a near spelling.
+#include "check/unknown_names.h"
+
 #include <stdlib.h>
 
-#include "check/checker.h"
+#include "check/errors.h"
+#include "check/habits.h"
+#include "check/modules.h"
+#include "check/scope.h"
 
 enum { LONGEST_SUGGESTION = 64 };
 

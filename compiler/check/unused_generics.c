@@ -1,6 +1,10 @@
 // A generic declaration is checked for each list of types that it is used with. In one that is
 // never used, only a name that is declared nowhere is wrong whatever the types would be.
-#include "check/checker.h"
+#include "check/unused_generics.h"
+
+#include "check/scope.h"
+#include "check/types.h"
+#include "check/unknown_names.h"
 
 typedef struct {
     Checker *c;

@@ -1,6 +1,11 @@
 // What a file may name: not the private fields of another's records, nor what two imports offer.
+#include "check/visibility.h"
+
 #include "base/path.h"
-#include "check/checker.h"
+#include "check/calls.h"
+#include "check/errors.h"
+#include "check/overloads.h"
+#include "check/scope.h"
 
 // The library counts as one file.
 bool is_hidden_field(const Node *field, const Source *from) {

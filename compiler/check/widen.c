@@ -1,6 +1,11 @@
 // Code and functions do not convert. But one that is written on the spot can be made to give Float,
 // once its neighbours show that Int was too narrow a guess.
-#include "check/quotes.h"
+#include "check/widen.h"
+
+#include "check/convert.h"
+#include "check/expressions.h"
+#include "check/overloads.h"
+#include "check/quote.h"
 
 // A `fun` is checked twice for each `fun` around it that is, so their nesting is bounded.
 enum { MOST_NESTED_FUNS = 4 };

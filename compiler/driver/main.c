@@ -29,7 +29,7 @@ static const Command commands[] = {
      TAKES_FILE | TAKES_LEVEL | TAKES_PROGRAM_OPTIONS, command_run},
     {"build", "[-O0] FILE -o EXE", "make a native executable",
      TAKES_FILE | TAKES_LEVEL | TAKES_OUTPUT, command_build},
-    {"emit", "[-O0] [--lib] FILE -o DIR", "write the C and GLSL",
+    {"emit", "[-O0] [--lib] FILE (-o DIR | --ir)", "write the C and GLSL, or the IR",
      TAKES_LIB | TAKES_IR | TAKES_FILE | TAKES_LEVEL | TAKES_OUTPUT, command_emit},
     {"check", "FILE", "report errors only", TAKES_FILE, command_check},
     {"explain", "[-O0] FILE", "what runs where, crosses and batches", TAKES_FILE | TAKES_LEVEL,

@@ -146,9 +146,9 @@ static void write_closure(Writer *w, const Ir *node) {
         text_append(w->out, "NULL}");
         return;
     }
-    write_text(w, "%s&(struct %s){", node->escapes ? "ssc_keep(" : "", function_name(w, function));
+    write_text(w, "%s&(struct %s){", node->outlives ? "ssc_keep(" : "", function_name(w, function));
     write_captures(w, node->function, true);
-    write_text(w, node->escapes ? "}, sizeof(struct %s))}" : "}}", function_name(w, function));
+    write_text(w, node->outlives ? "}, sizeof(struct %s))}" : "}}", function_name(w, function));
 }
 
 static void write_application(Writer *w, const Ir *node) {

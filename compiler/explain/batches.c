@@ -54,8 +54,9 @@ static void note_draw_in_loop(const Walk *at, const DrawLoop *loop) {
     const char *where = describe_line(notes, at->loop_place, at->place);
     if (loop->obstacle.kind > SETTINGS_MAY_DIFFER)
         add_note(notes, at->place,
-                 loop->obstacle.is_certain ? "cannot merge in the loop at %s: %s"
-                                           : "merges in the loop at %s, but not across this: %s",
+                 loop->obstacle.kind == OTHER_SHADER && loop->obstacle.is_certain
+                     ? "cannot merge in the loop at %s: %s"
+                     : "merges in the loop at %s, but not across this: %s",
                  where, describe_obstacle(notes, loop->obstacle, at->place));
     else
         add_note(notes, at->place,

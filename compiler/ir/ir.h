@@ -54,8 +54,8 @@ typedef enum {
     OPERATION_SHIFT_LEFT,
 } Operation;
 
-// What a function does with the asset that is its first argument.
-typedef enum { LOADS_NOTHING, LOADS_FILE, LOADS_MESH, LOADS_MODEL } Loading;
+// Which of the other files that a model names a built-in reads: a mesh needs no materials.
+typedef enum { LOADS_NO_MODEL, LOADS_MESH, LOADS_MODEL } Loading;
 
 // What a `builtin` or `extern` declaration says of a function or variable.
 typedef struct {
@@ -100,7 +100,7 @@ struct Variable {
     Function *home; // that declares it
     bool is_static; // keeps a steady value from one bind to the next
     bool is_read;   // set by `closures`
-    bool is_boxed;  // lives on the heap, for a closure that escapes; set by `closures`
+    bool is_boxed;  // lives on the heap, for a closure that outlives it; set by `closures`
 };
 
 typedef enum {
@@ -244,7 +244,7 @@ struct Ir {
     bool is_written : 1;            // lowered: the root of a place that is assigned or lent
     bool is_watched : 1;    // lowered: a written element, of which the GPU's copy must be told
     bool is_unchanging : 1; // lowered: the same in each round of its loop
-    bool escapes : 1;       // lowered: a function value that may outlive its statement
+    bool outlives : 1;      // lowered: a function value that may outlive its statement
     bool is_table : 1;      // lowered: an array whose operands can be static data
     Type *type;
     Span span;

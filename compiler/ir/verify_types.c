@@ -51,9 +51,15 @@ static void verify_construction(Verifier *v, const Ir *node) {
             return;
         for (int i = 0; i < type->fields.count; i++)
             require_type(v, node, i, type->fields.items[i].type);
-    } else if (v->tree == IN_HOST) {
-        require(v, node, node->operands.count == type->size, "C builds a vector from single parts");
+        return;
     }
+    EACH (part, node->operands)
+        require(v, node,
+                fits(part, type->element) ||
+                    (type->kind == TYPE_VECTOR && part->type->element == type->element),
+                "an operand has the wrong type");
+    require(v, node, v->tree != IN_HOST || node->operands.count == type->size,
+            "C builds a vector from single parts");
 }
 
 static void verify_part(Verifier *v, const Ir *node) {

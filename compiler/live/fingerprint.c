@@ -2,6 +2,8 @@
 // whole is those of everything that it reaches, in the order of a walk that visits each once.
 #include "live/fingerprint.h"
 
+#include "ir/walk.h"
+
 #include <string.h>
 
 // FNV-1a
@@ -107,18 +109,13 @@ static void add_payload(Fingerprinter *printer, Summary *summary, const Ir *node
     }
 }
 
-// Breadth first, since a long sum is a very deep tree.
-static void add_body(Fingerprinter *printer, Summary *summary, Ir *body) {
-    IrList nodes = {0};
-    PUSH(printer->arena, nodes, body);
-    EACH (node, nodes) {
+static void add_body(Fingerprinter *printer, Summary *summary, const Ir *body) {
+    IR_EACH (node, printer->arena, body) {
         uint64_t shape[] = {node->kind, node->operands.count, node->is_bracketed,
                             fingerprint_type(printer, node->type)};
         for (int i = 0; i < COUNT_OF(shape); i++)
             summary->own = fingerprint_number(summary->own, shape[i]);
         add_payload(printer, summary, node);
-        EACH (operand, node->operands)
-            PUSH(printer->arena, nodes, operand);
     }
 }
 

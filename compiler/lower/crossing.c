@@ -8,9 +8,11 @@ static Type *channel_type(Lowerer *l, Type *type) {
 }
 
 static Type *buffer_sampler(Lowerer *l) {
-    Type *sampler = type_declare(&l->program->types, TYPE_HANDLE, "Array");
-    sampler->glsl = "isamplerBuffer";
-    return sampler;
+    if (!l->all->array_sampler) {
+        l->all->array_sampler = type_declare(&l->program->types, TYPE_HANDLE, "Array");
+        l->all->array_sampler->glsl = "isamplerBuffer";
+    }
+    return l->all->array_sampler;
 }
 
 static Input *new_input(Lowerer *l, Origin *origin, InputKind kind) {

@@ -64,6 +64,7 @@ typedef struct {
     Table gpu_types;
     Table prints;
     Table gpu_elements; // the set of the element types of arrays that the GPU may have a copy of
+    Type *array_sampler;
     int depth, error_count;
 } Lowering;
 

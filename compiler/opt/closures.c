@@ -11,7 +11,7 @@ typedef struct {
     Table arguments; // by parameter, the list of the function values that are passed to it
     const Analysis *analysis;
     bool *outlives; // by a variable's id, whether the function value in it may outlive its call
-    IrList escaping;
+    IrList outliving;
 } Search;
 
 static bool may_hold_closure(const Ir *node) {
@@ -37,17 +37,17 @@ static void find_flows(Search *search, const Ir *body) {
                  variable_facts(search->analysis, user->variable)->fixed_function)
             pass_to(search, user->variable, value);
         else if (user->kind != IR_APPLY || IR_PLACE(value) != 0)
-            PUSH(search->diagnostics->arena, search->escaping, value);
+            PUSH(search->diagnostics->arena, search->outliving, value);
     }
 }
 
-static void let_variable_escape(Search *search, const Variable *variable) {
+static void let_variable_outlive(Search *search, const Variable *variable) {
     if (search->outlives[variable->id]) return;
     search->outlives[variable->id] = true;
     const IrList *arguments = table_get_for(&search->arguments, variable);
     if (!arguments) return;
     EACH (argument, *arguments)
-        PUSH(search->diagnostics->arena, search->escaping, argument);
+        PUSH(search->diagnostics->arena, search->outliving, argument);
 }
 
 static void refuse_inout(Diagnostics *diagnostics, const Ir *closure, const Variable *parameter) {
@@ -60,12 +60,12 @@ static void refuse_inout(Diagnostics *diagnostics, const Ir *closure, const Vari
     report_help(diagnostics, error, "copy it into a variable, and use that");
 }
 
-static void let_closure_escape(Search *search, Ir *closure) {
-    closure->escapes = true;
+static void let_closure_outlive(Search *search, Ir *closure) {
+    closure->outlives = true;
     EACH (variable, closure->function->captures) {
         if (variable->is_inout) refuse_inout(search->diagnostics, closure, variable);
         variable->is_boxed = variable->is_mutated;
-        let_variable_escape(search, variable);
+        let_variable_outlive(search, variable);
     }
 }
 
@@ -91,10 +91,10 @@ void convert_closures(Compilation *compilation) {
     search.outlives = NEW_ARRAY(program->arena, bool, program->variable_count);
     EACH (function, lowered->functions)
         find_flows(&search, function->body);
-    EACH (node, search.escaping) {
+    EACH (node, search.outliving) {
         if (node->kind == IR_FUNCTION)
-            let_closure_escape(&search, node);
+            let_closure_outlive(&search, node);
         else
-            let_variable_escape(&search, node->variable);
+            let_variable_outlive(&search, node->variable);
     }
 }

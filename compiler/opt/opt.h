@@ -13,7 +13,7 @@ void hoist_bounds_checks(Compilation *compilation);
 // Follows each write to a steady variable that something relies on with an IR_CHANGED.
 void announce_changes(Compilation *compilation);
 
-// Gives inner functions the variables that they use, on the stack unless they may escape.
+// Gives inner functions the variables that they use, on the stack unless they may outlive it.
 void convert_closures(Compilation *compilation);
 
 // Cuts long blocks of the host into sections, for the C compiler's sake.

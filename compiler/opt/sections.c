@@ -166,14 +166,15 @@ static void note_use(Cutter *c, Ir *body, Variable *variable) {
 static void keep_captures(Cutter *c, Ir *closure) {
     EACH (variable, closure->function->captures) {
         note_use(c, c->function->body, variable);
-        closure->escapes = c->function->lends_shared = true;
+        closure->outlives = c->function->lends_shared = true;
     }
 }
 
 static void find_shared(Cutter *c, Ir *body) {
     IR_EACH (node, c->program->arena, body) {
         Ir *initial = node->kind == IR_LET && node->operands.count ? ir_operand(node, 0) : NULL;
-        if (initial && initial->kind == IR_FUNCTION && !initial->escapes) keep_captures(c, initial);
+        if (initial && initial->kind == IR_FUNCTION && !initial->outlives)
+            keep_captures(c, initial);
         if (node->kind == IR_VARIABLE || ir_declares(node)) note_use(c, body, node->variable);
         if (node->kind == IR_CALL || node->kind == IR_FUNCTION)
             EACH (variable, node->function->captures)

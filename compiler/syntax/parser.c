@@ -1,8 +1,8 @@
 // Parses a file, whole or in outline.
 //
 // Every compilation reads the prelude, and parsing all of it would take most of the time. So an
-// outline cuts a library file into pieces by its layout, reading only the start of each line: a
-// piece begins where a declaration starts in the first column. Functions are parsed on demand.
+// outline cuts a library file into chunks by its layout, reading only the start of each line: a
+// chunk begins where a declaration starts in the first column. Functions are parsed on demand.
 #include "syntax/parser.h"
 
 #include <ctype.h>
@@ -43,7 +43,7 @@ Tree *parse(Arena *arena, const Source *source, Diagnostics *diagnostics) {
 }
 
 // The outline of the function that starts with this token, or NULL if it starts something else.
-static Node *outline_function(Builder *b, Token token, Span piece) {
+static Node *outline_function(Builder *b, Token token, Span chunk) {
     const char *text = b->source->text;
     bool is_private = token.kind == TOKEN_PRIVATE;
     if (is_private) token = lex(text, &token);
@@ -57,18 +57,18 @@ static Node *outline_function(Builder *b, Token token, Span piece) {
         token = lex(text, &(Token){.end = token.end + 1});
         name = dotted_name(b, name, &token);
     }
-    Node *node = start_declaration(b, NODE_DEF, name, piece.end);
-    node->span = piece;
+    Node *node = start_declaration(b, NODE_DEF, name, chunk.end);
+    node->span = chunk;
     node->declaration->is_private = is_private;
     node->declaration->is_builtin = is_builtin;
     node->declaration->deferred = b->diagnostics;
     return node;
 }
 
-static NodeList append_piece(Builder *b, NodeList statements, Token first, Span piece) {
-    Node *function = outline_function(b, first, piece);
+static NodeList append_chunk(Builder *b, NodeList statements, Token first, Span chunk) {
+    Node *function = outline_function(b, first, chunk);
     if (function) return append(b, statements, function);
-    NodeList parsed = parse_statements(b, piece.start, piece.end);
+    NodeList parsed = parse_statements(b, chunk.start, chunk.end);
     EACH (statement, parsed)
         statements = append(b, statements, statement);
     return statements;
@@ -77,7 +77,7 @@ static NodeList append_piece(Builder *b, NodeList statements, Token first, Span 
 static NodeList read_outline(Builder *b) {
     const Source *source = b->source;
     NodeList statements = {0};
-    Span piece = {source, 0, 0};
+    Span chunk = {source, 0, 0};
     Token first = {0};
     int comments = -1; // where the comment lines just above begin
     EACH (line, source->line_starts) {
@@ -85,9 +85,9 @@ static NodeList read_outline(Builder *b) {
         Token token =
             islower((unsigned char)byte) ? lex(source->text, &(Token){.end = line}) : (Token){0};
         if (starts_declaration(token.kind)) {
-            piece.end = comments >= 0 ? comments : line;
-            statements = append_piece(b, statements, first, piece);
-            piece.start = piece.end;
+            chunk.end = comments >= 0 ? comments : line;
+            statements = append_chunk(b, statements, first, chunk);
+            chunk.start = chunk.end;
             first = token;
         }
         if (byte != '#')
@@ -95,8 +95,8 @@ static NodeList read_outline(Builder *b) {
         else if (comments < 0)
             comments = line;
     }
-    piece.end = source->length;
-    return append_piece(b, statements, first, piece);
+    chunk.end = source->length;
+    return append_chunk(b, statements, first, chunk);
 }
 
 Tree *parse_outline(Arena *arena, const Source *source, Diagnostics *diagnostics) {
@@ -106,9 +106,9 @@ Tree *parse_outline(Arena *arena, const Source *source, Diagnostics *diagnostics
 void parse_deferred(Node *declaration) {
     Diagnostics *diagnostics = declaration->declaration->deferred;
     if (!diagnostics) return;
-    Span piece = declaration->span;
-    Builder b = {diagnostics->arena, piece.source, .diagnostics = diagnostics};
-    NodeList parsed = parse_statements(&b, piece.start, piece.end);
+    Span chunk = declaration->span;
+    Builder b = {diagnostics->arena, chunk.source, .diagnostics = diagnostics};
+    NodeList parsed = parse_statements(&b, chunk.start, chunk.end);
     if (parsed.count > 1)
         report(diagnostics, parsed.items[1]->span,
                "in the library, a declaration starts in the first column");
@@ -118,6 +118,6 @@ void parse_deferred(Node *declaration) {
         declaration->span = parsed.items[0]->span;
     } else {
         declaration->declaration->deferred = NULL;
-        declaration->declaration->value = start_node(&b, NODE_ERROR, piece.start, piece.end);
+        declaration->declaration->value = start_node(&b, NODE_ERROR, chunk.start, chunk.end);
     }
 }

@@ -15,11 +15,12 @@ static bool is_in_its_file(Span span) {
 }
 
 static const Compilation *try_compile(Arena *arena, FileContents *input, bool literal) {
-    CompileOptions options = {"main.ssc", LIBRARY_FOLDER, read_input, input, .literal = literal};
+    CompileOptions options = {"main.ssc", LIBRARY_FOLDER,     read_input,
+                              input,      .literal = literal, .verify = true};
     const Compilation *compilation = compile(arena, options);
     assert(!compilation->c == (compilation->diagnostics.errors.count > 0));
     EACH (error, compilation->diagnostics.errors)
-        assert(is_in_its_file(error->span));
+        assert(is_in_its_file(error->span) && !starts_with(error->message, "the pass "));
     Text report = {.arena = arena};
     diagnostics_render(&compilation->diagnostics, true, &report);
     return compilation;

@@ -42,7 +42,7 @@ static SscShader shader_1 = {
     .varying_slots = 1,
 };
 
-SSC_INLINE double fn_Date_now(void);
+SSC_INLINE double fn_time(void);
 SSC_INLINE void fn_draw_arrays(int32_t count, T_Primitive primitive, int32_t first, SscSite site);
 static void fn_setup(void);
 static inline void fn_render(void);
@@ -59,8 +59,8 @@ int main(int argc, char **argv) {
     return ssc_main(&program, argc, argv);
 }
 
-SSC_INLINE double fn_Date_now(void) {
-    return ssc->clock;
+SSC_INLINE double fn_time(void) {
+    return ssc->clock / 1000.0;
 }
 
 SSC_INLINE void fn_draw_arrays(int32_t count, T_Primitive primitive, int32_t first, SscSite site) {
@@ -76,7 +76,7 @@ static void fn_setup(void) {
 
 #line 4
 static inline void fn_render(void) {
-    double pulse = sin(fn_Date_now() / 500.0);
+    double pulse = sin(2.0 * fn_time());
     ssc_steady_changed();
 #line 6
     fn_bind(pulse);

@@ -106,6 +106,24 @@ class ShellHelp(harness.TestCase):
         self.assertEqual(self.words_of_help() - offered, set())
 
 
+class Ir(harness.TestCase):
+    def listing(self, *options: str) -> harness.Result:
+        return harness.ssc("emit", "triangle.ssc", *options, cwd=harness.TESTS / "golden")
+
+    def test_each_form_is_printed(self) -> None:
+        for option, name in ("--ir=check", "checked"), ("--ir", "lowered"):
+            self.assert_blessed_text(self.succeed(self.listing(option)),
+                                     harness.TESTS / "golden" / "ir" / f"{name}.txt")
+
+    def test_a_pass_shows_its_own_work(self) -> None:
+        self.assertNotIn("changed pulse", self.succeed(self.listing("--ir=bounds")))
+        self.assertIn("changed pulse", self.succeed(self.listing("--ir=announce")))
+
+    def test_wrong_use(self) -> None:
+        self.assertIn("they are: check analyze", self.listing("--ir=optimize").stderr)
+        self.assertIn("takes no -o", self.listing("--ir", "-o", str(self.folder)).stderr)
+
+
 class Outputs(harness.TestCase):
     def ssc(self, line: str) -> harness.Result:
         return harness.ssc(*line.split(), cwd=self.folder)

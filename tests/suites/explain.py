@@ -66,6 +66,20 @@ class Explain(harness.TestCase):
         self.check_draws("for (i in 0..4) (set_depth_test(i < 2); shade(i); draw_arrays(3))",
                          "not across this: a change made by `set_depth_test`", 2)
 
+    def test_the_librarys_own_choice_of_shader_is_no_obstacle(self) -> None:
+        text = """import "lighting"; import "shapes"; var box = cube_mesh();
+            render < for (i in 0..9) draw(box, Material(), translation(i, 0, 0)) >"""
+        self.assertIn("merges in the loop at line 2, for as long as", self.notes(text)[2])
+        result = self.run_source(text, "--headless", "--frames", "2", "--size", "8x8", "--stats")
+        self.assertEqual(self.stats(result)["gl_draws"], 1)
+
+    def test_a_run_is_reported_only_where_there_is_one(self) -> None:
+        for before, is_run in ("", True), ("corner[0].x = i;", False):
+            text = f"{PRELUDE}render <\nfor (i in 0..4) ({before} shade(i); draw_arrays(3)) >"
+            self.assertEqual("only stores what varies" in self.notes(text)[6], is_run)
+            self.assertEqual("join_run" in self.succeed(
+                harness.ssc("emit", "--ir", "main.ssc", cwd=self.folder)), is_run)
+
     def test_faulty_program(self) -> None:
         self.write("main.ssc", "1 + true")
         result = harness.ssc("explain", "main.ssc", cwd=self.folder)

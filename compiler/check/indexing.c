@@ -1,5 +1,11 @@
 // Records names for editors as the checker meets them, and then those in code that nothing uses.
-#include "check/checker.h"
+#include "check/indexing.h"
+
+#include "check/expressions.h"
+#include "check/functions.h"
+#include "check/members.h"
+#include "check/name_use.h"
+#include "check/types.h"
 
 static bool is_indexed(const Checker *c, Span span) {
     return c->index && span.source &&

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "check/checker.h"
+
+void read_keys(Checker *c, Symbol *symbol);

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "check/checker.h"
+
+void check_unused_generics(Checker *c);

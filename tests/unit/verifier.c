@@ -1,0 +1,234 @@
+// Plants in the result of each pass the kind of fault that the pass could make, and expects the
+// verifier to blame that pass.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <string.h>
+
+#include "compile.h"
+#include "disk/files.h"
+#include "ir/lowered.h"
+#include "ir/walk.h"
+
+#include <cmocka.h> // after the headers that it needs
+
+static const char source[] = "var corner = array(vec2(0), vec2(1, 0), vec2(0, 1));\n"
+                             "var tint = vec3(1);\n"
+                             "def depth(n: Int): Int = if (n == 0) 0 else depth(n - 1) + 1;\n"
+                             "def total(items: Vec2 Array, scale: Float): Float = (\n"
+                             "  var sum = 0.0;\n"
+                             "  def add(x: Float) sum += x * scale;\n"
+                             "  for (i in 0..3) (if (i > 1) break; add(items[i].x));\n"
+                             "  sum + items[depth(1)].y\n"
+                             ");\n"
+                             "render <\n"
+                             "  tint.x = total(corner, time());\n"
+                             "  for (i in 0..9) (\n"
+                             "    vertex <\n"
+                             "      gl_Position = vec4(corner + i, 0, 1);\n"
+                             "      fragment < gl_FragColor = vec4(sin(tint) * cos(tint), 1) >\n"
+                             "    >;\n"
+                             "    draw_arrays(3);\n"
+                             "  )\n"
+                             ">;\n"
+                             "var long = (var first = random(); %s first);\n";
+
+typedef struct {
+    const char *pass;
+    IrKind kind;
+    // Gives false to be tried on the next node of the kind.
+    bool (*plant)(Program *program, Function *function, Ir *node);
+    const char *complaint;
+    bool is_planted;
+} Fault;
+
+static void replace_with_nothing(Program *program, Ir *node) {
+    *node = *ir_create(program, IR_ZERO, program->types.unit, node->span);
+}
+
+#define UNUSED __attribute__((unused))
+#define PLANTER(name)                                                                              \
+    static bool name(UNUSED Program *program, UNUSED Function *function, UNUSED Ir *node)
+
+PLANTER(drop_operand) {
+    return node->operands.count && node->operands.count--;
+}
+
+PLANTER(skip_conversion) {
+    *node = *ir_operand(node, 0);
+    return true;
+}
+
+PLANTER(forget_mutation) {
+    Variable *variable = ir_written_variable(node);
+    if (!variable || !variable->owner) return false;
+    variable->is_mutated = false;
+    return true;
+}
+
+PLANTER(forget_effects) {
+    if (!node->function->effects) return false;
+    node->effects = 0;
+    return true;
+}
+
+PLANTER(move_an_act) {
+    node->effects |= EFFECT_WRITES_OUTER;
+    return true;
+}
+
+PLANTER(drop_declaration) {
+    if (!same_text(node->variable->name, "sum")) return false;
+    replace_with_nothing(program, node);
+    return true;
+}
+
+PLANTER(drop_copied_declaration) {
+    if (!same_text(node->variable->name, "joined")) return false;
+    replace_with_nothing(program, node);
+    return true;
+}
+
+PLANTER(nest_statement) {
+    node->operands.items[1] = ir_assign(program, ir_operand(node, 0), ir_operand(node, 1));
+    return true;
+}
+
+PLANTER(widen_in_shader) {
+    if (!same_text(function->name, "main")) return false;
+    node->type = program->types.real;
+    return true;
+}
+
+PLANTER(remove_loop) {
+    *node = *ir_if(program, ir_bool(program, true, node->span), LAST(node->operands));
+    node->effects = LAST(node->operands)->effects;
+    return true;
+}
+
+PLANTER(skip_check) {
+    if (ir_operand(node, 1)->kind != IR_CALL) return false;
+    node->is_checked = false;
+    return true;
+}
+
+PLANTER(drop_statement) {
+    replace_with_nothing(program, node);
+    return true;
+}
+
+PLANTER(forget_capture) {
+    return node->function->captures.count && node->function->captures.count--;
+}
+
+PLANTER(forget_sharing) {
+    function->shared.count = 0;
+    return true;
+}
+
+PLANTER(inline_recursion) {
+    if (node->function != function) return false;
+    function->inlining = INLINE_ALWAYS;
+    return true;
+}
+
+static Fault faults[] = {
+    {"check", IR_CALL, drop_operand, "one argument for each parameter", false},
+    {"check", IR_CONVERT, skip_conversion, "wrong type", false},
+    {"check", IR_ASSIGN, forget_mutation, "not marked as mutated", false},
+    {"analyze", IR_CALL, forget_effects, "lacks an effect", false},
+    {"place", IR_MOVED, move_an_act, "only work that does not act can move", false},
+    {"lower", IR_LET, drop_declaration, "outside its scope", false},
+    {"lower", IR_ASSIGN, nest_statement, "a statement stands in an expression", false},
+    {"lower", IR_FLOAT, widen_in_shader, "no 64-bit Float", false},
+    {"lower", IR_BIND, drop_operand, "one value for each input", false},
+    {"runs", IR_JOIN_RUN, drop_operand, "one value for each input", false},
+    {"runs", IR_LET, drop_copied_declaration, "outside its scope", false},
+    {"bounds", IR_INDEX, skip_check, "unchecked index", false},
+    {"bounds", IR_FOR, remove_loop, "outside its scope", false},
+    {"announce", IR_CHANGED, drop_statement, "no announcement follows", false},
+    {"closures", IR_CALL, forget_capture, "not captured", false},
+    {"sections", IR_SECTION, forget_sharing, "do not share", false},
+    {"inlining", IR_CALL, inline_recursion, "calls itself", false},
+};
+
+static void plant_in(Fault *fault, Program *program, Function *function, Ir *body) {
+    if (!body) return;
+    IR_EACH (node, program->arena, body)
+        if (!fault->is_planted && node->kind == fault->kind)
+            fault->is_planted = fault->plant(program, function, node);
+}
+
+static void plant(void *observer, Compilation *compilation, const char *pass) {
+    Fault *fault = observer;
+    if (!same_text(pass, fault->pass)) return;
+    const Lowered *lowered = compilation->lowered;
+    FunctionList functions =
+        lowered ? all_lowered_functions(lowered) : compilation->program->functions;
+    EACH (function, functions) {
+        bool is_placed = !lowered && compilation->placement;
+        plant_in(fault, compilation->program, function,
+                 is_placed ? compilation->placement->bodies[function->id] : function->body);
+        EACH (section, function->sections)
+            plant_in(fault, compilation->program, function, section->body);
+    }
+}
+
+// It ends in enough statements to be cut into sections.
+static FileContents read_program(void *reader, Arena *arena, const char *path) {
+    if (!same_text(path, "main.ssc")) return read_source_file(reader, arena, path);
+    Text statements = {.arena = arena};
+    for (int i = 0; i < 1500; i++)
+        text_append(&statements, "first += random();");
+    const char *text = arena_format(arena, source, statements.bytes);
+    return (FileContents){text, strlen(text), path, NULL};
+}
+
+static Diagnostics errors_with(Arena *arena, Fault *fault) {
+    CompileOptions options = {"main.ssc",
+                              LIBRARY_FOLDER,
+                              read_program,
+                              .verify = true,
+                              .after_pass = fault ? plant : NULL,
+                              .observer = fault};
+    return compile(arena, options)->diagnostics;
+}
+
+static void the_program_is_sound(void **state) {
+    (void)state;
+    Arena arena = {0};
+    assert_int_equal(errors_with(&arena, NULL).errors.count, 0);
+    arena_release(&arena);
+}
+
+static void each_fault_is_caught(void **state) {
+    (void)state;
+    for (Fault *fault = faults; fault < faults + COUNT_OF(faults); fault++) {
+        Arena arena = {0};
+        Diagnostics found = errors_with(&arena, fault);
+        const char *message = found.errors.count ? found.errors.items[0]->message : "nothing";
+        if (!fault->is_planted || !strstr(message, fault->complaint) ||
+            !starts_with(message, arena_format(&arena, "the pass `%s` ", fault->pass)))
+            fail_msg("after `%s`, expected \"%s\", but got: %s", fault->pass, fault->complaint,
+                     message);
+        arena_release(&arena);
+    }
+}
+
+static void each_pass_has_a_fault(void **state) {
+    (void)state;
+    for (int pass = 0; pass_name(pass); pass++) {
+        int i = 0;
+        while (i < COUNT_OF(faults) && !same_text(faults[i].pass, pass_name(pass)))
+            i++;
+        assert_true(i < COUNT_OF(faults));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_program_is_sound),
+        cmocka_unit_test(each_fault_is_caught),
+        cmocka_unit_test(each_pass_has_a_fault),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
