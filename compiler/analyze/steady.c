@@ -26,21 +26,23 @@ static void note_writes(const Ir *node, bool is_frequent, bool *is_restless) {
 void find_steady_variables(Analysis *analysis) {
     Arena *arena = analysis->program->arena;
     bool *is_restless = NEW_ARRAY(arena, bool, analysis->variable_count);
-    VariableList used = {0};
+    const Variable **used = NEW_ARRAY(arena, const Variable *, analysis->variable_count);
     EACH (function, analysis->program->functions) {
         if (!function->body) continue;
         const FunctionFacts *facts = &analysis->functions[function->id];
         IR_EACH (node, arena, function->body) {
-            bool in_loop = IR_IN_LOOP(node);
-            if (ir_declares(node) && (in_loop || ir_is_loop(node)))
-                is_restless[node->variable->id] = true;
-            if (node->kind == IR_VARIABLE) PUSH(arena, used, node->variable);
-            note_writes(node, facts->is_hot || (in_loop && facts->runs_in_frame), is_restless);
+            if (node->kind == IR_VARIABLE)
+                used[node->variable->id] = node->variable;
+            else if (ir_declares(node))
+                is_restless[node->variable->id] |= ir_is_loop(node) || IR_IN_LOOP(node);
+            else if (node->effects & (EFFECT_WRITES_OWN | EFFECT_WRITES_OUTER))
+                note_writes(node, facts->is_hot || (facts->runs_in_frame && IR_IN_LOOP(node)),
+                            is_restless);
         }
     }
-    EACH (variable, used)
-        analysis->variables[variable->id].is_steady =
-            !is_restless[variable->id] && is_set_seldom(analysis, variable);
+    for (int id = 0; id < analysis->variable_count; id++)
+        analysis->variables[id].is_steady =
+            used[id] && !is_restless[id] && is_set_seldom(analysis, used[id]);
 }
 
 bool is_steady_everywhere(const Analysis *analysis, const Variable *variable) {

@@ -3,11 +3,14 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { FIRST_CAPACITY = 24 };
+
 // Makes room for `length` more bytes and a terminator, and returns where they go.
 static char *reserve(Text *text, size_t length) {
     size_t needed = text->length + length + 1;
     if (needed > text->capacity) {
-        text->capacity = needed > text->capacity * 2 ? needed : text->capacity * 2;
+        size_t roomy = text->capacity ? text->capacity * 2 : FIRST_CAPACITY;
+        text->capacity = needed > roomy ? needed : roomy;
         char *larger = arena_allocate(text->arena, text->capacity);
         if (text->length) memcpy(larger, text->bytes, text->length);
         text->bytes = larger;
@@ -25,7 +28,16 @@ void text_append(Text *text, const char *string) {
     text_append_bytes(text, string, strlen(string));
 }
 
+// Most formats hold nothing but `%s`, on which vsnprintf spent a fifth of a compilation.
 void text_vformat(Text *text, const char *format, va_list arguments) {
+    for (;; format += 2) {
+        const char *directive = strchrnul(format, '%');
+        text_append_bytes(text, format, directive - format);
+        format = directive;
+        if (!*format) return;
+        if (format[1] != 's') break;
+        text_append(text, va_arg(arguments, const char *));
+    }
     char small[256];
     va_list again;
     va_copy(again, arguments);

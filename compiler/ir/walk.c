@@ -2,14 +2,22 @@
 
 #include <string.h>
 
-IrWalk *ir_walk_start(IrWalk *walk, Arena *arena, const Ir *root, bool goes_up) {
+IrWalk *ir_walk_start(IrWalk *walk, Arena *arena, const Ir *root) {
     walk->arena = arena;
     walk->root = (Ir *)root;
-    walk->goes_up = goes_up;
-    walk->path = walk->short_path;
-    walk->depth = -1;
-    walk->capacity = COUNT_OF(walk->short_path);
+    walk->above.operands = (IrList){&walk->root, 1, 1};
+    walk->path = walk->top = walk->short_path;
+    walk->end = walk->path + COUNT_OF(walk->short_path);
+    *walk->top = (IrStep){&walk->above, 0};
     return walk;
+}
+
+void ir_walk_grow(IrWalk *walk) {
+    size_t depth = walk->end - walk->path;
+    walk->path =
+        memcpy(NEW_ARRAY(walk->arena, IrStep, 4 * depth), walk->path, depth * sizeof(IrStep));
+    walk->top = walk->path + depth;
+    walk->end = walk->path + 4 * depth;
 }
 
 static bool operand_repeats(const Ir *node, int index) {
@@ -18,37 +26,10 @@ static bool operand_repeats(const Ir *node, int index) {
     return node->kind == IR_FOR && index == node->operands.count - 1;
 }
 
-static void enter(IrWalk *walk, Ir *node, bool in_loop) {
-    if (++walk->depth == walk->capacity) {
-        IrStep *path = NEW_ARRAY(walk->arena, IrStep, 4 * (size_t)walk->capacity);
-        walk->path = memcpy(path, walk->path, walk->capacity * sizeof *path);
-        walk->capacity *= 4;
-    }
-    walk->path[walk->depth] = (IrStep){node, 0, in_loop};
-}
-
-static bool enter_next_operand(IrWalk *walk) {
-    IrStep *step = &walk->path[walk->depth];
-    if (step->next >= step->node->operands.count) return false;
-    int index = step->next++;
-    enter(walk, ir_operand(step->node, index), step->in_loop || operand_repeats(step->node, index));
-    return true;
-}
-
-Ir *ir_walk_next(IrWalk *walk) {
-    if (walk->root) {
-        enter(walk, walk->root, false);
-        walk->root = NULL;
-    } else if (walk->goes_up) {
-        walk->depth--;
-    } else {
-        while (walk->depth >= 0 && !enter_next_operand(walk))
-            walk->depth--;
-    }
-    if (walk->depth < 0) return NULL;
-    while (walk->goes_up && enter_next_operand(walk))
-        continue;
-    return walk->path[walk->depth].node;
+bool ir_walk_is_in_loop(const IrWalk *walk) {
+    for (const IrStep *step = walk->path + 1; step < walk->top; step++)
+        if (operand_repeats(step->node, step->next - 1)) return true;
+    return false;
 }
 
 bool ir_any(const Ir *node, bool (*test)(const Ir *node)) {
