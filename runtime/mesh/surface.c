@@ -28,8 +28,7 @@ static vec3s unit(vec3s v) {
 static void start_sums(SscArray *array) {
     if (array->count == 0) return;
     memset(array->items, 0, array->count * array->element->size);
-    ssc_touch(array, 0);
-    ssc_touch(array, array->count - 1);
+    ssc_touch_range(array, 0, array->count);
 }
 
 void ssc_check_indices(const SscArray *indices, int32_t corners, int32_t vertex_count,

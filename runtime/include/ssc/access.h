@@ -22,19 +22,27 @@ SSC_INLINE int ssc_part_index(int32_t i, int size, SscSite site) {
     return i;
 }
 
+SSC_INLINE void ssc_widen_dirty_range(SscArray *array, ptrdiff_t i) {
+    if (i < array->dirty_from) array->dirty_from = i, ssc->batch.open = NULL;
+    if (i >= array->dirty_to) array->dirty_to = i + 1, ssc->batch.open = NULL;
+}
+
 // Notes that element `i` is being written, so that the GPU's copy follows.
 SSC_INLINE ptrdiff_t ssc_touch(SscArray *array, ptrdiff_t i) {
     if (SSC_UNLIKELY(array->gpu)) {
-        if (i < array->dirty_from) array->dirty_from = i, ssc->batch.open = NULL;
-        if (i >= array->dirty_to) array->dirty_to = i + 1, ssc->batch.open = NULL;
+        ssc_widen_dirty_range(array, i);
+        if (SSC_UNLIKELY(i < array->watched)) array->written[i] = true;
     }
     return i;
 }
 
 // The same for the elements [from, to), or for a change of the count at `from`.
 SSC_INLINE void ssc_touch_range(SscArray *array, ptrdiff_t from, ptrdiff_t to) {
-    ssc_touch(array, from);
-    if (to > from) ssc_touch(array, to - 1);
+    if (!SSC_UNLIKELY(array->gpu)) return;
+    ssc_widen_dirty_range(array, from);
+    if (to > from) ssc_widen_dirty_range(array, to - 1);
+    for (ptrdiff_t i = from; i < to && i < array->watched; i++)
+        array->written[i] = true;
 }
 
 // An inout argument that survives the growth of its array: a byte offset into the array's items,

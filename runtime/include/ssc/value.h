@@ -128,6 +128,10 @@ typedef struct SscArray {
     // pass `count`, and is not empty after the count has changed. It starts as [0, PTRDIFF_MAX).
     ptrdiff_t dirty_from, dirty_to;
     struct SscGpuArray *gpu; // starts as NULL; scanned by the collector
+
+    // A texture that is also drawn to must know just which of its array's elements were written.
+    ptrdiff_t watched; // the count of `written`, which is 0 for any other array
+    bool *written;
 } SscArray;
 
 // Stops the program with "site: error: message". The site may be NULL.
