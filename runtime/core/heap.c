@@ -75,6 +75,13 @@ void *ssc_allocate(size_t size) {
     return ssc_heap_allocate(size, true, NULL);
 }
 
+void **ssc_weak_link(void *block) {
+    void **link = ssc_heap_allocate(sizeof *link, false, NULL);
+    *link = block;
+    GC_general_register_disappearing_link(link, block);
+    return link;
+}
+
 void ssc_heap_add_pressure(size_t size) {
     SscRuntime *runtime = ssc_runtime();
     if (runtime->pressure_since != GC_get_gc_no()) runtime->pressure = 0;

@@ -140,6 +140,9 @@ SSC_COLD SSC_PRINTF(2) _Noreturn void ssc_fault(SscSite site, const char *format
 // Zeroed memory that the collector scans and frees.
 void *ssc_allocate(size_t size);
 
+// A pointer to such memory that does not keep it alive, and becomes NULL when it is freed.
+void **ssc_weak_link(void *block);
+
 // Copies `items`, or with NULL starts as zeros.
 SscArray *ssc_array_new(const SscType *element, ptrdiff_t count, const void *items);
 
