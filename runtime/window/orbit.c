@@ -3,6 +3,7 @@
 #include "window/orbit.h"
 
 #include "core/context.h"
+#include "ssc/gpu.h"
 
 #include <cglm/cglm.h>
 
@@ -61,6 +62,10 @@ void ssc_set_orbit(ssc_vec3 eye, ssc_vec3 center) {
     ssc_copy_bits(camera->placed, placed, sizeof placed);
     camera->view = ssc->view;
     ssc_orbit_update();
+}
+
+bool ssc_orbit_has_projection(void) {
+    return ssc_same_bits(&ssc->projection, &orbit()->projection, sizeof ssc->projection);
 }
 
 void ssc_orbit_ignore_repeats(bool on) {
