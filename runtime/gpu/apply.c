@@ -34,13 +34,17 @@ static bool changes_mode(uint8_t *applied, GLenum capability, unsigned mode) {
     return mode != 0;
 }
 
+// A mode of the runtime's own, after those of SscBlend.
+enum { ADD_WEIGHTED = SSC_BLEND_PREMULTIPLIED + 1 };
+
 static void apply_blend(SscApplied *applied, unsigned blend) {
     static const GLenum factors[][4] = {
         [SSC_BLEND_ALPHA] = {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [SSC_BLEND_ADD] = {GL_SRC_ALPHA, GL_ONE, GL_ZERO, GL_ONE},
-        [SSC_BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ZERO, GL_ZERO, GL_ONE},
+        [SSC_BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ZERO, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [SSC_BLEND_PREMULTIPLIED] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
                                      GL_ONE_MINUS_SRC_ALPHA},
+        [ADD_WEIGHTED] = {GL_ONE, GL_ONE, GL_ZERO, GL_ONE},
     };
     const GLenum *factor = factors[blend];
     if (changes_mode(&applied->blend, GL_BLEND, blend))
@@ -104,7 +108,10 @@ static void apply_color_writes(SscApplied *applied, unsigned slots, unsigned wri
 
 static SscSettings with_overlay(SscSettings settings, unsigned overlay) {
     if (!overlay) return settings;
-    settings.blend = (uint8_t)(overlay >> SSC_HOW_BLEND_SHIFT);
+    settings.blend = (uint8_t)ssc_blend_of(&settings, overlay);
+    if (overlay & SSC_HOW_PICTURE && settings.blend == SSC_BLEND_ALPHA)
+        settings.blend = SSC_BLEND_PREMULTIPLIED;
+    if (overlay & SSC_HOW_PICTURE && settings.blend == SSC_BLEND_ADD) settings.blend = ADD_WEIGHTED;
     settings.depth_test = settings.wireframe = false;
     settings.cull = SSC_CULL_OFF;
     return settings;

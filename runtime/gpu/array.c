@@ -4,6 +4,8 @@
 #include "core/heap.h"
 #include "gpu/gpu.h"
 
+#include <string.h>
+
 // Elements that need packing go through the stack, this many words at a time.
 enum { CHUNK_WORDS = 16384 };
 
@@ -17,11 +19,30 @@ static SscGpuArray *copy_of(SscArray *array) {
     return array->gpu = copy;
 }
 
+static void *zeros(size_t size, SscSite site) {
+    return memset(ssc_heap_allocate(size, false, site), 0, size);
+}
+
+void ssc_array_watch(SscArray *array, SscSite site) {
+    if (array->watched >= array->count) return;
+    copy_of(array)->written_in = zeros((size_t)array->count * sizeof(uint64_t), site);
+    array->written = zeros((size_t)array->count * sizeof(bool), site);
+    array->watched = array->count;
+}
+
+static void date_writes(SscArray *array) {
+    for (ptrdiff_t i = array->dirty_from; i < array->dirty_to && i < array->watched; i++) {
+        if (array->written[i]) array->gpu->written_in[i] = array->gpu->version;
+        array->written[i] = false;
+    }
+}
+
 SscRange ssc_array_changes(SscArray *array, uint64_t *version) {
     SscGpuArray *copy = copy_of(array);
     if (ssc_array_is_dirty(array)) {
         copy->version++;
         copy->change = (SscRange){array->dirty_from, array->dirty_to};
+        date_writes(array);
         ssc_array_mark_clean(array);
     }
     uint64_t behind = copy->version - *version;

@@ -16,6 +16,7 @@ typedef struct SscGpuArray {
     // is one version behind needs only that range.
     uint64_t version;
     SscRange change;
+    uint64_t *written_in; // for each watched element, the version that last wrote it
 
     SscGlObject *buffer, *texture;
     uint64_t buffer_version;
@@ -37,6 +38,9 @@ static inline bool ssc_array_is_current(const SscArray *array) {
 
 // The elements that changed since `*version`, which becomes the current one.
 SscRange ssc_array_changes(SscArray *array, uint64_t *version);
+
+// From here on, keeps `written_in` for the elements that it has now.
+void ssc_array_watch(SscArray *array, SscSite site);
 
 // Brings the buffer up to date.
 SscGpuArray *ssc_array_upload(SscArray *array, SscSite site);

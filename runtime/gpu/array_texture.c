@@ -1,4 +1,4 @@
-// Textures that follow an array. Before one is read, the rows that changed are sent again.
+// Textures that follow an array. Before one is read or drawn to, what changed is sent again.
 #include "core/types.h"
 #include "gpu/gpu.h"
 #include "gpu/texture.h"
@@ -43,23 +43,47 @@ SscTexture *ssc_texture_of_array(SscArray *pixels, int32_t width, int32_t height
     return following(GL_TEXTURE_2D, pixels, width, height, site);
 }
 
+SscTexture *ssc_texture_of_image(SscArray *pixels, int32_t width, int32_t height, SscSite site) {
+    SscTexture *texture = ssc_texture_of_array(pixels, width, height, site);
+    texture->is_image = true;
+    return texture;
+}
+
 SscTexture *ssc_cube_texture_of_array(SscArray *pixels, int32_t size, SscSite site) {
     return following(GL_TEXTURE_CUBE_MAP, pixels, size, size, site);
 }
 
-static bool needs_converting(const SscArray *pixels) {
-    return pixels->element->kind == SSC_KIND_FLOAT || pixels->element->kind == SSC_KIND_INT;
+typedef union {
+    float numbers[CHUNK];
+    uint32_t colors[CHUNK];
+} Chunk;
+
+static bool needs_converting(const SscTexture *texture) {
+    SscKind kind = texture->source->element->kind;
+    return kind == SSC_KIND_FLOAT || kind == SSC_KIND_INT || ssc_texture_is_weighted(texture);
 }
 
-static const void *as_gl_reads(const SscArray *pixels, ptrdiff_t from, ptrdiff_t count,
-                               float *chunk) {
-    if (!needs_converting(pixels)) return ssc_element(pixels, from);
+static uint32_t weighted(uint32_t color) {
+    uint32_t alpha = color & 255;
+    uint32_t result = alpha;
+    for (int shift = 8; shift < 32; shift += 8)
+        result |= ((color >> shift & 255) * alpha + 127) / 255 << shift;
+    return result;
+}
+
+static const void *as_gl_reads(const SscTexture *texture, ptrdiff_t from, ptrdiff_t count,
+                               Chunk *chunk) {
+    const SscArray *pixels = texture->source;
+    if (!needs_converting(texture)) return ssc_element(pixels, from);
     if (pixels->element->kind == SSC_KIND_FLOAT)
         for (ptrdiff_t i = 0; i < count; i++)
-            chunk[i] = (float)SSC_ITEMS(double, pixels)[from + i];
+            chunk->numbers[i] = (float)SSC_ITEMS(double, pixels)[from + i];
+    else if (pixels->element->kind == SSC_KIND_INT)
+        for (ptrdiff_t i = 0; i < count; i++)
+            chunk->numbers[i] = (float)SSC_ITEMS(int32_t, pixels)[from + i];
     else
         for (ptrdiff_t i = 0; i < count; i++)
-            chunk[i] = (float)SSC_ITEMS(int32_t, pixels)[from + i];
+            chunk->colors[i] = weighted(SSC_ITEMS(uint32_t, pixels)[from + i]);
     return chunk;
 }
 
@@ -69,8 +93,8 @@ static ptrdiff_t least(ptrdiff_t a, ptrdiff_t b) {
 
 // Sends the largest rectangle that starts at element `from`, and returns its number of pixels.
 static ptrdiff_t send_rectangle(const SscTexture *texture, ptrdiff_t from, ptrdiff_t count) {
-    float chunk[CHUNK];
-    if (needs_converting(texture->source)) count = least(count, CHUNK);
+    Chunk chunk;
+    if (needs_converting(texture)) count = least(count, CHUNK);
     ptrdiff_t x = from % texture->width;
     ptrdiff_t y = from / texture->width % texture->height;
     ptrdiff_t width = least(count, texture->width - x);
@@ -78,16 +102,44 @@ static ptrdiff_t send_rectangle(const SscTexture *texture, ptrdiff_t from, ptrdi
     Reading reading = reading_of(texture->source->element);
     glTexSubImage2D(ssc_texture_face(texture, (int)(from / texture->width / texture->height)), 0,
                     (GLint)x, (GLint)y, (GLsizei)width, (GLsizei)height, reading.layout,
-                    reading.type, as_gl_reads(texture->source, from, width * height, chunk));
+                    reading.type, as_gl_reads(texture, from, width * height, &chunk));
     return width * height;
+}
+
+static SscAlpha alpha_of(const SscArray *pixels, SscRange range) {
+    if (pixels->element->kind == SSC_KIND_UINT32)
+        return ssc_alpha_of_pixels(ssc_element(pixels, range.from), (size_t)(range.to - range.from),
+                                   255);
+    return reading_of(pixels->element).layout == GL_RGBA ? SSC_FILLED : SSC_OPAQUE;
+}
+
+static void send_range(SscTexture *texture, SscRange range, SscSite site) {
+    if (range.from == range.to) return;
+    ssc_alpha_expect_fill(texture, alpha_of(texture->source, range),
+                          range.to - range.from == texture->source->count, site);
+    if (texture->painter) ssc_samples_resolve(texture);
+    ssc_texture_mark(texture, NULL);
+    ssc_texture_edit(texture);
+    while (range.from < range.to)
+        range.from += send_rectangle(texture, range.from, range.to - range.from);
+}
+
+// Leaves out the texels between those that were written, which may have been drawn to.
+static void send_written(SscTexture *texture, SscRange range, uint64_t since, SscSite site) {
+    const uint64_t *written_in = texture->source->gpu->written_in;
+    for (ptrdiff_t from = range.from, to = from; from < range.to; from = ++to) {
+        while (to < range.to && written_in[to] > since)
+            to++;
+        send_range(texture, (SscRange){from, to}, site);
+    }
 }
 
 void ssc_texture_follow_source(SscTexture *texture, SscSite site) {
     check_count(texture->source, texture->width, texture->height, ssc_texture_faces(texture), site);
+    uint64_t since = texture->source_version;
     SscRange range = ssc_array_changes(texture->source, &texture->source_version);
-    if (range.from == range.to) return;
-    texture->stale_mipmaps = true;
-    ssc_texture_edit(texture);
-    while (range.from < range.to)
-        range.from += send_rectangle(texture, range.from, range.to - range.from);
+    if (texture->is_attached)
+        send_written(texture, range, since, site);
+    else
+        send_range(texture, range, site);
 }

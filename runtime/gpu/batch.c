@@ -9,7 +9,7 @@
 #include "gpu/gpu.h"
 #include "gpu/probe.h"
 #include "gpu/program.h"
-#include "gpu/texture.h"
+#include "gpu/target.h"
 
 #include <string.h>
 
@@ -99,7 +99,8 @@ static bool same_but_for_values(const SscGpu *gpu, const SscDraw *draw) {
            draw->how == pending->draw.how && !is_dirty(draw->indices) &&
            same_resources(&recipe->samplers, pending->values, gpu->bound.values) &&
            same_resources(&recipe->attributes, pending->values, gpu->bound.values) &&
-           ssc_same_words(&gpu->settings, &pending->settings, sizeof gpu->settings / 4);
+           ssc_same_words(&gpu->settings, &pending->settings, sizeof gpu->settings / 4) &&
+           !(gpu->settings.target->follows_arrays && ssc_target_lags_arrays(gpu->settings.target));
 }
 
 // Finds the values that newly differ. Fails if one of them is beyond a mask's reach.

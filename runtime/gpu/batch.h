@@ -3,6 +3,7 @@
 
 #include "gpu/recipe.h"
 #include "gpu/settings.h"
+#include "gpu/texture.h"
 
 enum { SSC_BATCH_WORDS = 1 << 18 }; // of the records of a full batch
 
@@ -27,6 +28,8 @@ typedef struct {
     uint64_t steady_epoch; // in which the steady ones among them were worked out
     SscSettings settings;
     uint64_t settings_version;
+    SscForm form;    // in which its fragment stage reads textures
+    unsigned finish; // of its program
 
     uint64_t varying;
     int words; // of a record
@@ -39,6 +42,12 @@ typedef struct {
     uint64_t epoch;
     int calm;
 } SscPending;
+
+static inline SscForm ssc_form_for(const SscPending *pending, const SscUse *use) {
+    if (use->is_weighted) return SSC_AS_WEIGHTED;
+    bool is_unseen = pending->form == SSC_AS_FRINGELESS && !(use->stages & SSC_IN_FRAGMENT);
+    return is_unseen ? SSC_AS_PLAIN : pending->form;
+}
 
 // Closes the fast path, and counts the draws that took it.
 static inline void ssc_batch_take_count(SscPending *pending) {
@@ -53,7 +62,8 @@ void ssc_batch_close(SscGpu *gpu);
 // Sends the waiting draws.
 void ssc_flush(SscGpu *gpu);
 
-// Uploads what the first draw of a batch reads, and faults if it would read out of bounds.
+// Uploads what the first draw of a batch reads, and faults if it would read out of bounds. Sets
+// the batch's `form` and `finish`.
 void ssc_prepare(SscGpu *gpu, SscRecipe *recipe, const SscDraw *draw);
 
 // Makes the GL calls for `count` draws.

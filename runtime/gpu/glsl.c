@@ -4,6 +4,7 @@
 // Records travel as integers, since a GPU may alter the bits of a float that is not normal.
 #include "gpu/glsl.h"
 
+#include "gpu/alpha.h"
 #include "gpu/probe.h"
 #include "gpu/program.h"
 #include "ssc/access.h"
@@ -18,7 +19,7 @@ typedef struct {
     uint64_t varying;
     SscLayout layout;
     unsigned stage;
-    bool logs;
+    unsigned finish;
 } Writer;
 
 static SscArray *text_new(void) {
@@ -86,6 +87,7 @@ void ssc_glsl_find_outputs(SscRecipe *recipe) {
     }
     recipe->sets_point_size = mentions(recipe, SSC_IN_VERTEX, "gl_PointSize");
     recipe->sets_depth = mentions(recipe, SSC_IN_FRAGMENT, "gl_FragDepth");
+    recipe->discards = mentions(recipe, SSC_IN_FRAGMENT, "discard;");
     recipe->built_in_slots = count_built_in_slots(recipe);
 }
 
@@ -123,7 +125,8 @@ static void declare_sampler(const Writer *writer, const SscUse *use) {
         put(writer->text, "uniform isamplerBuffer %s;\nuniform int %s;\n", use->name,
             ssc_glsl_count_name(use));
     else
-        put(writer->text, "uniform %s %s;\n", use->input->glsl_type, use->name);
+        put(writer->text, "uniform %s %s;\n",
+            use->is_weighted ? "sampler2D" : use->input->glsl_type, use->name);
 }
 
 static void define_macro(const Writer *writer, const SscUse *use) {
@@ -174,7 +177,7 @@ static void declare_inputs(const Writer *writer) {
 // Printing
 
 static void define_log(const Writer *writer) {
-    if (!writer->logs) {
+    if (!(writer->finish & SSC_FINISH_LOGS)) {
         put(writer->text, "void ssc_log(int word) {}\n");
         return;
     }
@@ -276,9 +279,28 @@ static void start_fragment_main(const Writer *writer) {
     if (writer->recipe->sets_depth) put(writer->text, "    gl_FragDepth = gl_FragCoord.z;\n");
 }
 
+// A factor cannot darken what is behind a layer in colour, so its alpha does that in grey.
+static void finish_color(const Writer *writer, int slot) {
+    put(writer->text, "    ssc_done = ssc_color%d;\n", slot);
+    if (writer->finish & SSC_FINISH_CLAMPS && writer->finish >> slot & 1)
+        put(writer->text, "    ssc_done = clamp(ssc_done, 0.0, 1.0);\n");
+    if (writer->finish >> slot & 1) put(writer->text, "    ssc_done.rgb *= ssc_done.a;\n");
+    if (writer->finish & SSC_FINISH_MULTIPLIES)
+        put(writer->text,
+            "    ssc_done.rgb += 1.0 - ssc_done.a;\n"
+            "    ssc_done.a = clamp(dot(1.0 - ssc_done.rgb, vec3(0.3, 0.6, 0.1)), 0.0, 1.0);\n");
+    put(writer->text, "    ssc_color%d = ssc_done;\n", slot);
+}
+
+static void finish_colors(const Writer *writer) {
+    put(writer->text, "    vec4 ssc_done;\n");
+    for (unsigned left = writer->recipe->outputs; left; left &= left - 1)
+        finish_color(writer, __builtin_ctz(left));
+}
+
 static const char *write_stage(const SscRecipe *recipe, uint64_t varying, unsigned stage,
-                               bool logs) {
-    Writer writer = {text_new(), recipe, varying, ssc_layout(recipe, varying), stage, logs};
+                               unsigned finish) {
+    Writer writer = {text_new(), recipe, varying, ssc_layout(recipe, varying), stage, finish};
     put(writer.text, "#version 330 core\n");
     // Batching picks among a shader's programs, and two passes over a mesh must get equal depths.
     if (stage == SSC_IN_VERTEX) put(writer.text, "invariant gl_Position;\n");
@@ -299,15 +321,15 @@ static const char *write_stage(const SscRecipe *recipe, uint64_t varying, unsign
     // OpenGL 3.3, 3.4: a point of no size is undefined.
     if (stage == SSC_IN_VERTEX && recipe->sets_point_size)
         put(writer.text, "    gl_PointSize = max(gl_PointSize, 1.0);\n");
-    if (logs) output_log(&writer);
+    if (finish) (finish & SSC_FINISH_LOGS ? output_log : finish_colors)(&writer);
     put(writer.text, "}\n");
     return writer.text->items;
 }
 
 const char *ssc_glsl_vertex(const SscRecipe *recipe, uint64_t varying) {
-    return write_stage(recipe, varying, SSC_IN_VERTEX, false);
+    return write_stage(recipe, varying, SSC_IN_VERTEX, 0);
 }
 
-const char *ssc_glsl_fragment(const SscRecipe *recipe, uint64_t varying, bool logs) {
-    return write_stage(recipe, varying, SSC_IN_FRAGMENT, logs);
+const char *ssc_glsl_fragment(const SscRecipe *recipe, uint64_t varying, unsigned finish) {
+    return write_stage(recipe, varying, SSC_IN_FRAGMENT, finish);
 }

@@ -9,15 +9,18 @@
 // The uniform that says where in its log a logging program's outputs start.
 #define SSC_GLSL_LOG_FIRST "ssc_log_first"
 
+// The type of a texture that a shader reads as weighted colours.
+#define SSC_GLSL_WEIGHTED "weightedSampler2D"
+
 // A piece's text or name, with each `$` replaced by the prefix of its part.
 const char *ssc_glsl_prefixed(const char *text, int part);
 
 // The name of the uniform that holds a whole array's count.
 const char *ssc_glsl_count_name(const SscUse *array);
 
-// Sets the recipe's `outputs`, `sets_point_size` and `sets_depth`.
+// Sets the recipe's `outputs`, `sets_point_size`, `sets_depth` and `discards`.
 void ssc_glsl_find_outputs(SscRecipe *recipe);
 
 // The whole text of a stage, where the values in `varying` come from each draw's record.
 const char *ssc_glsl_vertex(const SscRecipe *recipe, uint64_t varying);
-const char *ssc_glsl_fragment(const SscRecipe *recipe, uint64_t varying, bool logs);
+const char *ssc_glsl_fragment(const SscRecipe *recipe, uint64_t varying, unsigned finish);

@@ -54,6 +54,7 @@ static void drop_waiting_draws(SscGpu *gpu) {
     ssc_batch_close(gpu);
     gpu->pending.count = 0;
     gpu->probe = NULL;
+    gpu->marked = NULL;
 }
 
 void ssc_gpu_recover(void) {

@@ -6,6 +6,8 @@
 //   program.c  a linked program for a recipe and the values that vary, from glsl.c's text
 //   submit.c   the GL calls that draw a batch
 //
+// alpha.h says how textures keep their alpha.
+//
 // Arrays, textures and targets reach GL when a batch starts, after the one before it has gone. So a
 // waiting batch never sees a later change.
 #pragma once
@@ -13,6 +15,7 @@
 #include "core/context.h"
 #include "gpu/batch.h"
 #include "gpu/device.h"
+#include "gpu/pass.h"
 #include "gpu/recipe.h"
 #include "gpu/settings.h"
 
@@ -32,12 +35,14 @@ struct SscGpu {
 
     // The target whose textures are already marked as drawn to, or NULL.
     SscTarget *marked;
+    SscWriting writing; // of the last draw to it, for which its alpha is ready
 
     bool in_frame;
     struct SscScreenshot *screenshots; // to write when the frame ends
 
     SscRecipes recipes;
     SscStreams streams;
+    SscPasses passes;
     struct SscVertexArray *bare_arrays; // for draws that have no array to keep theirs
     SscTexture *white, *white_cube;     // stand in for absent textures
     SscArray *zeros;                    // stands in for absent arrays

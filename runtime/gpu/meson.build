@@ -1,4 +1,5 @@
 gpu_sources = files(
+  'alpha.c',
   'apply.c',
   'array.c',
   'array_texture.c',
@@ -11,11 +12,13 @@ gpu_sources = files(
   'gpu.c',
   'host.c',
   'log.c',
+  'pass.c',
   'prepare.c',
   'probe.c',
   'program.c',
   'readback.c',
   'recipe.c',
+  'samples.c',
   'screen.c',
   'settings.c',
   'stream.c',
@@ -23,4 +26,5 @@ gpu_sources = files(
   'target.c',
   'texture.c',
   'vertex_array.c',
+  'view.c',
 )

@@ -4,6 +4,7 @@
 #include "gpu/gpu.h"
 #include "gpu/program.h"
 #include "gpu/target.h"
+#include "gpu/view.h"
 
 #include <string.h>
 
@@ -15,7 +16,7 @@ static const char *source_name(const SscUse *use) {
 
 // An input that only unchosen open code uses may hold anything.
 static bool is_used(SscRecipe *recipe, const SscUse *use) {
-    return !recipe->has_choices || ssc_program_uses(ssc_program_for(recipe, 0), use);
+    return !recipe->has_choices || ssc_program_uses(ssc_program_for(recipe, 0, 0), use);
 }
 
 // Finds a vertex of the draw that is not below `limit`.
@@ -82,7 +83,7 @@ static void prepare_sampler(SscGpu *gpu, SscRecipe *recipe, const SscUse *use, S
                       "the shader reads `%s` while this draw writes it; draw to another target, "
                       "and let the two take turns",
                       source_name(use));
-        ssc_texture_refresh(held, site);
+        ssc_view_refresh(held, ssc_form_for(&gpu->pending, use), site);
     }
 }
 
@@ -113,10 +114,11 @@ static int64_t vertices_needed(const SscDraw *draw) {
     return known ? (int64_t)copy->largest + 1 : -1;
 }
 
-static bool sampler_is_ready(const SscTarget *target, const SscUse *use, const void *held) {
+static bool sampler_is_ready(const SscGpu *gpu, const SscUse *use, const void *held) {
     if (!held) return false;
     if (use->input->kind == SSC_INPUT_TEXTURE)
-        return !ssc_texture_is_stale(held) && !ssc_target_holds(target, held);
+        return !ssc_view_is_stale(held, ssc_form_for(&gpu->pending, use)) &&
+               !ssc_target_holds(gpu->settings.target, held);
     const SscArray *array = held;
     return ssc_array_is_current(array) && array->count > 0 &&
            array->gpu->texture_count == array->count;
@@ -129,18 +131,52 @@ static bool is_ready(const SscGpu *gpu, const SscRecipe *recipe, const SscDraw *
     if (needed < 0 || !target->built || target->resizes != gpu->resizes ||
         (gpu->clear_due && target->is_screen))
         return false;
-    if (gpu->marked != target && ssc_target_painted_elsewhere(target)) return false;
     for (int i = 0; i < recipe->attributes.count; i++) {
         const SscArray *array = ssc_use_pointer(&recipe->attributes.items[i], values);
         if (!array || !ssc_array_is_current(array) || array->count < needed) return false;
     }
     for (int i = 0; i < recipe->samplers.count; i++) {
         const SscUse *use = &recipe->samplers.items[i];
-        if (!sampler_is_ready(target, use, ssc_use_pointer(use, values))) return false;
+        if (!sampler_is_ready(gpu, use, ssc_use_pointer(use, values))) return false;
     }
     return true;
 }
 
+// A filter's fringes show only where alpha decides what is drawn.
+static SscForm form_for(const SscRecipe *recipe, SscWriting writing) {
+    if (writing.blend == SSC_BLEND_OFF) return recipe->discards ? SSC_AS_FRINGELESS : SSC_AS_PLAIN;
+    if (writing.blend == SSC_BLEND_PREMULTIPLIED) return SSC_AS_STORED;
+    return writing.is_picture ? SSC_AS_WEIGHTED : SSC_AS_FRINGELESS;
+}
+
+static bool reads_layer(const SscUses *samplers, const char *values) {
+    for (const SscUse *use = samplers->items; use < samplers->items + samplers->count; use++) {
+        if (use->input->kind != SSC_INPUT_TEXTURE) continue;
+        const SscTexture *texture = ssc_use_pointer(use, values);
+        if (texture && ssc_texture_is_weighted(texture) && !texture->has_backdrop) return true;
+    }
+    return false;
+}
+
+SSC_SELDOM static void prepare_target(SscGpu *gpu, SscWriting writing, SscSite site) {
+    SscTarget *target = gpu->settings.target;
+    ssc_target_catch_up(target, site);
+    gpu->pending.finish = ssc_alpha_expect_draw(target, writing, site);
+    // Weighing changes a texture or its samples, and leaves the other behind.
+    ssc_target_catch_up(target, site);
+    gpu->marked = NULL;
+    gpu->writing = writing;
+}
+
 void ssc_prepare(SscGpu *gpu, SscRecipe *recipe, const SscDraw *draw) {
+    const SscSettings *settings = &gpu->settings;
+    SscWriting writing = {.outputs = settings->color_write ? recipe->outputs : 0,
+                          .blend = (uint8_t)ssc_blend_of(settings, (unsigned)draw->how),
+                          .is_picture = draw->how & SSC_HOW_PICTURE};
+    SscForm form = gpu->pending.form = form_for(recipe, writing);
     if (!is_ready(gpu, recipe, draw)) prepare_all(gpu, recipe, draw);
+    writing.shows_layer = form == SSC_AS_PLAIN && reads_layer(&recipe->samplers, gpu->bound.values);
+    if (gpu->marked != settings->target || settings->target->follows_arrays ||
+        !ssc_same_bits(&gpu->writing, &writing, sizeof writing))
+        prepare_target(gpu, writing, draw->site);
 }

@@ -27,6 +27,7 @@ struct SscProbe {
     ssc_vec2 place; // from 0 to 1, so that it stands for a pixel of any target
     Log *logs;      // in the order of their draws
     SscTarget outputs;
+    SscGlObject *buffers[SSC_TARGET_SLOTS];
 };
 
 void ssc_probe_start(int x, int y) {
@@ -36,16 +37,16 @@ void ssc_probe_start(int x, int y) {
         (ssc_vec2){((float)x + 0.5F) / ssc->screen_size.x, ((float)y + 0.5F) / ssc->screen_size.y};
 }
 
-static void delete_outputs(SscTarget *outputs) {
-    ssc_gl_delete(&outputs->framebuffer);
+static void delete_outputs(SscProbe *probe) {
+    ssc_gl_delete(&probe->outputs.framebuffer);
     for (int slot = 0; slot < SSC_TARGET_SLOTS; slot++)
-        ssc_gl_delete(&outputs->attachments[slot].samples);
+        ssc_gl_delete(&probe->buffers[slot]);
 }
 
 static void add_output(SscProbe *probe, int slot, GLenum point, GLenum format) {
     SscTarget *outputs = &probe->outputs;
     SscGlObject *buffer = ssc_gl_create(SSC_GL_RENDERBUFFER, probe);
-    outputs->attachments[slot].samples = buffer;
+    probe->buffers[slot] = buffer;
     glBindRenderbuffer(GL_RENDERBUFFER, buffer->name);
     glRenderbufferStorage(GL_RENDERBUFFER, format, outputs->size.x, outputs->size.y);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, buffer->name);
@@ -55,7 +56,7 @@ static void add_output(SscProbe *probe, int slot, GLenum point, GLenum format) {
 static void make_outputs(SscGpu *gpu, SscRectangle pixel) {
     SscTarget *outputs = &gpu->probe->outputs;
     if (outputs->size.x > pixel.x && outputs->size.y > pixel.y) return;
-    delete_outputs(outputs);
+    delete_outputs(gpu->probe);
     outputs->size = (ssc_ivec2){pixel.x + 1, pixel.y + 1};
     outputs->slots = LOG_SLOTS;
     outputs->framebuffer = ssc_gl_create(SSC_GL_FRAMEBUFFER, gpu->probe);
@@ -92,7 +93,7 @@ static int run_pass(SscGpu *gpu, const SscPending *batch, ptrdiff_t count, float
     glClearBufferiv(GL_COLOR, 0, (GLint[4]){NO_FRAGMENT});
     glClearBufferfv(GL_DEPTH, 0, &depth);
 
-    SscGlProgram *program = ssc_program_find(batch->recipe, batch->varying, true);
+    SscGlProgram *program = ssc_program_find(batch->recipe, batch->varying, SSC_FINISH_LOGS);
     ssc_program_use(&gpu->device.bound, program);
     glUniform1i(glGetUniformLocation(program->name, SSC_GLSL_LOG_FIRST), (GLint)words->count);
     ssc_send_batch(gpu, batch, count, program, LOG_SLOTS);
@@ -167,7 +168,7 @@ void ssc_probe_finish(SscGpu *gpu) {
     SscProbe *probe = gpu->probe;
     if (!probe) return;
     gpu->probe = NULL;
-    delete_outputs(&probe->outputs);
+    delete_outputs(probe);
     for (const Log *log = probe->logs; log; log = log->next)
         ssc_print_log(log->prints, log->words, log->whole);
 }

@@ -59,6 +59,19 @@ static void attach_stage(GLuint program, GLenum stage, const char *text, char *l
     glDeleteShader(shader);
 }
 
+SscGlObject *ssc_gl_link(const char *vertex, const char *fragment, void *owner, char *log,
+                         GLsizei size) {
+    SscGlObject *program = ssc_gl_create(SSC_GL_PROGRAM, owner);
+    attach_stage(program->name, GL_VERTEX_SHADER, vertex, log, size);
+    attach_stage(program->name, GL_FRAGMENT_SHADER, fragment, log, size);
+    glLinkProgram(program->name);
+    GLint linked;
+    glGetProgramiv(program->name, GL_LINK_STATUS, &linked);
+    if (!linked && !log[0]) glGetProgramInfoLog(program->name, size, NULL, log);
+    if (!linked) ssc_gl_delete(&program);
+    return program;
+}
+
 static int count_words(const SscUses *values, unsigned stage) {
     int words = 0;
     for (int i = 0; i < values->count; i++)
@@ -93,23 +106,15 @@ static _Noreturn void explain_failure(const SscRecipe *recipe, const char *log) 
 
 static void link_program(SscGlProgram *program, const SscRecipe *recipe) {
     const char *vertex = ssc_glsl_vertex(recipe, program->varying);
-    const char *fragment = ssc_glsl_fragment(recipe, program->varying, program->logs);
+    const char *fragment = ssc_glsl_fragment(recipe, program->varying, program->finish);
     uint64_t number = ++ssc_gpu()->device.serials;
     dump(vertex, number, "vert");
     dump(fragment, number, "frag");
 
     char log[512] = "";
-    program->object = ssc_gl_create(SSC_GL_PROGRAM, program);
+    program->object = ssc_gl_link(vertex, fragment, program, log, sizeof log);
+    if (!program->object) explain_failure(recipe, log);
     program->name = program->object->name;
-    attach_stage(program->name, GL_VERTEX_SHADER, vertex, log, sizeof log);
-    attach_stage(program->name, GL_FRAGMENT_SHADER, fragment, log, sizeof log);
-    glLinkProgram(program->name);
-    GLint linked;
-    glGetProgramiv(program->name, GL_LINK_STATUS, &linked);
-    if (linked) return;
-    if (!log[0]) glGetProgramInfoLog(program->name, sizeof log, NULL, log);
-    ssc_gl_delete(&program->object);
-    explain_failure(recipe, log);
 }
 
 static SscUniformType type_of(const SscInput *input) {
@@ -147,10 +152,10 @@ static void assign_units(SscGlProgram *program, const SscUses *samplers) {
         glUniform1i(glGetUniformLocation(program->name, SSC_GLSL_RECORDS), samplers->count);
 }
 
-static SscGlProgram *program_new(const SscRecipe *recipe, uint64_t varying, bool logs) {
+static SscGlProgram *program_new(const SscRecipe *recipe, uint64_t varying, unsigned finish) {
     SscGlProgram *program = ssc_allocate(sizeof *program);
     program->varying = varying;
-    program->logs = logs;
+    program->finish = finish;
     program->layout = ssc_layout(recipe, varying);
     link_program(program, recipe);
     find_uniforms(program, recipe);
@@ -158,15 +163,16 @@ static SscGlProgram *program_new(const SscRecipe *recipe, uint64_t varying, bool
     return program;
 }
 
-SscGlProgram *ssc_program_find(SscRecipe *recipe, uint64_t varying, bool logs) {
+SscGlProgram *ssc_program_find(SscRecipe *recipe, uint64_t varying, unsigned finish) {
     SscGlProgram **link = &recipe->programs;
-    for (int place = 1; *link && ((*link)->varying != varying || (*link)->logs != logs); place++) {
+    for (int place = 1; *link && ((*link)->varying != varying || (*link)->finish != finish);
+         place++) {
         if (place == PROGRAMS_OF_A_RECIPE)
             ssc_programs_delete(link);
         else
             link = &(*link)->next;
     }
-    SscGlProgram *program = *link ? *link : program_new(recipe, varying, logs);
+    SscGlProgram *program = *link ? *link : program_new(recipe, varying, finish);
     *link = program->next;
     program->next = recipe->programs;
     return recipe->programs = program;

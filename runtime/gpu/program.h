@@ -1,4 +1,5 @@
-// Linked programs. A recipe has one for each set of values that has varied in its batches.
+// Linked programs. A recipe has one for each set of values that has varied in its batches,
+// and each finish.
 #pragma once
 
 #include "gpu/recipe.h"
@@ -36,7 +37,7 @@ typedef struct {
 
 typedef struct SscGlProgram {
     uint64_t varying;
-    bool logs; // its outputs are what it prints, in place of its colours
+    unsigned finish;
     GLuint name;
     SscLayout layout;
     SscUniform *uniforms; // those that the linker kept
@@ -48,13 +49,13 @@ typedef struct SscGlProgram {
     struct SscGlProgram *next;
 } SscGlProgram;
 
-SscGlProgram *ssc_program_find(SscRecipe *recipe, uint64_t varying, bool logs);
+SscGlProgram *ssc_program_find(SscRecipe *recipe, uint64_t varying, unsigned finish);
 
-static inline SscGlProgram *ssc_program_for(SscRecipe *recipe, uint64_t varying) {
+static inline SscGlProgram *ssc_program_for(SscRecipe *recipe, uint64_t varying, unsigned finish) {
     SscGlProgram *latest = recipe->programs;
-    return latest && latest->varying == varying && !latest->logs
+    return latest && latest->varying == varying && latest->finish == finish
                ? latest
-               : ssc_program_find(recipe, varying, false);
+               : ssc_program_find(recipe, varying, finish);
 }
 
 static inline void ssc_program_use(SscBindings *bound, const SscGlProgram *program) {
@@ -63,6 +64,10 @@ static inline void ssc_program_use(SscBindings *bound, const SscGlProgram *progr
 
 // Whether the linker kept an attribute or a sampler.
 bool ssc_program_uses(const SscGlProgram *program, const SscUse *use);
+
+// Returns NULL if the driver refuses, with its first complaint in `log`, which must start empty.
+SscGlObject *ssc_gl_link(const char *vertex, const char *fragment, void *owner, char *log,
+                         GLsizei size);
 
 // Deletes a list of programs, and empties it.
 void ssc_programs_delete(SscGlProgram **programs);

@@ -2,6 +2,7 @@
 #include "core/heap.h"
 #include "gpu/gpu.h"
 #include "gpu/target.h"
+#include "gpu/view.h"
 
 #include <math.h>
 #include <png.h>
@@ -37,8 +38,8 @@ static void read_rectangle(Surface surface, SscRectangle box, GLenum layout, GLe
                            SscSite site) {
     SscGpu *gpu = ssc_gpu_flushed();
     if (surface.texture) {
-        ssc_texture_refresh(surface.texture, site);
-        ssc_texture_open(surface.texture, surface.face);
+        ssc_texture_catch_up(surface.texture, site);
+        ssc_texture_open(surface.texture, surface.face, 0);
     } else {
         open_borrowed_screen(gpu, site);
         box = ssc_target_scissor(gpu->screen, box);
@@ -52,7 +53,7 @@ static float linear_from_srgb(float value) {
     return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
 }
 
-static void read_colors(Surface surface, SscRectangle box, ssc_vec4 *colors, SscSite site) {
+static void read_stored(Surface surface, SscRectangle box, ssc_vec4 *colors, SscSite site) {
     bool is_depth = has_format(surface, SSC_DEPTH);
     read_rectangle(surface, box, is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, colors, site);
     ptrdiff_t count = (ptrdiff_t)box.width * box.height;
@@ -64,6 +65,20 @@ static void read_colors(Surface surface, SscRectangle box, ssc_vec4 *colors, Ssc
     for (ssc_vec4 *c = colors; has_format(surface, SSC_SRGB8) && c < colors + count; c++)
         *c = (ssc_vec4){linear_from_srgb(c->x), linear_from_srgb(c->y), linear_from_srgb(c->z),
                         c->w};
+}
+
+static ssc_vec4 unweighed(ssc_vec4 color, float alpha, float most) {
+    if (alpha == 0) return color;
+    return (ssc_vec4){fminf(color.x / alpha, most), fminf(color.y / alpha, most),
+                      fminf(color.z / alpha, most), alpha};
+}
+
+static void read_colors(Surface surface, SscRectangle box, ssc_vec4 *colors, SscSite site) {
+    read_stored(surface, box, colors, site);
+    if (!surface.texture || !ssc_texture_is_weighted(surface.texture)) return;
+    float most = ssc_texture_has_floats(surface.texture) ? INFINITY : 1;
+    for (ssc_vec4 *c = colors; c < colors + (ptrdiff_t)box.width * box.height; c++)
+        *c = unweighed(*c, c->w, most);
 }
 
 static SscArray *read_all(Surface surface, ssc_ivec2 size, SscSite site) {
@@ -98,6 +113,31 @@ float ssc_target_read_depth(SscTarget *target, int32_t x, int32_t y) {
     return depth.x;
 }
 
+static float srgb_from_linear(float value) {
+    return value <= 0.0031308F ? value * 12.92F : powf(value, 1 / 2.4F) * 1.055F - 0.055F;
+}
+
+static uint8_t to_byte(float value) {
+    return (uint8_t)lroundf(fminf(fmaxf(value, 0), 1) * 255);
+}
+
+// A file cannot hold light that covers nothing, so that gets the alpha which shows it over black.
+static void read_blended_bytes(SscTexture *texture, uint8_t *bytes, SscSite site) {
+    size_t count = (size_t)texture->width * (size_t)texture->height;
+    ssc_vec4 *colors = ssc_heap_allocate(count * sizeof *colors, false, site);
+    read_stored((Surface){ssc_view_refresh(texture, SSC_AS_WEIGHTED, site), 0},
+                (SscRectangle){0, 0, texture->width, texture->height}, colors, site);
+    for (const ssc_vec4 *c = colors; c < colors + count; c++) {
+        float light = fminf(fmaxf(c->x, fmaxf(c->y, c->z)), 1);
+        ssc_vec4 plain = unweighed(*c, fminf(fmaxf(c->w, light), 1), 1);
+        const float parts[] = {plain.x, plain.y, plain.z};
+        for (int i = 0; i < 3; i++)
+            *bytes++ =
+                to_byte(texture->format == SSC_SRGB8 ? srgb_from_linear(parts[i]) : parts[i]);
+        *bytes++ = to_byte(plain.w);
+    }
+}
+
 static void save(Surface surface, ssc_ivec2 size, bool with_alpha, SscString path, SscSite site) {
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = (png_uint_32)size.x,
@@ -112,8 +152,11 @@ static void save(Surface surface, ssc_ivec2 size, bool with_alpha, SscString pat
     }
     size_t row = PNG_IMAGE_ROW_STRIDE(image);
     void *pixels = ssc_heap_allocate(row * image.height, false, site);
-    read_rectangle(surface, (SscRectangle){0, 0, size.x, size.y}, layout, GL_UNSIGNED_BYTE, pixels,
-                   site);
+    if (with_alpha && surface.texture->alpha >= SSC_LIT)
+        read_blended_bytes(surface.texture, pixels, site);
+    else
+        read_rectangle(surface, (SscRectangle){0, 0, size.x, size.y}, layout, GL_UNSIGNED_BYTE,
+                       pixels, site);
 
     // A negative stride says that the first row is the bottom one.
     png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);

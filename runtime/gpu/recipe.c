@@ -114,6 +114,8 @@ static void assign_slots(SscRecipe *recipe) {
     for (int i = 0; i < recipe->samplers.count; i++) {
         SscUse *use = &recipe->samplers.items[i];
         use->number = i;
+        use->is_weighted = use->input->kind == SSC_INPUT_TEXTURE &&
+                           strcmp(use->input->glsl_type, SSC_GLSL_WEIGHTED) == 0;
         recipe->vertex_textures += (use->stages & SSC_IN_VERTEX) != 0;
         recipe->fragment_textures += (use->stages & SSC_IN_FRAGMENT) != 0;
     }

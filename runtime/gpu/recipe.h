@@ -39,6 +39,7 @@ typedef struct SscUse {
     const SscInput *input;
     const char *name; // with its part's prefix
     uint8_t stages;
+    bool is_weighted; // of a texture
 
     // An attribute's location, a sampler's unit, a choice's value, or the part that fills a splice.
     int32_t number;
@@ -57,7 +58,7 @@ struct SscShaderState {
     SscUses values, attributes, samplers;
     uint64_t attribute_layout; // the same for recipes that read their vertices alike
     uint8_t outputs;           // the colour slots that it writes
-    bool sets_point_size;
+    bool sets_point_size, discards;
     struct SscGlProgram *programs; // the latest first
 
     // Bit i of a mask stands for values.items[i].

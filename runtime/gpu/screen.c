@@ -32,7 +32,11 @@ void ssc_screen_resize(int32_t width, int32_t height) {
 
 void ssc_set_antialiasing(int32_t samples) {
     if (samples < 1) samples = 1;
-    if (ssc_screen()->samples != samples) changing_screen()->samples = samples;
+    SscTarget *screen = ssc_screen();
+    if (screen->samples == samples) return;
+    ssc_flush(ssc_gpu());
+    screen->built = false;
+    screen->samples = samples;
 }
 
 void ssc_set_srgb_screen(bool on) {
@@ -44,9 +48,12 @@ void ssc_set_srgb_screen(bool on) {
 void ssc_screen_present(void) {
     SscGpu *gpu = ssc_gpu_flushed();
     SscTexture *picture = ssc_target_texture(gpu->screen, 0, NULL);
-    ssc_texture_refresh(picture, NULL);
+    ssc_texture_catch_up(picture, NULL);
+    GLuint from = ssc_texture_open(picture, 0, 0);
     ssc_settings_apply_plain(gpu, 0, SSC_WHOLE_TARGET, false);
-    ssc_target_copy(gpu->screen->framebuffer, GL_COLOR_ATTACHMENT0, ssc_texture_size(picture));
+    ssc_framebuffer_copy(from, picture);
+    ssc_texture_close(picture);
+    ssc_gl_bind_framebuffer(&gpu->device.bound, 0);
 }
 
 typedef struct SscScreenshot {

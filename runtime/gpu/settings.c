@@ -99,6 +99,11 @@ void ssc_set_viewport(int32_t x, int32_t y, int32_t width, int32_t height, SscSi
     set_all(&settings);
 }
 
+ssc_ivec2 ssc_viewport_corner(void) {
+    SscRectangle viewport = ssc_gpu()->settings.viewport;
+    return (ssc_ivec2){viewport.x, viewport.y};
+}
+
 void ssc_set_scissor(int32_t x, int32_t y, int32_t width, int32_t height, SscSite site) {
     SscSettings settings = ssc_gpu()->settings;
     settings.scissor = checked("scissor", (SscRectangle){x, y, width, height}, site);

@@ -39,6 +39,11 @@ typedef struct {
     ssc_vec4 clear_color;
 } SscApplied;
 
+static inline SscBlend ssc_blend_of(const SscSettings *settings, unsigned how) {
+    return how & SSC_HOW_OVERLAY ? (how & ~SSC_HOW_PICTURE) >> SSC_HOW_BLEND_SHIFT
+                                 : settings->blend;
+}
+
 SscSettings ssc_default_settings(SscTarget *screen);
 
 // Call after a target's size has changed, or its framebuffer.

@@ -3,6 +3,7 @@
 #include "gpu/gpu.h"
 #include "gpu/program.h"
 #include "gpu/target.h"
+#include "gpu/view.h"
 
 #include <string.h>
 
@@ -49,9 +50,10 @@ static void bind_whole_array(SscGpu *gpu, GLuint unit, const SscArray *array, Ss
     if (uniform->last != count) glUniform1i(uniform->location, uniform->last = count);
 }
 
-static void bind_texture(SscGpu *gpu, const SscUse *use, const SscTexture *texture) {
+static void bind_texture(SscGpu *gpu, const SscUse *use, SscTexture *texture, SscForm form) {
     if (!texture)
         texture = strcmp(use->input->glsl_type, "samplerCube") == 0 ? gpu->white_cube : gpu->white;
+    texture = ssc_view(texture, form);
     ssc_gl_bind_texture(&gpu->device.bound, (GLuint)use->number, texture->kind, texture->name);
 }
 
@@ -59,11 +61,11 @@ static void bind_samplers(SscGpu *gpu, const SscPending *pending, const SscGlPro
     const SscUses *samplers = &pending->recipe->samplers;
     for (int i = 0; i < samplers->count; i++) {
         const SscUse *use = &samplers->items[i];
-        const void *held = ssc_use_pointer(use, pending->values);
+        void *held = ssc_use_pointer(use, pending->values);
         if (use->input->kind == SSC_INPUT_ARRAY)
             bind_whole_array(gpu, (GLuint)use->number, held, &program->counts[i]);
         else
-            bind_texture(gpu, use, held);
+            bind_texture(gpu, use, held, ssc_form_for(pending, use));
     }
 }
 
@@ -107,8 +109,9 @@ void ssc_send_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count, Ssc
 // Every draw that cannot merge comes through here, so all of the above is put in line.
 __attribute__((flatten)) void ssc_submit(SscGpu *gpu, const SscPending *pending, ptrdiff_t count) {
     SscRecipe *recipe = pending->recipe;
-    ssc_send_batch(gpu, pending, count, ssc_program_for(recipe, pending->varying), recipe->outputs);
-    if (gpu->marked != pending->settings.target) ssc_target_mark(gpu, pending->settings.target);
+    ssc_send_batch(gpu, pending, count, ssc_program_for(recipe, pending->varying, pending->finish),
+                   recipe->outputs);
+    if (gpu->marked != pending->settings.target) ssc_target_mark(gpu->marked = pending->settings.target);
     ssc_runtime()->stats.draws += count;
     ssc_runtime()->stats.gl_draws++;
     if (gpu->device.debug) ssc_gl_check(&gpu->device, pending->draw.site);

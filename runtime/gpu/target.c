@@ -59,8 +59,10 @@ void ssc_target_attach(SscTarget *target, int32_t slot, SscTexture *texture, int
     SscAttachment *at = &target->attachments[texture->format == SSC_DEPTH ? SSC_DEPTH_SLOT : slot];
     if (at->texture == texture && at->face == face) return;
     SscGpu *gpu = ssc_gpu_flushed();
-    ssc_target_unbuild(target);
+    target->built = false;
     if (texture->source) ssc_texture_follow_source(texture, site);
+    if (texture->source) ssc_array_watch(texture->source, site);
+    texture->is_attached = true;
     at->texture = texture;
     at->face = face;
     target->given_depth |= texture->format == SSC_DEPTH;
@@ -102,39 +104,86 @@ SscTexture *ssc_target_depth(SscTarget *target, SscSite site) {
     return held_texture(target, SSC_DEPTH_SLOT, site);
 }
 
-// Clears
+// Drawing
 
-SscTexture *ssc_target_painted_elsewhere(const SscTarget *target) {
-    for (unsigned left = target->slots | 1U << SSC_DEPTH_SLOT; left; left &= left - 1) {
-        SscTexture *texture = target->attachments[__builtin_ctz(left)].texture;
-        if (texture && texture->painter && texture->painter != target) return texture;
-    }
-    return NULL;
+static unsigned all_slots(const SscTarget *target) {
+    return target->borrowed ? 0 : target->slots | 1U << SSC_DEPTH_SLOT;
 }
 
-void ssc_target_mark(SscGpu *gpu, SscTarget *target) {
-    gpu->marked = target;
-    if (target->borrowed) return;
-    for (unsigned left = target->slots | 1U << SSC_DEPTH_SLOT; left; left &= left - 1) {
-        SscTexture *texture = target->attachments[__builtin_ctz(left)].texture;
-        texture->stale_mipmaps = true;
-        texture->painter = target->multisampled ? target : NULL;
+bool ssc_target_lags_arrays(const SscTarget *target) {
+    for (unsigned left = all_slots(target); left; left &= left - 1)
+        if (ssc_texture_lags_source(target->attachments[__builtin_ctz(left)].texture)) return true;
+    return false;
+}
+
+static void catch_up(const SscTarget *target, bool is_overwritten, SscSite site) {
+    for (unsigned left = all_slots(target); left; left &= left - 1) {
+        const SscAttachment *at = &target->attachments[__builtin_ctz(left)];
+        SscTexture *texture = at->texture;
+        if (ssc_texture_lags_source(texture) ||
+            (texture->painter && texture->painter != at->samples))
+            ssc_texture_catch_up(texture, site);
+        if (is_overwritten || !at->samples || at->samples->version == texture->version) continue;
+        ssc_texture_refresh(texture, site);
+        ssc_samples_load(at->samples, texture, site);
     }
 }
 
-static void clear(SscGpu *gpu, SscTarget *target, SscRectangle scissor, const ssc_vec4 *color) {
+void ssc_target_catch_up(SscTarget *target, SscSite site) {
+    catch_up(target, false, site);
+}
+
+void ssc_target_mark(const SscTarget *target) {
+    for (unsigned left = all_slots(target); left; left &= left - 1) {
+        const SscAttachment *at = &target->attachments[__builtin_ctz(left)];
+        ssc_texture_mark(at->texture, at->samples);
+    }
+}
+
+static bool covers(SscRectangle box, ssc_ivec2 size) {
+    return box.width < 0 || (box.x <= 0 && box.y <= 0 && (int64_t)box.x + box.width >= size.x &&
+                             (int64_t)box.y + box.height >= size.y);
+}
+
+// Returns the slots that need the colour weighed.
+static unsigned expect_clear(SscTarget *target, ssc_vec4 color, bool is_whole, SscSite site) {
+    unsigned weighed = 0;
+    for (unsigned left = all_slots(target) & target->slots; left; left &= left - 1) {
+        SscTexture *texture = target->attachments[__builtin_ctz(left)].texture;
+        ssc_alpha_expect_fill(texture, ssc_alpha_of_color(color), is_whole, site);
+        weighed |= ssc_texture_is_weighted(texture) ? left & -left : 0;
+    }
+    return weighed;
+}
+
+static void clear_weighed(const SscTarget *target, unsigned slots, ssc_vec4 color) {
+    GLfloat parts[] = {color.x, color.y, color.z, color.w};
+    for (int i = 3; i >= 0; i--) {
+        if (!target->has_floats) parts[i] = ssc_clampf(parts[i], 0, 1);
+        if (i < 3) parts[i] *= parts[3];
+    }
+    for (; slots; slots &= slots - 1)
+        glClearBufferfv(GL_COLOR, __builtin_ctz(slots), parts);
+}
+
+static void clear(SscGpu *gpu, SscTarget *target, SscRectangle scissor, const ssc_vec4 *color,
+                  SscSite site) {
+    bool is_whole = color && covers(scissor, ssc_target_size(target));
+    catch_up(target, is_whole, site);
+    unsigned weighed = color ? expect_clear(target, *color, is_whole, site) : 0;
+    if (weighed) catch_up(target, false, site);
     ssc_settings_apply_plain(gpu, target->drawn, ssc_target_scissor(target, scissor), target->srgb);
     ssc_gl_clear(&gpu->applied, color);
-    ssc_target_mark(gpu, target);
+    if (weighed) clear_weighed(target, weighed, *color);
+    ssc_target_mark(target);
+    gpu->marked = NULL;
 }
 
 void ssc_target_prepare(SscGpu *gpu, SscTarget *target, SscSite site) {
     if (!target->built || target->resizes != gpu->resizes) ssc_target_build(gpu, target, site);
-    for (SscTexture *texture; (texture = ssc_target_painted_elsewhere(target));)
-        ssc_texture_refresh(texture, site);
     if (!gpu->clear_due || !target->is_screen) return;
     gpu->clear_due = false;
-    clear(gpu, target, SSC_WHOLE_TARGET, &gpu->clear_color);
+    clear(gpu, target, SSC_WHOLE_TARGET, &gpu->clear_color, site);
 }
 
 static void clear_current(const ssc_vec4 *color, SscSite site) {
@@ -142,7 +191,7 @@ static void clear_current(const ssc_vec4 *color, SscSite site) {
     const SscSettings *settings = &gpu->settings;
     if (color && settings->target->is_screen && settings->scissor.width < 0) gpu->clear_due = false;
     ssc_target_prepare(gpu, settings->target, site);
-    clear(gpu, settings->target, settings->scissor, color);
+    clear(gpu, settings->target, settings->scissor, color, site);
 }
 
 void ssc_clear(ssc_vec4 color, SscSite site) {

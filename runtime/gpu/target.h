@@ -10,7 +10,7 @@ enum { SSC_DEPTH_SLOT = SSC_GL_COLOR_SLOTS, SSC_TARGET_SLOTS };
 typedef struct {
     SscTexture *texture;
     int face;
-    SscGlObject *samples; // the renderbuffer that stands in for it while antialiased
+    SscSamples *samples; // while antialiased
 } SscAttachment;
 
 struct SscTarget {
@@ -24,8 +24,8 @@ struct SscTarget {
     uint64_t resizes;
     GLuint drawn;  // the framebuffer that draws go to
     uint8_t slots; // the colour slots that have a texture
-    bool srgb;
-    SscGlObject *framebuffer, *multisampled;
+    bool srgb, has_floats, follows_arrays;
+    SscGlObject *framebuffer;
 
     // An embedded program's screen is a rectangle of its host's framebuffer, and has no textures.
     bool is_screen, borrowed;
@@ -51,19 +51,10 @@ SscRectangle ssc_target_scissor(const SscTarget *target, SscRectangle scissor);
 
 void ssc_target_build(SscGpu *gpu, SscTarget *target, SscSite site);
 
-// Call before changing its attachments.
-void ssc_target_unbuild(SscTarget *target);
-
-// Copies one attachment of a framebuffer to the one that is bound.
-void ssc_target_copy(SscGlObject *from, GLenum buffer, ssc_ivec2 size);
-
 // Builds the target if need be, and gives the screen the clear that starts its frame.
 void ssc_target_prepare(SscGpu *gpu, SscTarget *target, SscSite site);
 
 float ssc_target_read_depth(SscTarget *target, int32_t x, int32_t y);
-
-// Averages the samples that stand in for a texture into it.
-void ssc_target_resolve(SscTarget *target, SscTexture *texture);
 
 static inline bool ssc_target_holds(const SscTarget *target, const SscTexture *texture) {
     for (unsigned left = target->slots | 1U << SSC_DEPTH_SLOT; left; left &= left - 1)
@@ -71,7 +62,11 @@ static inline bool ssc_target_holds(const SscTarget *target, const SscTexture *t
     return false;
 }
 
-// One of its textures for which another target holds newer samples, or NULL.
-SscTexture *ssc_target_painted_elsewhere(const SscTarget *target);
-// Notes that its textures' mipmaps and resolved samples are out of date.
-void ssc_target_mark(SscGpu *gpu, SscTarget *target);
+// Whether an array that one of its textures follows has changed.
+bool ssc_target_lags_arrays(const SscTarget *target);
+
+// Brings what draws go to up to date with whatever else has written its textures.
+void ssc_target_catch_up(SscTarget *target, SscSite site);
+
+// Notes that its textures have been drawn to.
+void ssc_target_mark(const SscTarget *target);

@@ -1,7 +1,23 @@
 // Textures, and the formats of their pixels.
 #pragma once
 
+#include "gpu/alpha.h"
 #include "gpu/array.h"
+
+// How a shader wants to read a texture's alpha.
+typedef enum {
+    SSC_AS_WEIGHTED,
+    SSC_AS_PLAIN,
+    SSC_AS_FRINGELESS, // plain, with colours under clear texels that a filter may mix in
+    SSC_AS_STORED,
+} SscForm;
+
+// What stands in for one face of a texture in an antialiased target.
+typedef struct {
+    int face, count;
+    uint64_t version; // of the texture, when they last held what it shows
+    SscGlObject *buffer, *framebuffer;
+} SscSamples;
 
 struct SscTexture {
     GLuint name;
@@ -11,11 +27,22 @@ struct SscTexture {
     SscFilter filter;
     SscWrap wrap_across, wrap_up;
 
+    SscAlpha alpha;
+    bool keeps_values; // it is never weighed, and shaders read just what blending left
+    bool is_image;     // what lies under its clear texels means nothing
+    bool has_backdrop; // it was last filled with an opaque colour
+    bool is_attached;  // draws may have changed what its array gave it
+
     // What must happen before it is next read.
+    uint64_t version; // counts its changes
+    uint64_t mipmaps_version;
     SscArray *source; // the array that it follows, or NULL
     uint64_t source_version;
-    SscTarget *painter; // the antialiased target that has newer samples for it, or NULL
-    bool stale_mipmaps;
+    SscSamples *painter; // samples that are newer than it, or NULL
+
+    SscSamples *samples; // those made last
+    SscTexture *views[SSC_AS_STORED];
+    uint64_t shown_version; // in a view, of the texture that it shows
 
     uint64_t resized; // the count of all resizes, at its last
     SscGlObject *object;
@@ -38,11 +65,43 @@ static inline int ssc_texture_faces(const SscTexture *texture) {
     return texture->kind == GL_TEXTURE_2D ? 1 : 6;
 }
 
-static inline bool ssc_texture_is_stale(const SscTexture *texture) {
+static inline bool ssc_texture_has_floats(const SscTexture *texture) {
+    SscPixelFormat format = texture->format;
+    return format == SSC_R32F || format == SSC_RGBA16F || format == SSC_RGBA32F;
+}
+
+// A cube's alpha is only a number to the runtime.
+static inline bool ssc_texture_has_alpha(const SscTexture *texture) {
+    SscPixelFormat format = texture->format;
+    return texture->kind == GL_TEXTURE_2D && format != SSC_R8 && format != SSC_R32F &&
+           format != SSC_DEPTH;
+}
+
+// Whether colours are weighed on their way in, and unweighed on their way out.
+static inline bool ssc_texture_is_weighted(const SscTexture *texture) {
+    return texture->alpha == SSC_WEIGHTED && !texture->keeps_values;
+}
+
+static inline bool ssc_texture_lags_source(const SscTexture *texture) {
     const SscArray *source = texture->source;
-    if (texture->painter || (texture->stale_mipmaps && texture->filter == SSC_MIPMAP)) return true;
     return source && (!source->gpu || source->gpu->version != texture->source_version ||
                       ssc_array_is_dirty(source));
+}
+
+static inline bool ssc_texture_lacks_mipmaps(const SscTexture *texture) {
+    return texture->filter == SSC_MIPMAP && texture->mipmaps_version != texture->version;
+}
+
+static inline bool ssc_texture_is_stale(const SscTexture *texture) {
+    return texture->painter || ssc_texture_lacks_mipmaps(texture) ||
+           ssc_texture_lags_source(texture);
+}
+
+// Notes a write to a texture, or to samples that stand in for it.
+static inline void ssc_texture_mark(SscTexture *texture, SscSamples *samples) {
+    texture->version++;
+    texture->painter = samples;
+    if (samples) samples->version = texture->version;
 }
 
 // Makes a texture whose pixels are not yet set.
@@ -58,10 +117,31 @@ void ssc_texture_edit(const SscTexture *texture);
 // Gives a texture another size, and blanks it.
 void ssc_texture_resize(SscTexture *texture, int32_t width, int32_t height, SscSite site);
 
-// Catches up with its array, its antialiased target and its mipmaps.
+// Takes what its samples and its array have that is newer.
+void ssc_texture_catch_up(SscTexture *texture, SscSite site);
+
+// The same, and makes its mipmaps. Mesa may move the texture for that, and then loses draws to it
+// until another framebuffer has been bound.
 void ssc_texture_refresh(SscTexture *texture, SscSite site);
 void ssc_texture_follow_source(SscTexture *texture, SscSite site);
 
-// Binds a framebuffer that holds only this face, to clear, copy or read it, and then empties it.
-void ssc_texture_open(const SscTexture *texture, int face);
+// Binds and returns a framebuffer that holds only this face, to fill, copy or read it.
+GLuint ssc_texture_open(const SscTexture *texture, int face, int level);
 void ssc_texture_close(const SscTexture *texture);
+
+// Binds a framebuffer that is to hold one picture like this texture, and returns where that goes.
+GLenum ssc_framebuffer_open(const SscGlObject *framebuffer, const SscTexture *like);
+
+// Copies such a framebuffer to the one that is bound.
+void ssc_framebuffer_copy(GLuint from, const SscTexture *like);
+
+SscSamples *ssc_samples_for(SscTexture *texture, int face, int count, SscSite site);
+
+// Averages its painter into a texture.
+void ssc_samples_resolve(SscTexture *texture);
+
+// Fills samples from their texture, which must not be stale.
+void ssc_samples_load(SscSamples *samples, SscTexture *texture, SscSite site);
+
+// Call when a texture's size changes.
+void ssc_samples_drop(SscTexture *texture);

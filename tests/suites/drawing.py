@@ -105,6 +105,22 @@ class Drawing(harness.TestCase):
                      "MESA_SHADER_CACHE_DISABLE": "true"}))
             self.assertEqual(len(list(dumps.glob("*.vert"))) == total, are_kept, total)
 
+    def test_layers_are_saved_as_they_look(self) -> None:
+        result = self.run_source("""
+            import "draw2d";
+            var dot = sprite(image(1, 1, vec4(1, 0.5, 0, 0.4)));
+            for (blend in array(Blend.Alpha, Blend.Add))
+              for (kind in array(PixelFormat.Rgba8, PixelFormat.Rgba16f, PixelFormat.Rgba32f,
+                                 PixelFormat.Srgb8)) (
+                var (layer, path) = (render_target(2, 1, kind), "layer" + ".png");
+                draw_to(layer, < draw_sprite(dot, vec2(0), blend: blend) >);
+                save_png(target_texture(layer), path);
+                for (x in 0..2) print(round(20 * pixel(load_image(path), x, 0)));
+              )""", "--headless")
+        linear, srgb = (f"vec4(20, {green}, 0, 8)\nvec4(0, 0, 0, 0)\n" for green in (10, 15))
+        self.succeed(result)
+        self.assertEqual(result.stdout, (linear * 3 + srgb) * 2)
+
     def test_pictures_are_written_upright(self) -> None:
         self.succeed(self.run_source("""
             save_png(texture(array(vec3(1, 0, 0), vec3(0, 0, 1)), 1, 2), "texture.png");

@@ -19,8 +19,9 @@ typedef enum {
     SSC_POINTS,
 } SscPrimitive;
 
-// A draw's `how` is its primitive. An overlay adds a flag and its own blending.
-enum { SSC_HOW_PRIMITIVE = 7, SSC_HOW_OVERLAY = 8, SSC_HOW_BLEND_SHIFT = 4 };
+// A draw's `how` is its primitive. An overlay adds a flag and its own blending. One that is a
+// picture, under Alpha, Add or Multiply, reads and writes colours that are multiplied by alpha.
+enum { SSC_HOW_PRIMITIVE = 7, SSC_HOW_OVERLAY = 8, SSC_HOW_BLEND_SHIFT = 4, SSC_HOW_PICTURE = 128 };
 
 static inline int32_t ssc_overlaid(int32_t primitive, int32_t blend) {
     return primitive | SSC_HOW_OVERLAY | blend << SSC_HOW_BLEND_SHIFT;
@@ -81,6 +82,7 @@ void ssc_set_wireframe(bool on);
 void ssc_set_viewport(int32_t x, int32_t y, int32_t width, int32_t height, SscSite site);
 void ssc_set_scissor(int32_t x, int32_t y, int32_t width, int32_t height, SscSite site);
 void ssc_reset_scissor(void);
+ssc_ivec2 ssc_viewport_corner(void);
 void ssc_push_state(SscSite site);
 void ssc_pop_state(SscSite site);
 void ssc_set_clear_color(ssc_vec4 color);
@@ -111,11 +113,16 @@ SscTexture *ssc_texture_new(int32_t width, int32_t height, SscPixelFormat format
 SscTexture *ssc_cube_texture_new(int32_t size, SscPixelFormat format, const void *pixels,
                                  SscSite site);
 SscTexture *ssc_texture_of_array(SscArray *pixels, int32_t width, int32_t height, SscSite site);
+SscTexture *ssc_texture_of_image(SscArray *pixels, int32_t width, int32_t height, SscSite site);
 SscTexture *ssc_cube_texture_of_array(SscArray *pixels, int32_t size, SscSite site);
 
-// Replaces a rectangle, which must lie inside the texture. Earlier draws keep the old pixels.
+// Replaces a rectangle, which must lie inside a texture that is never drawn to. Earlier draws keep
+// the old pixels.
 void ssc_texture_write(SscTexture *texture, int32_t x, int32_t y, int32_t width, int32_t height,
                        const void *pixels);
+
+// While this is on, blending leaves the texture's numbers as GL computes them.
+void ssc_texture_keep_values(SscTexture *texture, bool on);
 
 void ssc_set_filter(SscTexture *texture, SscFilter filter);
 void ssc_set_wrap(SscTexture *texture, SscWrap wrap);
@@ -153,3 +160,6 @@ void ssc_set_escape_quits(bool on);
 void ssc_quit(void);
 void ssc_screenshot(SscString path, SscSite site);
 void ssc_set_orbit(ssc_vec3 eye, ssc_vec3 center);
+
+// Whether `projection` is still the default camera's.
+bool ssc_orbit_has_projection(void);

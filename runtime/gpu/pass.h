@@ -1,0 +1,25 @@
+// The runtime's own draws. Each fills a picture from a texture of its size and format, texel by
+// texel. None may be made while a batch waits, and the texture must not be stale.
+#pragma once
+
+#include "gpu/device.h"
+
+typedef enum {
+    SSC_PASS_COPY,
+    SSC_PASS_COPY_DEPTH,
+    SSC_PASS_COPY_TRANSLUCENT,
+    SSC_PASS_WEIGH,
+    SSC_PASS_WEIGH_BUT_LIGHT,
+    SSC_PASS_UNWEIGH,
+    SSC_PASS_SPREAD, // unweighs, and gives clear texels the colour of their neighbours
+    SSC_PASSES,
+} SscPass;
+
+typedef struct {
+    SscGlObject *vertex_array, *programs[SSC_PASSES];
+} SscPasses;
+
+void ssc_pass_to_framebuffer(SscPass pass, const SscTexture *from, GLuint framebuffer);
+
+// From one mipmap to the same one of another texture.
+void ssc_pass_to_texture(SscPass pass, const SscTexture *from, const SscTexture *to, int level);
