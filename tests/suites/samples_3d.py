@@ -116,3 +116,17 @@ class Samples3d(harness.TestCase):
         self.assertEqual((late["draws"], late["gl_draws"]), (600, 2))
         for figure in ("collections", "heap_bytes", "gl_objects"):
             self.assertEqual(late[figure], early[figure], figure)
+
+    def test_scene_frees_the_meshes_that_it_dropped(self) -> None:
+        result = self.run_source("""
+            import "scene";
+            var world = Scene();
+            for (i in 0..2000) add(world, Node());
+            render <
+              world.nodes[0].mesh = Some(sphere_mesh(1, 48, 24));
+              world.nodes[0].material.color_map = texture(image(128, 128));
+              draw(world);
+            >""", "--headless", "--size", "8x8", "--frames", "400", "--stats",
+                                 env=harness.NO_PIXELS)
+        self.assertLess(self.stats(result)["heap_bytes"], 12 << 20)
+        self.assertLess(self.stats(result)["gl_objects"], 400)
