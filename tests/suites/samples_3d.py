@@ -126,7 +126,6 @@ class Samples3d(harness.TestCase):
               world.nodes[0].mesh = Some(sphere_mesh(1, 48, 24));
               world.nodes[0].material.color_map = texture(image(128, 128));
               draw(world);
-            >""", "--headless", "--size", "8x8", "--frames", "400", "--stats",
-                                 env=harness.NO_PIXELS)
+            >""", "--headless", "--size", "8x8", "--frames", "400", "--stats")
         self.assertLess(self.stats(result)["heap_bytes"], 12 << 20)
         self.assertLess(self.stats(result)["gl_objects"], 400)
