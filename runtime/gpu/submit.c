@@ -111,7 +111,8 @@ __attribute__((flatten)) void ssc_submit(SscGpu *gpu, const SscPending *pending,
     SscRecipe *recipe = pending->recipe;
     ssc_send_batch(gpu, pending, count, ssc_program_for(recipe, pending->varying, pending->finish),
                    recipe->outputs);
-    if (gpu->marked != pending->settings.target) ssc_target_mark(gpu->marked = pending->settings.target);
+    if (gpu->marked != pending->settings.target)
+        ssc_target_mark(gpu->marked = pending->settings.target);
     ssc_runtime()->stats.draws += count;
     ssc_runtime()->stats.gl_draws++;
     if (gpu->device.debug) ssc_gl_check(&gpu->device, pending->draw.site);
