@@ -23,6 +23,7 @@ endforeach
 
 subdir('glad')
 subdir('core')
+subdir('platform')
 subdir('gpu')
 subdir('window')
 subdir('assets')
@@ -36,8 +37,9 @@ subdir('embed')
 
 runtime_includes = [include_directories('.', 'include'), glad_includes]
 runtime_archive = static_library('ssc',
-  glad_sources, core_sources, gpu_sources, window_sources, assets_sources, image_sources,
-  model_sources, input_sources, mesh_sources, text_sources, sound_sources, embed_sources,
+  glad_sources, core_sources, platform_sources, gpu_sources, window_sources, assets_sources,
+  image_sources, model_sources, input_sources, mesh_sources, text_sources, sound_sources,
+  embed_sources,
   include_directories: runtime_includes,
   dependencies: runtime_packages,
   c_args: ['-fno-math-errno', '-ffp-contract=off', '-fno-semantic-interposition'],

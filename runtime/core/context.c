@@ -1,7 +1,7 @@
 // A context's life, and the one way out of running code: ssc_protect and ssc_escape.
 #include "core/context.h"
 
-#include "window/orbit.h"
+#include "core/orbit.h"
 
 #include <gc.h>
 #include <pthread.h>

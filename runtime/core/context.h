@@ -31,6 +31,7 @@ typedef struct {
 typedef enum {
     SSC_SLOT_WINDOW,
     SSC_SLOT_GPU,
+    SSC_SLOT_FRAMES,
     SSC_SLOT_CAMERA,
     SSC_SLOT_INPUT,
     SSC_SLOT_TEXT,

@@ -16,6 +16,7 @@ core_sources = files(
   'matrix.c',
   'number.c',
   'options.c',
+  'orbit.c',
   'pack.c',
   'print.c',
   'random.c',

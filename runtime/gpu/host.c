@@ -3,8 +3,6 @@
 
 #include "gpu/gpu.h"
 #include "gpu/target.h"
-#include "window/orbit.h"
-#include "window/window.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
@@ -206,7 +204,6 @@ static void borrow_screen(SscTarget *screen, const SscHostState *host) {
     screen->slots = 1;
     screen->origin = (ssc_ivec2){box[0], box[1]};
     ssc_screen_resize(box[2] < 1 ? 1 : box[2], box[3] < 1 ? 1 : box[3]);
-    ssc_orbit_update();
 }
 
 void ssc_host_enter(SscGlFunction (*load)(const char *name)) {
@@ -224,15 +221,6 @@ void ssc_host_enter(SscGlFunction (*load)(const char *name)) {
     host->entered = true;
     ssc_device_reset(gpu);
     borrow_screen(gpu->screen, host);
-}
-
-void ssc_host_frame(double clock) {
-    ssc_window_set_clock(clock, ssc->frame > 0 ? (clock - ssc->clock) / 1000 : ssc->frame_time);
-    ssc_gpu_begin_frame();
-    if (ssc_runtime()->frame.code) ssc_run_frame_code();
-    ssc_gpu_end_frame();
-    ssc->frame++;
-    ssc_steady_changed();
 }
 
 void ssc_host_leave(void) {

@@ -1,5 +1,6 @@
 // ssc-live: the whole runtime, with no program of its own. `ssc run --watch` sends it each version
 // of one. To the frame loop it is an ordinary program, whose frame runs the current version's.
+#include "core/orbit.h"
 #include "core/print.h"
 #include "gpu/gpu.h"
 #include "reload/channel.h"
@@ -7,7 +8,6 @@
 #include "reload/overlay.h"
 #include "reload/version.h"
 #include "sound/mixer.h"
-#include "window/orbit.h"
 #include "window/window.h"
 
 #include <stdio.h>

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "core/context.h"
+#include "core/orbit.h"
 #include "gpu/recipe.h"
 #include "gpu/settings.h"
 #include "ssc/live.h"
-#include "window/orbit.h"
 
 typedef struct SscKept {
     uint64_t key; // or a function's lineage

@@ -1,10 +1,11 @@
 // The frame loop: events, the clock, the program's frame, and the picture.
+#include "core/orbit.h"
 #include "gpu/gpu.h"
 #include "gpu/probe.h"
 #include "gpu/target.h"
 #include "input/input.h"
+#include "platform/window.h"
 #include "window/capture.h"
-#include "window/orbit.h"
 #include "window/window.h"
 
 #include <SDL.h>

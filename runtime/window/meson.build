@@ -1,1 +1,1 @@
-window_sources = files('capture.c', 'loop.c', 'orbit.c', 'window.c')
+window_sources = files('capture.c', 'loop.c', 'window.c')

@@ -12,6 +12,8 @@ from PIL import ImageGrab
 import harness
 from suites.reference import FOLDER as REFERENCE
 
+OLD_DESKTOP_GL = {"MESA_GL_VERSION_OVERRIDE": "3.2"}
+
 # Writes what it sees to a file.
 WATCHER = """
 set_window_title("watcher é");
@@ -232,6 +234,36 @@ class Window(harness.TestCase):
 
     def test_gl_too_old(self) -> None:
         result = harness.ssc("run", self.write("main.ssc", "render < 1 >"), "--headless",
-                             env={"MESA_GL_VERSION_OVERRIDE": "3.2"})
-        self.assertIn("cannot start OpenGL 3.3", result.stderr)
+                             env={**OLD_DESKTOP_GL, "MESA_GLES_VERSION_OVERRIDE": "2.0"})
+        self.assertIn("cannot start OpenGL 3.3 or OpenGL ES 3.0", result.stderr)
+        self.assertEqual(result.returncode, 1)
+
+    def test_which_context_is_made(self) -> None:
+        self.write("context.c", """#include <stdbool.h>
+            #include <string.h>
+            int ssc_platform_open_gl(bool debug);
+            const char *(*ssc_platform_gl_function(const char *name))(unsigned);
+            int claimed(void) { return ssc_platform_open_gl(true); }
+            int made(void) {
+                enum { VERSION = 0x1F02 };
+                return !strncmp(ssc_platform_gl_function("glGetString")(VERSION), "OpenGL ES 3", 11);
+            }""")
+        source = self.write("main.ssc", """
+            extern source "context.c"; extern def claimed(): Int; extern def made(): Int;
+            set_vsync(true);
+            print(claimed());
+            print(made())""")
+        display = self.enterContext(harness.virtual_display())
+        cases: list[tuple[harness.Changes, int]] = [
+            ({"SSC_GL": None}, 0), ({"SSC_GL": ""}, 0), ({"SSC_GL": "gl33"}, 0),
+            ({"SSC_GL": "es3"}, 1), ({**OLD_DESKTOP_GL, "SSC_GL": None}, 1)]
+        for changes, is_es in cases:
+            for options in [], ["--headless"]:
+                result = harness.ssc("run", source, *options, env={**changes, "DISPLAY": display})
+                self.assertEqual(self.succeed(result), f"{is_es}\n" * 2, (changes, options))
+
+    def test_an_unknown_kind_of_context(self) -> None:
+        result = harness.ssc("run", self.write("main.ssc", "render < 1 >"), "--headless",
+                             env={"SSC_GL": "es2"})
+        self.assertIn('error: SSC_GL must be gl33 or es3, not "es2"', result.stderr)
         self.assertEqual(result.returncode, 1)

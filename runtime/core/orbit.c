@@ -1,6 +1,6 @@
 // The default camera, which circles a centre with y up. It knows that the program has taken over
 // `view` or `projection` when that no longer holds what the camera last wrote.
-#include "window/orbit.h"
+#include "core/orbit.h"
 
 #include "core/context.h"
 #include "ssc/gpu.h"

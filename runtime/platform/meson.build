@@ -1,0 +1,1 @@
+platform_sources = files('sdl/gl.c', 'sdl/window.c')
