@@ -22,6 +22,13 @@ foreach part, packages : runtime_parts
 endforeach
 
 subdir('glad')
+runtime_includes = [include_directories('.', 'include'), glad_includes]
+
+# Outside os/, the C library declares only what ISO C has. Packages' flags would bring POSIX back.
+iso_c_only = ['-U_GNU_SOURCE', '-U_DEFAULT_SOURCE', '-U_XOPEN_SOURCE', '-U_REENTRANT',
+  '-Werror=implicit-function-declaration']
+
+subdir('os')
 subdir('core')
 subdir('platform')
 subdir('gpu')
@@ -35,13 +42,13 @@ subdir('text')
 subdir('sound')
 subdir('embed')
 
-runtime_includes = [include_directories('.', 'include'), glad_includes]
 runtime_archive = static_library('ssc',
   glad_sources, core_sources, platform_sources, gpu_sources, window_sources, assets_sources,
   image_sources, model_sources, input_sources, mesh_sources, text_sources, sound_sources,
   embed_sources,
   include_directories: runtime_includes,
   dependencies: runtime_packages,
+  link_whole: os_library,
   c_args: ['-fno-math-errno', '-ffp-contract=off', '-fno-semantic-interposition'],
   pic: true,
   install: true,

@@ -4,10 +4,10 @@
 #include "core/bytes.h"
 #include "core/context.h"
 #include "core/heap.h"
+#include "core/text.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 const char *ssc_asset_path(const char *folder, const char *path) {
     if (!folder[0] || path[0] == '/') return path;
@@ -72,5 +72,5 @@ const char *ssc_file_extension(const char *path) {
 }
 
 bool ssc_has_extension(SscAsset file, const char *extension) {
-    return strcasecmp(ssc_file_extension(file.path), extension) == 0;
+    return ssc_same_word(ssc_file_extension(file.path), extension);
 }

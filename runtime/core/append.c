@@ -3,6 +3,7 @@
 // before, whose terminating zero it overwrites.
 #include "core/buffer.h"
 #include "core/context.h"
+#include "core/text.h"
 #include "ssc.h"
 
 enum { LONG_STRING = 256 }; // copying a shorter one is as quick
@@ -21,7 +22,8 @@ static bool find_growing(SscGrowing *entries, SscString text) {
 
 static SscString joined(SscString a, SscString b, ptrdiff_t room, SscSite site) {
     char *bytes = ssc_string_allocate((size_t)(a.length + b.length + room), site);
-    char *end = mempcpy(mempcpy(bytes, a.bytes, (size_t)a.length), b.bytes, (size_t)b.length);
+    char *end =
+        ssc_put_bytes(ssc_put_bytes(bytes, a.bytes, (size_t)a.length), b.bytes, (size_t)b.length);
     *end = '\0';
     return (SscString){bytes, a.length + b.length};
 }
@@ -30,7 +32,7 @@ static SscString add_to_long(SscString a, SscString b, SscSite site) {
     SscGrowing *latest = ssc_runtime()->growing;
     bool is_growing = find_growing(latest, a);
     if (is_growing && latest->room >= b.length) {
-        char *end = mempcpy((char *)a.bytes + a.length, b.bytes, (size_t)b.length);
+        char *end = ssc_put_bytes((char *)a.bytes + a.length, b.bytes, (size_t)b.length);
         *end = '\0';
         latest->text.length += b.length;
         latest->room -= b.length;

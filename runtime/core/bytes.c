@@ -3,12 +3,10 @@
 
 #include "core/buffer.h"
 #include "core/utf8.h"
+#include "os/file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 // It is on the heap, since its bytes outlive the call.
 static SscBuffer *new_buffer(SscSite site) {
@@ -18,26 +16,25 @@ static SscBuffer *new_buffer(SscSite site) {
 }
 
 // A pipe's size is 0, so the size is only a hint.
-static int read_all(int file, SscBuffer *buffer) {
-    struct stat status;
-    if (fstat(file, &status) != 0) return errno;
-    if (status.st_size > INT32_MAX) return EFBIG;
-    if ((size_t)status.st_size > buffer->capacity) ssc_buffer_grow(buffer, status.st_size);
+static int read_all(FILE *file, int64_t likely_size, SscBuffer *buffer) {
+    if (likely_size > INT32_MAX) return EFBIG;
+    if ((size_t)likely_size > buffer->capacity) ssc_buffer_grow(buffer, likely_size);
     char block[1 << 16];
-    for (;;) {
-        ssize_t size = TEMP_FAILURE_RETRY(read(file, block, sizeof block));
-        if (size <= 0) return size == 0 ? 0 : errno;
-        if (buffer->length + (size_t)size > INT32_MAX) return EFBIG;
-        ssc_buffer_add(buffer, block, (size_t)size);
+    while (!feof(file)) {
+        size_t size = ssc_os_read(file, block, sizeof block);
+        if (ferror(file)) return errno;
+        if (buffer->length + size > INT32_MAX) return EFBIG;
+        ssc_buffer_add(buffer, block, size);
     }
+    return 0;
 }
 
 int ssc_read_bytes(const char *path, SscBytes *contents, SscSite site) {
     SscBuffer *buffer = new_buffer(site);
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) return errno;
-    int error = read_all(file, buffer);
-    close(file);
+    FILE *file = ssc_os_open(path, "rb");
+    if (!file) return errno;
+    int error = read_all(file, ssc_os_file_size(path), buffer);
+    fclose(file);
     if (!error) *contents = (SscBytes){buffer->bytes, buffer->length};
     return error;
 }

@@ -3,9 +3,7 @@
 #include "core/buffer.h"
 #include "core/context.h"
 #include "core/utf8.h"
-
-#include <locale.h>
-#include <wctype.h>
+#include "os/text.h"
 
 // Shorter strings displace no longer ones, as they are quick to count afresh.
 enum { LONG_STRING = 64 };
@@ -92,7 +90,7 @@ int32_t ssc_string_find(SscString text, SscString part, int32_t from, SscSite si
         start = seek(cursor, from);
     }
     size_t rest = (size_t)(text.bytes + text.length - start);
-    const char *found = memmem(start, rest, part.bytes, (size_t)part.length);
+    const char *found = ssc_os_find_bytes(start, rest, part.bytes, (size_t)part.length);
     return found ? from + (int32_t)ssc_utf8_count(start, (size_t)(found - start)) : -1;
 }
 
@@ -110,30 +108,30 @@ SscArray *ssc_string_code_points(SscString text) {
     return codes;
 }
 
-static void close_locale(void *state) {
-    if (*(locale_t *)state) freelocale(*(locale_t *)state);
+static void close_cases(void *state) {
+    if (*(SscCases **)state) ssc_os_close_cases(*(SscCases **)state);
 }
 
-// It is kept, as loading it reads files.
-static locale_t unicode_locale(void) {
-    locale_t *locale = ssc_slot(SSC_SLOT_LOCALE, sizeof(locale_t), close_locale);
-    if (!*locale) *locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    if (!*locale) ssc_fault(NULL, "changing the case of letters needs the C.UTF-8 locale");
-    return *locale;
+static SscCases *unicode_cases(void) {
+    SscCases **cases = ssc_slot(SSC_SLOT_CASES, sizeof *cases, close_cases);
+    if (!*cases) *cases = ssc_os_open_cases();
+    if (!*cases) ssc_fault(NULL, "changing the case of letters needs the C.UTF-8 locale");
+    return *cases;
 }
 
-static SscString change_unicode_case(SscString text, wint_t (*change)(wint_t, locale_t)) {
-    locale_t unicode = unicode_locale();
+typedef int32_t (*CaseChange)(SscCases *cases, int32_t code);
+
+static SscString change_unicode_case(SscString text, CaseChange change) {
+    SscCases *cases = unicode_cases();
     SscBuffer buffer;
     ssc_buffer_start(&buffer, NULL);
     for (const char *at = text.bytes, *end = at + text.length; at < end;)
-        ssc_buffer_add_character(&buffer,
-                                 (int32_t)change((wint_t)ssc_utf8_decode(&at, end), unicode));
+        ssc_buffer_add_character(&buffer, change(cases, ssc_utf8_decode(&at, end)));
     return ssc_buffer_finish(&buffer);
 }
 
 // `first` is the first ASCII letter of the case that changes.
-static SscString change_case(SscString text, char first, wint_t (*change)(wint_t, locale_t)) {
+static SscString change_case(SscString text, char first, CaseChange change) {
     if (ssc_string_count(text) != text.length) return change_unicode_case(text, change);
     char *bytes = ssc_string_allocate((size_t)text.length, NULL);
     for (ptrdiff_t i = 0; i < text.length; i++) {
@@ -144,9 +142,9 @@ static SscString change_case(SscString text, char first, wint_t (*change)(wint_t
 }
 
 SscString ssc_string_upper(SscString text) {
-    return change_case(text, 'a', towupper_l);
+    return change_case(text, 'a', ssc_os_upper);
 }
 
 SscString ssc_string_lower(SscString text) {
-    return change_case(text, 'A', towlower_l);
+    return change_case(text, 'A', ssc_os_lower);
 }

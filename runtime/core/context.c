@@ -2,35 +2,24 @@
 #include "core/context.h"
 
 #include "core/orbit.h"
+#include "os/process.h"
 
 #include <gc.h>
-#include <pthread.h>
 #include <stdlib.h>
-#include <sys/param.h>
-#include <sys/random.h>
 
 SscContext *ssc;
-
-SscStack ssc_thread_stack(void) {
-    pthread_attr_t attributes;
-    if (pthread_getattr_np(pthread_self(), &attributes) != 0) return (SscStack){0, UINTPTR_MAX};
-    void *lowest = NULL;
-    size_t size = 0;
-    pthread_attr_getstack(&attributes, &lowest, &size);
-    pthread_attr_destroy(&attributes);
-    return (SscStack){(uintptr_t)lowest, size};
-}
 
 // What is left when recursion is stopped, for the libraries that are called and for the frame in
 // progress, in which one value may take half a megabyte.
 static size_t margin_of(size_t size) {
-    return MAX(size / 9, MIN(size / 4, 512 << 10));
+    size_t least = size / 4 < 512 << 10 ? size / 4 : 512 << 10;
+    return size / 9 > least ? size / 9 : least;
 }
 
 static uintptr_t find_stack_limit(void) {
-    SscStack stack = ssc_thread_stack();
+    SscStack stack = ssc_os_thread_stack();
     if (!stack.lowest) return 0;
-    size_t used = MIN(stack.size, SSC_STACK_SIZE);
+    size_t used = stack.size < SSC_STACK_SIZE ? stack.size : SSC_STACK_SIZE;
     return stack.lowest + (stack.size - used) + margin_of(used);
 }
 
@@ -39,7 +28,7 @@ SscRuntime *ssc_runtime_open(const SscProgram *program, const SscOptions *option
     if (!runtime) abort();
     runtime->program = program;
     if (options) runtime->options = *options;
-    if (!runtime->options.headless) (void)getentropy(&runtime->random, sizeof runtime->random);
+    if (!runtime->options.headless) runtime->random = ssc_os_random_seed();
 
     ssc = &runtime->shared;
     ssc->epoch = 1;

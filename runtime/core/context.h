@@ -36,7 +36,7 @@ typedef enum {
     SSC_SLOT_INPUT,
     SSC_SLOT_TEXT,
     SSC_SLOT_SOUND,
-    SSC_SLOT_LOCALE,
+    SSC_SLOT_CASES,
     SSC_SLOT_COUNT,
 } SscSlotId;
 
@@ -113,9 +113,6 @@ static inline uint64_t ssc_function_identity(const SscClosure *closure) {
     const SscRuntime *runtime = ssc_runtime();
     return runtime->lineage_of ? runtime->lineage_of(closure->code) : (uintptr_t)closure->code;
 }
-
-// All of memory, if the system cannot tell.
-SscStack ssc_thread_stack(void);
 
 // Makes a context, and makes it current. The heap must have been started.
 // NULL options stand for the defaults.

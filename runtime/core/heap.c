@@ -5,12 +5,11 @@
 #include "core/heap.h"
 
 #include "core/context.h"
+#include "os/process.h"
 
 #define GC_THREADS
-#include <dlfcn.h>
+#define GC_NO_THREAD_REDIRECTS
 #include <gc.h>
-#include <string.h>
-#include <unistd.h>
 
 enum {
     LEAST_BETWEEN_COLLECTIONS = 1 << 20,
@@ -19,8 +18,7 @@ enum {
 
 static int may_hold_values(const char *library, void *start, size_t size) {
     bool is_the_runtime = (uintptr_t)&ssc - (uintptr_t)start < size;
-    bool is_the_systems = strncmp(library, "/usr/lib", 8) == 0 || strncmp(library, "/lib", 4) == 0;
-    return is_the_runtime || !is_the_systems;
+    return is_the_runtime || !ssc_os_is_system_library(library);
 }
 
 static void time_collection(GC_EventType event) {
@@ -37,7 +35,7 @@ static void time_collection(GC_EventType event) {
 
 static void start_collector(void) {
     // Linux would promise more, and kill the process with no message when it is used.
-    GC_set_max_heap_size((size_t)sysconf(_SC_PHYS_PAGES) / 4 * 3 * (size_t)sysconf(_SC_PAGESIZE));
+    GC_set_max_heap_size(ssc_os_memory_size() / 4 * 3);
     GC_set_max_retries(1);
     GC_set_all_interior_pointers(1);
     GC_set_warn_proc(GC_ignore_warn_proc);
@@ -56,7 +54,7 @@ const char *ssc_heap_share(void) {
     if (!GC_is_init_called()) start_collector();
     // Unloading the collector along with a library would leak the heap, and leave its signal
     // handlers.
-    dlopen("libgc.so.1", RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+    ssc_os_pin_collector();
     if (!GC_thread_is_registered()) return "the garbage collector was started on another thread";
     if (!GC_get_all_interior_pointers())
         return "the host has turned off the garbage collector's interior pointers";

@@ -3,24 +3,9 @@
 #include "core/options.h"
 #include "core/print.h"
 #include "core/stats.h"
+#include "os/process.h"
 
-#include <fcntl.h>
 #include <stdio.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-// Otherwise the next file to be opened would take a closed stream's place, and get its output.
-static void occupy_closed_streams(void) {
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
-        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
-}
-
-static void enlarge_stack(void) {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur >= SSC_STACK_SIZE) return;
-    limit.rlim_cur = limit.rlim_max < SSC_STACK_SIZE ? limit.rlim_max : SSC_STACK_SIZE;
-    setrlimit(RLIMIT_STACK, &limit);
-}
 
 static void run_program(void) {
     SscRuntime *runtime = ssc_runtime();
@@ -41,8 +26,7 @@ int ssc_main(const SscProgram *program, int argc, char **argv) {
     SscOptions options;
     SscOptionsResult result = ssc_options_read(&options, program->name, argc, argv);
     if (result != SSC_OPTIONS_RUN) return result == SSC_OPTIONS_HELPED ? 0 : 2;
-    occupy_closed_streams();
-    enlarge_stack();
+    ssc_os_prepare_process(SSC_STACK_SIZE);
     ssc_heap_start();
 
     SscRuntime *runtime = ssc_runtime_open(program, &options);

@@ -31,8 +31,8 @@ static uint64_t pair(float low, float high) {
 // clock, and then Taylor's series are exact to a float within an eighth of a turn.
 uint64_t ssc_cos_sin_bits(double angle) {
     if (!(fabs(angle) < 1e7)) return pair((float)cos(angle), (float)sin(angle));
-    int32_t quarters = (int32_t)(angle * M_2_PI + copysign(0.5, angle));
-    double x = angle - quarters * M_PI_2, x2 = x * x, x4 = x2 * x2;
+    int32_t quarters = (int32_t)(angle * GLM_2_PI + copysign(0.5, angle));
+    double x = angle - quarters * GLM_PI_2, x2 = x * x, x4 = x2 * x2;
     float c = (float)(1 - x2 * (1. / 2) +
                       x4 * (1. / 24 - x2 * (1. / 720) + x4 * (1. / 40320 - x2 * (1. / 3628800))));
     float s =

@@ -4,10 +4,10 @@
 
 #include "core/text.h"
 #include "core/types.h"
+#include "os/text.h"
 #include "ssc/core.h"
 
 #include <float.h>
-#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -154,8 +154,6 @@ bool ssc_parse_float(SscString text, double *value) {
                     ssc_string_equal(digits, (SscString){"nan", 3});
     if (digits.length == 0 || !(is_decimal || is_named)) return false;
     char *end;
-    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
-    *value = strtod_l(text.bytes, &end, plain);
-    freelocale(plain);
+    *value = ssc_os_read_number(text.bytes, &end);
     return end == text.bytes + text.length;
 }

@@ -1,7 +1,6 @@
 // Only long options are the runtime's, so that words such as -5 and -v reach the program.
 #include "core/options.h"
 
-#include <getopt.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -69,24 +68,36 @@ static bool apply(SscOptions *options, int id, const char *value) {
     return *value != '\0';
 }
 
-static SscOptionsResult read_option(SscOptions *options, const char *name, int argc, char **argv) {
-    struct option known[COUNT] = {0};
-    for (int id = HEADLESS; id < COUNT; id++)
-        known[id - 1] = (struct option){table[id].name, table[id].value != NULL, NULL, id};
-    const char *word = argv[optind];
-    int id = getopt_long(argc, argv, "+:", known, NULL);
+// The start of a name will do, if no other has it. Gives 0 for none.
+static int find_option(const char *start, size_t length) {
+    int found = 0, count = 0;
+    for (int id = HEADLESS; id < COUNT; id++) {
+        if (strncmp(table[id].name, start, length) != 0) continue;
+        found = id;
+        count++;
+    }
+    return count == 1 ? found : 0;
+}
+
+// Takes `--name`, `--name=value` or `--name value` from the front of `*words`.
+static SscOptionsResult read_option(SscOptions *options, const char *name, char ***words) {
+    const char *word = *(*words)++, *equals = strchr(word, '='),
+               *value = equals ? equals + 1 : NULL;
+    int id = find_option(word + 2, strcspn(word + 2, "="));
+    if (value && !table[id].value) id = 0;
+    if (!value && table[id].value && **words) value = *(*words)++;
     if (id == HELP) {
         print_help(name);
         return SSC_OPTIONS_HELPED;
     }
-    if (id == ':')
-        fprintf(stderr, "%s: error: %s needs %s\n", name, word, table[optopt].wanted);
-    else if (id == '?')
+    if (!id)
         fprintf(stderr, "%s: error: unknown option %s; put it after -- if it is for the program\n",
                 name, word);
-    else if (!apply(options, id, optarg))
+    else if (table[id].value && !value)
+        fprintf(stderr, "%s: error: %s needs %s\n", name, word, table[id].wanted);
+    else if (!apply(options, id, value ? value : ""))
         fprintf(stderr, "%s: error: --%s needs %s, not \"%s\"\n", name, table[id].name,
-                table[id].wanted, optarg);
+                table[id].wanted, value);
     else
         return SSC_OPTIONS_RUN;
     fprintf(stderr, "Try --help.\n");
@@ -96,14 +107,14 @@ static SscOptionsResult read_option(SscOptions *options, const char *name, int a
 SscOptionsResult ssc_options_read(SscOptions *options, const char *name, int argc, char **argv) {
     *options = (SscOptions){.arguments = argv + 1};
     bool has_ended = false;
-    for (optind = 1; optind < argc;) {
-        if (has_ended || strncmp(argv[optind], "--", 2) != 0) {
-            options->arguments[options->argument_count++] = argv[optind++];
-        } else if (strcmp(argv[optind], "--") == 0) {
+    for (char **words = argv + 1; words < argv + argc;) {
+        if (has_ended || strncmp(*words, "--", 2) != 0) {
+            options->arguments[options->argument_count++] = *words++;
+        } else if (strcmp(*words, "--") == 0) {
             has_ended = true;
-            optind++;
+            words++;
         } else {
-            SscOptionsResult result = read_option(options, name, argc, argv);
+            SscOptionsResult result = read_option(options, name, &words);
             if (result != SSC_OPTIONS_RUN) return result;
         }
     }

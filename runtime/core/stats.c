@@ -2,17 +2,15 @@
 #include "core/stats.h"
 
 #include "core/print.h"
+#include "os/clock.h"
+#include "os/text.h"
 
 #include <gc.h>
-#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 double ssc_stopwatch(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    return ssc_os_seconds();
 }
 
 void ssc_frame_finished(double milliseconds) {
@@ -37,13 +35,11 @@ void ssc_stats_report(SscStats *stats) {
         median = (times[(count - 1) / 2] + times[count / 2]) / 2;
         longest = times[count - 1];
     }
-    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), before = uselocale(plain);
-    fprintf(stderr,
-            "{\"frames\": %ld, \"frame_ms\": %.5f, \"frame_ms_max\": %.5f, \"heap_bytes\": %zu, "
-            "\"collections\": %ld, \"collection_ms_max\": %.3f, \"gl_objects\": %ld, "
-            "\"draws\": %ld, \"gl_draws\": %ld}\n",
-            stats->frames, median, longest, GC_get_heap_size(), stats->collections,
-            stats->collection_ms_max, stats->gl_objects, stats->draws, stats->gl_draws);
-    uselocale(before);
-    freelocale(plain);
+    ssc_os_print(
+        stderr,
+        "{\"frames\": %ld, \"frame_ms\": %.5f, \"frame_ms_max\": %.5f, \"heap_bytes\": %zu, "
+        "\"collections\": %ld, \"collection_ms_max\": %.3f, \"gl_objects\": %ld, "
+        "\"draws\": %ld, \"gl_draws\": %ld}\n",
+        stats->frames, median, longest, GC_get_heap_size(), stats->collections,
+        stats->collection_ms_max, stats->gl_objects, stats->draws, stats->gl_draws);
 }

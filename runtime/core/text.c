@@ -3,10 +3,11 @@
 #include "core/text.h"
 #include "core/buffer.h"
 #include "core/utf8.h"
+#include "os/text.h"
 #include "ssc.h"
 
 static char *put(char *at, SscString text) {
-    return mempcpy(at, text.bytes, (size_t)text.length);
+    return ssc_put_bytes(at, text.bytes, (size_t)text.length);
 }
 
 SscString ssc_string_join(const SscArray *pieces, SscString separator, SscSite site) {
@@ -81,7 +82,8 @@ SscArray *ssc_string_split(SscString text, SscString separator) {
     if (separator.length == 0) return split_characters(text);
     Pieces pieces = start_pieces((size_t)text.length);
     const char *at = text.bytes, *end = at + text.length, *found;
-    while ((found = memmem(at, (size_t)(end - at), separator.bytes, (size_t)separator.length))) {
+    while ((found = ssc_os_find_bytes(at, (size_t)(end - at), separator.bytes,
+                                      (size_t)separator.length))) {
         add_piece(&pieces, at, found);
         at = found + separator.length;
     }

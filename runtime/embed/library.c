@@ -5,6 +5,7 @@
 #include "core/context.h"
 #include "core/heap.h"
 #include "core/types.h"
+#include "os/process.h"
 
 #include <stdio.h>
 
@@ -62,7 +63,7 @@ static void run_setup(void *library) {
 
 bool ssc_library_setup(SscLibrary *library, SscGlLoader load) {
     if (library->context) return refuse(library, "it is already set up");
-    library->stack = ssc_thread_stack();
+    library->stack = ssc_os_thread_stack();
     if (!check_stack(library)) return false;
     const char *problem = ssc_heap_share();
     if (problem) return refuse(library, problem);

@@ -1,13 +1,13 @@
 // Reads `--input` text: on each line a frame, a command and its words. The first mistake is noted
 // in the script and ends the reading; until then every `take_` function returns something usable.
 #include "input/script.h"
+#include "core/text.h"
 #include "input/keys.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { LAST_FRAME = 1000000000, FARTHEST = 1000000, LAST_PAD = 7, LONGEST_WORD = 63 };
 
@@ -101,7 +101,7 @@ static int take_whole(Reader *reader, const char *what, int least, int most) {
 static int take_choice(Reader *reader, const char *what, const char *const *choices) {
     take_word(reader);
     for (int i = 0; choices[i]; i++)
-        if (strcasecmp(reader->word, choices[i]) == 0) return i;
+        if (ssc_same_word(reader->word, choices[i])) return i;
     expected(reader, what);
     return 0;
 }
@@ -124,7 +124,7 @@ static void press_key(Reader *reader, int scancode, bool down) {
 static void read_key(Reader *reader) {
     const SscKey *key = ssc_keys;
     take_word(reader);
-    while (key->name && strcasecmp(key->name, reader->word) != 0)
+    while (key->name && !ssc_same_word(key->name, reader->word))
         key++;
     if (!key->name) expected(reader, "the name of a key, such as `W`, `Space` or `Digit1`");
     take_action(reader, press_key, key->scancode);
@@ -171,7 +171,9 @@ static void read_wheel(Reader *reader) {
 // The text runs from the first quote to the line's last, so it needs no escapes.
 static void read_text(Reader *reader) {
     bool opens = !line_is_done(reader) && *reader->at == '"';
-    const char *end = opens ? memrchr(reader->at, '"', reader->line_end - reader->at) : reader->at;
+    const char *end = opens ? reader->line_end - 1 : reader->at;
+    while (end > reader->at && *end != '"')
+        end--;
     if (end == reader->at) {
         reject(reader, "expected text between double quotes");
         return;

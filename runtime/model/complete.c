@@ -2,6 +2,7 @@
 // a cut PLY header for ever. Both formats say where they end.
 #include "model/complete.h"
 #include "core/heap.h"
+#include "os/text.h"
 
 #include <ctype.h>
 #include <stdint.h>
@@ -9,7 +10,13 @@
 #include <string.h>
 
 static const char *find(const char *from, const char *end, const char *word) {
-    return memmem(from, (size_t)(end - from), word, strlen(word));
+    return ssc_os_find_bytes(from, (size_t)(end - from), word, strlen(word));
+}
+
+// It stays in the line.
+static const char *next_word(const char *word) {
+    word += strcspn(word, " \t\r\n");
+    return word + strspn(word, " \t");
 }
 
 // The sum of the counts in the lines `element NAME COUNT`.
@@ -17,11 +24,13 @@ static size_t count_elements(const char *start, const char *end) {
     size_t size = (size_t)(end - start), count = 0;
     char *header = memcpy(ssc_heap_allocate(size + 1, false, NULL), start, size);
     header[size] = '\0';
-    for (char *line; (line = strsep(&header, "\r\n"));) {
-        char *rest = NULL;
-        const char *word = strtok_r(line, " \t", &rest);
-        if (word && strcmp(word, "element") == 0 && strtok_r(NULL, " \t", &rest))
-            count += strtoul(rest, NULL, 10);
+    for (const char *line = header; *line; line += strspn(line, "\r\n")) {
+        const char *word = line + strspn(line, " \t");
+        if (strncmp(word, "element", 7) == 0 && strspn(word + 7, " \t") > 0) {
+            const char *number = next_word(next_word(word));
+            if (!strchr("\r\n", *number)) count += strtoul(number, NULL, 10);
+        }
+        line += strcspn(line, "\r\n");
     }
     return count;
 }

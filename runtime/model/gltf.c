@@ -2,6 +2,7 @@
 #include "model/gltf.h"
 #include "core/bytes.h"
 #include "core/heap.h"
+#include "os/text.h"
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
@@ -85,7 +86,7 @@ SscAsset ssc_gltf_without_skins(SscAsset file) {
     SscBytes json = json_text(file);
     char *copy = memcpy(ssc_heap_allocate(file.size, false, NULL), file.bytes, file.size);
     char *at = copy + (json.bytes - (const char *)file.bytes), *end = at + json.size;
-    while ((at = memmem(at, (size_t)(end - at), key, strlen(key)))) {
+    while ((at = ssc_os_find_bytes(at, (size_t)(end - at), key, strlen(key)))) {
         char *name = at + 1;
         at += strlen(key);
         while (at < end && isspace((unsigned char)*at))

@@ -1,6 +1,7 @@
 // Gives assimp a file system made of assets, and finds the images that materials name.
 #include "model/import.h"
 #include "core/heap.h"
+#include "core/text.h"
 #include "model/complete.h"
 #include "model/obj.h"
 #include "model/texcoords.h"
@@ -125,7 +126,7 @@ static void note_materials(Import *import, SscAsset asset) {
 static SscAsset with_first_material(SscAsset file) {
     static const char first[] = "newmtl " AI_DEFAULT_MATERIAL_NAME "\n";
     unsigned char *bytes = ssc_heap_allocate(sizeof first + file.size, false, NULL);
-    memcpy(mempcpy(bytes, first, strlen(first)), file.bytes, file.size);
+    memcpy(ssc_put_bytes((char *)bytes, first, strlen(first)), file.bytes, file.size);
     file.bytes = bytes;
     file.size += strlen(first);
     return file;

@@ -1,8 +1,8 @@
 #include "model/mtl.h"
+#include "core/text.h"
 #include "ssc.h"
 
 #include <string.h>
-#include <strings.h>
 
 static enum aiTextureType map_of(const char *keyword) {
     static const struct {
@@ -13,7 +13,7 @@ static enum aiTextureType map_of(const char *keyword) {
                 {"map_Kn", aiTextureType_NORMALS},
                 {"map_Ke", aiTextureType_EMISSIVE}};
     for (size_t i = 0; i < sizeof maps / sizeof *maps; i++)
-        if (strcasecmp(keyword, maps[i].keyword) == 0) return maps[i].map;
+        if (ssc_same_word(keyword, maps[i].keyword)) return maps[i].map;
     return aiTextureType_NONE;
 }
 
@@ -21,7 +21,7 @@ static bool read_option(const SscArray *line, const char *option, ssc_vec2 *valu
     const SscString *words = line->items;
     for (ptrdiff_t i = 1; i + 2 < line->count; i++) {
         double u, v;
-        if (strcasecmp(words[i].bytes, option) != 0) continue;
+        if (!ssc_same_word(words[i].bytes, option)) continue;
         if (!ssc_parse_float(words[i + 1], &u) || !ssc_parse_float(words[i + 2], &v)) break;
         *value = (ssc_vec2){(float)u, (float)v};
         return true;

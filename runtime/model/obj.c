@@ -3,6 +3,7 @@
 // shows only in a last line that is too short, or in vertices that no face follows.
 #include "model/obj.h"
 #include "core/heap.h"
+#include "core/text.h"
 
 #include <ctype.h>
 #include <stdarg.h>
@@ -95,11 +96,11 @@ static Kind kind_of(Word keyword) {
 }
 
 static void put(Reader *reader, const char *text) {
-    reader->out = stpcpy(reader->out, text);
+    reader->out = ssc_put_bytes(reader->out, text, strlen(text));
 }
 
 static void put_word(Reader *reader, Word word) {
-    reader->out = mempcpy(reader->out, word.start, (size_t)(word.end - word.start));
+    reader->out = ssc_put_bytes(reader->out, word.start, (size_t)(word.end - word.start));
 }
 
 // The letters begin `nan` and `inf`.

@@ -11,8 +11,6 @@
 #include "window/window.h"
 
 #include <stdio.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 // Code that has run for this long is given up for a newer version. Then it looks for one this
 // often.
@@ -123,11 +121,8 @@ static void start(SscVersion *version, SscMessage message) {
 }
 
 static SscVersion *load(const char *bytes, size_t length) {
-    const char *problem = "there is no memory for it";
-    int file = memfd_create("program", MFD_CLOEXEC);
-    SscVersion *version = NULL;
-    if (write(file, bytes, length) == (ssize_t)length)
-        version = ssc_version_load(&host.versions, file, &problem);
+    const char *problem = NULL;
+    SscVersion *version = ssc_version_load(&host.versions, bytes, length, &problem);
     if (!version) ssc_channel_send_error(host.channel, problem);
     return version;
 }

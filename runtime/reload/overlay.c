@@ -9,8 +9,6 @@
 #include "reload/fixed_font.h"
 #include "text/text.h"
 
-#include <sys/param.h>
-
 enum { SMALLEST_TEXT = 12, LINES_IN_SCREEN = 42 };
 
 typedef struct {
@@ -62,7 +60,8 @@ static void stamp(const Page *page, FT_GlyphSlot glyph) {
 
 // Returns the height of the text, with its margins. Long lines wrap.
 static int set_text(Page page, SscString text) {
-    int size = MAX(SMALLEST_TEXT, page.height / LINES_IN_SCREEN);
+    int size = page.height / LINES_IN_SCREEN;
+    if (size < SMALLEST_TEXT) size = SMALLEST_TEXT;
     int cell = (3 * size + 4) / 5, line = 4 * size / 3;
     FT_Face face = fixed_face(size);
     page.x = cell;
@@ -83,7 +82,8 @@ static int set_text(Page page, SscString text) {
 static void make_picture(SscOverlay *overlay, ssc_ivec2 size) {
     size_t bytes = (size_t)size.x * size.y;
     Page page = {memset(ssc_heap_allocate(bytes, false, NULL), 0, bytes), size.x, size.y, 0, 0};
-    overlay->height = MIN(set_text(page, overlay->text), size.y);
+    overlay->height = set_text(page, overlay->text);
+    if (overlay->height > size.y) overlay->height = size.y;
     overlay->picture = ssc_texture_new(size.x, size.y, SSC_R8, page.pixels, NULL);
 }
 

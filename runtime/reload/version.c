@@ -3,30 +3,18 @@
 #include "core/heap.h"
 #include "gpu/gpu.h"
 
-#include <dlfcn.h>
 #include <gc/gc_inline.h>
 #include <gc/gc_mark.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-SscVersion *ssc_version_load(SscVersion **all, int file, const char **problem) {
-    // The loader knows a library by its name, which stays unique while the file stays open.
-    char path[32];
-    snprintf(path, sizeof path, "/proc/self/fd/%d", file);
-    void *library = dlopen(path, RTLD_NOW | SSC_OWN_NAMES_FIRST);
-    SscLiveModule *module = library ? dlsym(library, "ssc_live_module") : NULL;
-    struct dl_find_object mapping;
-    if (!module || _dl_find_object(module, &mapping) != 0) {
-        *problem = dlerror();
-        close(file);
-        return NULL;
-    }
+SscVersion *ssc_version_load(SscVersion **all, const char *bytes, size_t size,
+                             const char **problem) {
+    SscLoadedCode code;
+    SscLiveModule *module = ssc_os_load_code(&code, bytes, size, "ssc_live_module", problem);
+    if (!module) return NULL;
     SscVersion *version = ssc_allocate(sizeof *version);
-    *version = (SscVersion){module, .library = library, .file = file, .next = *all};
-    version->start = (uintptr_t)mapping.dlfo_map_start;
-    version->size = (uintptr_t)mapping.dlfo_map_end - version->start;
+    *version = (SscVersion){module, .code = code, .next = *all};
     return *all = version;
 }
 
@@ -102,7 +90,7 @@ static void leave_world(SscVersion *version) {
 }
 
 static bool holds(const SscVersion *version, uintptr_t address) {
-    return address - version->start < version->size;
+    return address - version->code.start < version->code.size;
 }
 
 static bool is_a_version(const SscVersion *all, const void *object) {
@@ -155,8 +143,7 @@ void ssc_versions_collect(SscVersion **all, SscVersion *current, SscVersion *fal
             continue;
         }
         *all = version->next;
-        dlclose(version->library);
-        close(version->file);
+        ssc_os_unload_code(&version->code);
         *version = (SscVersion){0};
     }
 }

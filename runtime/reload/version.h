@@ -4,21 +4,21 @@
 // stays loaded for as long as anything does, and no value ever has to be rewritten.
 #pragma once
 
+#include "os/live.h"
 #include "reload/world.h"
 
 typedef struct SscVersion {
     SscLiveModule *module;
     SscWorld *world; // NULL once that has been given up
 
-    void *library;
-    int file;
-    uintptr_t start, size; // of all that is mapped
+    SscLoadedCode code;
     bool is_used;
     struct SscVersion *next;
 } SscVersion;
 
-// Takes an open shared object. After a failure, gives NULL and sets `*problem`.
-SscVersion *ssc_version_load(SscVersion **all, int file, const char **problem);
+// Takes the bytes of a shared object. After a failure, gives NULL and sets `*problem`.
+SscVersion *ssc_version_load(SscVersion **all, const char *bytes, size_t size,
+                             const char **problem);
 
 // Gives it its texts, which follow one another, each ending in a zero.
 void ssc_version_set_texts(const SscVersion *version, const char *texts, size_t length);

@@ -4,13 +4,11 @@
 
 #include "core/context.h"
 #include "gpu/target.h"
+#include "os/file.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define FRAME_NAME "%06ld.png"
 
@@ -24,11 +22,9 @@ static bool starts_as_frame(const char *start) {
 }
 
 static FileKind kind_of(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
-        return NOTHING_TO_LOSE;
+    if (ssc_os_file_size(path) == 0) return NOTHING_TO_LOSE;
     char start[54];
-    FILE *file = fopen(path, "rb");
+    FILE *file = ssc_os_open(path, "rb");
     bool is_read = file && fread(start, sizeof start, 1, file) == 1;
     if (file) fclose(file);
     if (!is_read || memcmp(start, "\x89PNG\r\n\x1a\n", 8) != 0) return OTHER_FILE;
@@ -48,36 +44,32 @@ static void check_frame_path(const char *path) {
         ssc_fault(NULL, "--record will not overwrite `%s`, which is not a recorded frame", path);
 }
 
-// The numbers of the folder's files that are named as frames are.
-static SscArray *numbered_files(const char *folder) {
-    SscArray *numbers = ssc_array_new(&ssc_type_Int, 0, NULL);
-    DIR *listing = opendir(folder);
-    if (!listing) ssc_fault(NULL, "cannot record into `%s`: %s", folder, strerror(errno));
-    for (const struct dirent *file; (file = readdir(listing));) {
-        char name[32];
-        int32_t number = (int32_t)strtol(file->d_name, NULL, 10);
-        snprintf(name, sizeof name, FRAME_NAME, (long)number);
-        if (number >= 0 && strcmp(name, file->d_name) == 0)
-            ssc_push(numbers, &number, sizeof number, NULL);
-    }
-    closedir(listing);
-    return numbers;
+// Adds the file's number to the array, if it is named as frames are.
+static void note_number(const char *file, void *numbers) {
+    char name[32];
+    int32_t number = (int32_t)strtol(file, NULL, 10);
+    snprintf(name, sizeof name, FRAME_NAME, (long)number);
+    if (number >= 0 && strcmp(name, file) == 0) ssc_push(numbers, &number, sizeof number, NULL);
+}
+
+static void remove_if_recorded(const char *path) {
+    int error = kind_of(path) == RECORDED_FRAME ? ssc_os_remove_file(path) : 0;
+    if (error) ssc_fault(NULL, "cannot remove the old frame `%s`: %s", path, strerror(error));
 }
 
 // Old frames go now rather than at the end, which a fault or Ctrl-C would skip.
 static void start_recording(const char *folder, long frames) {
-    if (mkdir(folder, 0777) != 0 && errno != EEXIST)
-        ssc_fault(NULL, "cannot make the folder `%s`: %s", folder, strerror(errno));
-    const SscArray *files = numbered_files(folder);
+    int error = ssc_os_make_folder(folder);
+    if (error) ssc_fault(NULL, "cannot make the folder `%s`: %s", folder, strerror(error));
+    SscArray *files = ssc_array_new(&ssc_type_Int, 0, NULL);
+    error = ssc_os_list_folder(folder, note_number, files);
+    if (error) ssc_fault(NULL, "cannot record into `%s`: %s", folder, strerror(error));
     const int32_t *numbers = files->items;
     for (ptrdiff_t i = 0; i < files->count; i++)
         if (numbers[i] == 0 || numbers[i] < frames)
             check_frame_path(frame_path(folder, numbers[i]));
-    for (ptrdiff_t i = 0; i < files->count; i++) {
-        const char *path = frame_path(folder, numbers[i]);
-        if (kind_of(path) == RECORDED_FRAME && remove(path) != 0)
-            ssc_fault(NULL, "cannot remove the old frame `%s`: %s", path, strerror(errno));
-    }
+    for (ptrdiff_t i = 0; i < files->count; i++)
+        remove_if_recorded(frame_path(folder, numbers[i]));
 }
 
 void ssc_capture_check(void) {

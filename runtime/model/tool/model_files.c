@@ -2,6 +2,7 @@
 // embed them: for each its path, and then why it cannot be read, if so. Each text ends with a zero
 // byte. It is a program of its own to keep assimp out of ssc.
 #include "core/heap.h"
+#include "core/text.h"
 #include "model/import.h"
 
 #include <assimp/cimport.h>
@@ -48,7 +49,7 @@ int main(int argc, char **argv) {
     }
     // assimp has a format of its own called .raw, which is not Braid's.
     const char *extension = ssc_file_extension(argv[1]);
-    if (!extension[0] || !aiIsExtensionSupported(extension) || strcasecmp(extension, "raw") == 0)
+    if (!extension[0] || !aiIsExtensionSupported(extension) || ssc_same_word(extension, "raw"))
         return 0;
     ssc_heap_start();
     return list_files(argv[1]);

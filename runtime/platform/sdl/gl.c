@@ -1,9 +1,9 @@
 // Makes the GL context, on a hidden window.
 #include "platform/gl.h"
 
+#include "os/process.h"
 #include "platform/sdl/window.h"
 
-#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,16 +45,11 @@ static bool try_context(SscGlApi api, bool debug) {
     return window->context != NULL;
 }
 
-// Drivers allocate and free large blocks in every frame. By default glibc gives each back to the
-// system at once, and faulting it in again took a quarter of llvmpipe's time.
-static void keep_freed_memory(void) {
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
-}
-
 SscGlApi ssc_platform_open_gl(bool debug) {
     SscGlApi api = first_choice();
-    keep_freed_memory();
+    // Drivers allocate and free large blocks in every frame. By default glibc gives each back to
+    // the system at once, and faulting it in again took a quarter of llvmpipe's time.
+    ssc_os_keep_freed_memory();
     ssc_sdl_start_video();
     if (try_context(api, debug)) return api;
     SscString reason = ssc_string_from_c(SDL_GetError());
