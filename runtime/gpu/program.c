@@ -3,12 +3,12 @@
 
 #include "gpu/glsl.h"
 #include "gpu/gpu.h"
+#include "os/file.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { PROGRAMS_OF_A_RECIPE = 16 };
 
@@ -41,7 +41,8 @@ static void dump(const char *text, uint64_t number, const char *extension) {
     if (!folder || !*folder) return;
     char path[4096];
     snprintf(path, sizeof path, "%s/%lu.%s", folder, (unsigned long)number, extension);
-    FILE *file = mkdir(folder, 0777) == 0 || errno == EEXIST ? fopen(path, "w") : NULL;
+    errno = ssc_os_make_folder(folder);
+    FILE *file = errno ? NULL : ssc_os_open(path, "w");
     bool written = file && fputs(text, file) >= 0;
     if (!file || fclose(file) != 0 || !written)
         ssc_fault(NULL, "cannot write `%s`: %s", path, strerror(errno));
