@@ -14,10 +14,12 @@ from generator.changes import CHANGES
 from generator.draws import DRAW_SEQUENCES
 from generator.edges import EDGES
 from generator.entries import ENTRIES
+from generator.layers import LAYERS
 from generator.values import VALUES
 from harness import BUILD
 
-FAMILIES = {family.name: family for family in (VALUES, DRAW_SEQUENCES, CHANGES, EDGES, ENTRIES)}
+FAMILIES = {family.name: family
+            for family in (VALUES, DRAW_SEQUENCES, CHANGES, EDGES, ENTRIES, LAYERS)}
 
 # Executables take these in turn. Draws are always compared with a second, literal build.
 ROTATION = [PLACED, LITERAL, PLACED, SANITIZED, PLACED, LITERAL, CLANG, PLACED, LITERAL, OPTIMIZED]

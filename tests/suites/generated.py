@@ -9,6 +9,7 @@ from generator.changes import CHANGES
 from generator.draws import DRAW_SEQUENCES
 from generator.edges import EDGES
 from generator.entries import ENTRIES
+from generator.layers import LAYERS
 from generator.reals import Real
 from generator.values import VALUES
 from harness import TestCase
@@ -48,6 +49,9 @@ class Generated(TestCase):
 
     def test_entries_placed(self) -> None:
         self.check(ENTRIES, range(0, 40), PLACED)
+
+    def test_layers_placed(self) -> None:
+        self.check(LAYERS, range(0, 40), PLACED)
 
     def test_the_case_to_blame_is_named(self) -> None:
         right, wrong, broken = (VALUES.generate(seed, set()) for seed in (0, 1, 2))
