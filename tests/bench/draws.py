@@ -100,14 +100,15 @@ def sprite_image() -> Path:
 
 def lit_sides(program: str, motion: str, shape: str, count: int, peers: Sequence[str]) -> Sides:
     scene: Recipe = [motion, count, mesh(shape)]
-    known: Sides = {"raylib": [raylib("lit"), *scene],
+    known: Sides = {"raylib": [raylib("lit"), "plain", *scene],
+                    "instanced raylib": [raylib("lit"), "instanced", *scene],
                     **{f"{way} C": [c("lit"), way, *scene]
                        for way in ("literal", "tuned", "instanced")}}
     return {"SSC": [ssc(program), count, shape], **{peer: known[peer] for peer in peers}}
 
 
 BY_HAND = ("tuned C", "instanced C")
-EVERY_PEER = ("literal C", *BY_HAND, "raylib")
+EVERY_PEER = ("literal C", *BY_HAND, "raylib", "instanced raylib")
 
 # The scene, its SSC program, the peers' motion, the mesh, and the tier of each count.
 MERGING_SCENES = [
@@ -152,7 +153,8 @@ def sprite_sides(count: int) -> Sides:
     return {"SSC": [ssc("sprites"), count, sprite_image],
             "instanced C": [c("sprites"), count, sprite_image],
             "raylib": [raylib("sprites"), count, sprite_image],
-            "LÖVE": [love, SOURCES / "love", count, sprite_image]}
+            "plain LÖVE": [love, SOURCES / "love", count, sprite_image, "plain"],
+            "LÖVE": [love, SOURCES / "love", count, sprite_image, "batch"]}
 
 
 def sprite_rows() -> Iterator[Row]:
@@ -176,7 +178,7 @@ def frame_time_rows() -> Iterator[Row]:
         ("spinning bunnies", "spinning", "bunny", 512, [in_order], DEFAULT),
         ("blended cubes", "blended", "cube", 27_000, [in_order], ALL),
     ]:
-        peers = BY_HAND if motion == "blended" else ("literal C", *BY_HAND)
+        peers = BY_HAND if motion == "blended" else EVERY_PEER
         sides = lit_sides(motion, motion, shape, count, peers)
         yield frame_time(scene, count, sides, targets, tier)
     yield frame_time("sprites", 100_000, sprite_sides(100_000), [], ALL)
@@ -186,7 +188,7 @@ def scene_graph_rows() -> Iterator[Row]:
     for scene, shape, count, tier in [("cubes", "cube", 1000, ALL),
                                       ("cubes", "cube", 27_000, QUICK),
                                       ("bunnies", "bunny", 512, DEFAULT)]:
-        sides = lit_sides("scene", "sliding", shape, count, ["raylib"])
+        sides = lit_sides("scene", "sliding", shape, count, ["raylib", "instanced raylib"])
         yield frame_time(f"scene graph of {scene}", count, sides, [faster(2, "raylib")], tier)
         yield host_cost(f"scene graph of {scene}", count, sides, [], max(tier, DEFAULT))
 

@@ -1,5 +1,5 @@
--- Bouncing sprites through a SpriteBatch, LÖVE's fastest way to draw them. It takes the command
--- line of the other sides. A frame is finished by `present`, as LÖVE has no glFinish.
+-- Bouncing sprites, drawn one by one or through a SpriteBatch, LÖVE's fastest way. It takes the
+-- command line of the other sides. A frame is finished by `present`, as LÖVE has no glFinish.
 
 local function read_options(words)
   local options, i = {}, 1
@@ -34,17 +34,17 @@ local function make_sprites(count, width, height)
   return sprites
 end
 
-local function draw(sprites, batch, width, height)
-  batch:clear()
+local function draw(sprites, image, batch, width, height)
+  love.graphics.clear(0, 0, 0)
+  if batch then batch:clear() end
   for i = 1, #sprites do
     local sprite = sprites[i]
     sprite.x, sprite.y = sprite.x + sprite.speed_x, sprite.y + sprite.speed_y
     if sprite.x < 0 or sprite.x > width then sprite.speed_x = -sprite.speed_x end
     if sprite.y < 0 or sprite.y > height then sprite.speed_y = -sprite.speed_y end
-    batch:add(sprite.x, sprite.y)
+    if batch then batch:add(sprite.x, sprite.y) else love.graphics.draw(image, sprite.x, sprite.y) end
   end
-  love.graphics.clear(0, 0, 0)
-  love.graphics.draw(batch)
+  if batch then love.graphics.draw(batch) end
 end
 
 local function save_next_frame(path)
@@ -66,13 +66,14 @@ function love.run()
   width, height = tonumber(width), tonumber(height)
   assert(love.window.setMode(width, height, { vsync = 0 }))
   local sprites = make_sprites(tonumber(options[1]), width, height)
-  local batch = love.graphics.newSpriteBatch(load_image(options[2]), #sprites, "stream")
+  local image = load_image(options[2])
+  local batch = options[3] == "batch" and love.graphics.newSpriteBatch(image, #sprites, "stream")
 
   local times, frames = {}, tonumber(options.frames)
   for frame = 1, frames do
     local start = love.timer.getTime()
     love.event.pump()
-    draw(sprites, batch, width, height)
+    draw(sprites, image, batch, width, height)
     if frame == frames and options.screenshot then save_next_frame(options.screenshot) end
     love.graphics.present()
     times[frame] = (love.timer.getTime() - start) * 1000
