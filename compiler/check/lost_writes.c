@@ -159,6 +159,12 @@ static void visit(Pass *pass, const Ir *node, const Write *feeding) {
 
 // Whether there is an original, which a write may have been meant for.
 static bool is_copy(Pass *pass, const Ir *value, int calls) {
+    const Ir *whole = value->kind == IR_FIELD ? ir_operand(value, 0) : value;
+    if (whole != value && whole->kind == IR_VARIABLE && whole->variable->is_temporary) {
+        const Ir *built = life_of(pass, whole->variable)->initial; // as in `var (a, b) = (x, y)`
+        if (built->kind == IR_CONSTRUCT)
+            return is_copy(pass, ir_operand(built, value->integer), calls);
+    }
     while (value->kind == IR_FIELD || (value->kind == IR_BLOCK && value->operands.count))
         value = LAST(value->operands);
     if (value->kind == IR_IF) {

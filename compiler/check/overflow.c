@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     Checker *checker;
-    Table variables; // to their Reckoning
+    Table known; // variables, and functions whose results overflow, to their Reckoning
 } Pass;
 
 static Reckoning constant(const Ir *node, uint32_t wrapped, double exact) {
@@ -57,7 +57,8 @@ static Reckoning reckon_arithmetic(const Ir *node, Reckoning a, Reckoning b) {
 }
 
 static void report_overflow(Checker *c, const Ir *conversion, const Ir *overflow) {
-    const Type *type = type_when_read(conversion->type);
+    const Type *type =
+        conversion->type->kind == TYPE_VECTOR ? c->types->real : type_when_read(conversion->type);
     Diagnostic *error =
         error_at(c, overflow->span, "this constant overflows an Int before it becomes %s",
                  type == c->types->real ? "a Float" : describe(c, type));
@@ -78,41 +79,63 @@ static void report_overflow(Checker *c, const Ir *conversion, const Ir *overflow
 }
 
 static bool is_wider_than_int(const Type *type) {
+    if (type->kind == TYPE_VECTOR) type = type->element;
     return type->kind == TYPE_FLOAT ||
            (type->kind == TYPE_STORED && (!type->element || type->element->kind == TYPE_FLOAT));
 }
 
-static Reckoning reckon(Pass *pass, const Ir *node) {
-    Reckoning before = constant(node, 0, 0), last = before;
-    EACH (operand, node->operands) {
-        before = last;
-        last = reckon(pass, operand);
-    }
-    if (is_arithmetic(node)) return reckon_arithmetic(node, before, last);
-    if (node->kind == IR_INT)
-        return constant(node, (uint32_t)node->integer,
-                        node->is_wrapped ? (double)(uint32_t)node->integer : node->integer);
-    if (node->kind == IR_CONVERT && last.overflow && is_wider_than_int(node->type))
-        report_overflow(pass->checker, node, last.overflow);
-    if (node->kind == IR_LET && node->variable->type->kind == TYPE_INT) {
-        last.is_constant &= !node->variable->is_mutated;
-        if (last.is_constant)
-            *(Reckoning *)table_object(pass->checker->arena, &pass->variables, &node->variable,
-                                       sizeof(Variable *), sizeof last) = last;
-    }
-    if (node->type->kind != TYPE_INT) return (Reckoning){0};
-    if (node->kind == IR_BLOCK) return last;
-    if (node->kind == IR_IF)
-        return (Reckoning){.overflow = before.overflow ? before.overflow : last.overflow};
-    const Reckoning *known = node->kind == IR_VARIABLE
-                                 ? table_find(&pass->variables, &node->variable, sizeof(Variable *))
-                                 : NULL;
+static void remember(Pass *pass, const void *thing, Reckoning value) {
+    *(Reckoning *)table_object(pass->checker->arena, &pass->known, &thing, sizeof thing,
+                               sizeof value) = value;
+}
+
+static Reckoning recall(const Pass *pass, const void *thing) {
+    const Reckoning *known = table_get_for(&pass->known, thing);
     return known ? *known : (Reckoning){0};
 }
 
-// A function stands after those whose variables it sees.
+static Reckoning reckon(Pass *pass, const Ir *node) {
+    Reckoning before = constant(node, 0, 0), last = before;
+    const Ir *overflow = NULL;
+    EACH (operand, node->operands) {
+        before = last;
+        last = reckon(pass, operand);
+        if (last.overflow) overflow = last.overflow;
+    }
+    if (is_arithmetic(node)) return reckon_arithmetic(node, before, last);
+    if (node->kind == IR_CONVERT && overflow && is_wider_than_int(node->type))
+        report_overflow(pass->checker, node, overflow);
+    if (node->kind == IR_LET && last.is_constant && !node->variable->is_mutated)
+        remember(pass, node->variable, last);
+    if (node->type->kind == TYPE_VECTOR && node->kind == IR_CONSTRUCT)
+        return (Reckoning){.overflow = overflow};
+    if (node->type->kind != TYPE_INT) return (Reckoning){0};
+    switch (node->kind) {
+    case IR_INT:
+        return constant(node, (uint32_t)node->integer,
+                        node->is_wrapped ? (double)(uint32_t)node->integer : node->integer);
+    case IR_BLOCK: return last;
+    case IR_IF: return (Reckoning){.overflow = overflow};
+    case IR_VARIABLE: return recall(pass, node->variable);
+    case IR_CALL: return recall(pass, node->function);
+    default: return (Reckoning){0};
+    }
+}
+
+// A function stands after those whose variables it sees. Tells whether any result overflows.
+static bool reckon_all(Pass *pass) {
+    bool has_result = false;
+    EACH (function, pass->checker->program->functions) {
+        if (!function->body || !in_users_code(function->span)) continue;
+        Reckoning result = reckon(pass, function->body);
+        if (!result.is_constant || !result.overflow) continue;
+        remember(pass, function, result);
+        has_result = true;
+    }
+    return has_result;
+}
+
 void refuse_overflowing_constants(Checker *c) {
     Pass pass = {.checker = c};
-    EACH (function, c->program->functions)
-        if (function->body && in_users_code(function->span)) reckon(&pass, function->body);
+    if (reckon_all(&pass)) reckon_all(&pass); // for the calls that came before their functions
 }
