@@ -32,7 +32,7 @@ subdir('os')
 subdir('core')
 subdir('platform')
 subdir('gpu')
-subdir('window')
+subdir('frame')
 subdir('assets')
 subdir('image')
 subdir('model')
@@ -43,7 +43,7 @@ subdir('sound')
 subdir('embed')
 
 runtime_archive = static_library('ssc',
-  glad_sources, core_sources, platform_sources, gpu_sources, window_sources, assets_sources,
+  glad_sources, core_sources, platform_sources, gpu_sources, frame_sources, assets_sources,
   image_sources, model_sources, input_sources, mesh_sources, text_sources, sound_sources,
   embed_sources,
   include_directories: runtime_includes,

@@ -60,6 +60,7 @@ SscOutcome ssc_protect(void (*code)(void)) {
     jmp_buf here;
     SscOutcome outcome;
     runtime->escape = &here;
+    ssc_steady_changed();
     switch (setjmp(here)) {
     case 0:
         code();
@@ -86,7 +87,6 @@ void ssc_restore_on_fault(void *variable, size_t size) {
 void ssc_escape(SscOutcome outcome) {
     for (const SscUndo *undo = ssc_runtime()->undo; undo; undo = undo->next)
         ssc_copy_bits(undo->variable, undo->value, undo->size);
-    ssc_steady_changed();
     if (!ssc_runtime()->escape) abort(); // code was run outside ssc_protect
     longjmp(*ssc_runtime()->escape, (int)outcome);
 }

@@ -13,6 +13,9 @@
 // AddressSanitizer cannot follow a jump out of more.
 enum { SSC_STACK_SIZE = 143 << 19 };
 
+// The step of the first frame, and of every headless one.
+#define SSC_USUAL_FRAME_SECONDS (1.0 / 60)
+
 typedef struct {
     bool headless, stats;
     long frames;            // 0 for no limit
@@ -33,6 +36,7 @@ typedef enum {
     SSC_SLOT_GPU,
     SSC_SLOT_FRAMES,
     SSC_SLOT_CAMERA,
+    SSC_SLOT_GAMEPADS,
     SSC_SLOT_INPUT,
     SSC_SLOT_TEXT,
     SSC_SLOT_SOUND,
@@ -78,13 +82,21 @@ typedef struct SscUndo {
 
 typedef enum { SSC_FINISHED, SSC_FAULTED, SSC_EXITED } SscOutcome;
 
+// How ssc_main runs the frames after setup.
+typedef struct {
+    void (*repeat)(bool (*step)(void));
+    void (*next_frame)(void);
+} SscLoop;
+
 typedef struct {
     SscContext shared; // first, so that `ssc` points at the whole
     const SscProgram *program;
     SscOptions options;
 
-    SscClosure frame;         // the code that `render` named last
-    void (*run_frames)(void); // the frame loop, which ssc_main calls after setup; or NULL
+    SscClosure frame;                           // the code that `render` named last
+    const SscLoop *loop;                        // NULL until then
+    bool quitting;                              // this frame is the last
+    SscOutcome outcome;                         // of setup, or of the latest frame
     uint64_t (*lineage_of)(void (*code)(void)); // under live reload, where code has many addresses
     bool screenshot_saved;
     SscSlot slots[SSC_SLOT_COUNT];
@@ -122,6 +134,10 @@ SscRuntime *ssc_runtime_open(const SscProgram *program, const SscOptions *option
 void ssc_runtime_close(SscRuntime *runtime);
 
 // Runs `code`. A fault or `exit` inside it ends the call, and prints nothing.
+//
+// It starts a new steady epoch. A program's code is entered only through here, once for each frame
+// at least, so the runtime need not announce what it writes before that code starts or after it
+// ends.
 SscOutcome ssc_protect(void (*code)(void));
 
 // Ends the innermost ssc_protect.

@@ -7,19 +7,34 @@
 
 #include <stdio.h>
 
-static void run_program(void) {
+static bool step(void) {
     SscRuntime *runtime = ssc_runtime();
-    runtime->program->setup();
-    if (runtime->run_frames) runtime->run_frames();
+    runtime->outcome = ssc_protect(runtime->loop->next_frame);
+    return runtime->outcome == SSC_FINISHED && !runtime->quitting;
 }
 
 static void report_missing_pictures(const SscRuntime *runtime) {
     const char *name = runtime->program->name;
-    const char *reason = runtime->run_frames ? "it called `exit`" : "it reached no `render`";
+    const char *reason = runtime->loop ? "it called `exit`" : "it reached no `render`";
     if (runtime->options.screenshot && !runtime->screenshot_saved)
         fprintf(stderr, "%s: warning: --screenshot saved nothing, since %s\n", name, reason);
     if (runtime->options.record && runtime->stats.frames == 0)
         fprintf(stderr, "%s: warning: --record saved nothing, since %s\n", name, reason);
+}
+
+// Gives the exit status.
+static int finish(SscRuntime *runtime) {
+    if (runtime->outcome == SSC_FAULTED || ssc_protect(ssc_flush_output) == SSC_FAULTED) {
+        fflush(stdout);
+        fprintf(stderr, "%s\n", runtime->fault);
+        runtime->exit_status = 1;
+    } else {
+        report_missing_pictures(runtime);
+    }
+    if (runtime->options.stats) ssc_stats_report(&runtime->stats);
+    int status = runtime->exit_status;
+    ssc_runtime_close(runtime);
+    return status;
 }
 
 int ssc_main(const SscProgram *program, int argc, char **argv) {
@@ -30,15 +45,7 @@ int ssc_main(const SscProgram *program, int argc, char **argv) {
     ssc_heap_start();
 
     SscRuntime *runtime = ssc_runtime_open(program, &options);
-    if (ssc_protect(run_program) == SSC_FAULTED || ssc_protect(ssc_flush_output) == SSC_FAULTED) {
-        fflush(stdout);
-        fprintf(stderr, "%s\n", runtime->fault);
-        runtime->exit_status = 1;
-    } else {
-        report_missing_pictures(runtime);
-    }
-    if (options.stats) ssc_stats_report(&runtime->stats);
-    int status = runtime->exit_status;
-    ssc_runtime_close(runtime);
-    return status;
+    runtime->outcome = ssc_protect(program->setup);
+    if (runtime->outcome == SSC_FINISHED && runtime->loop) runtime->loop->repeat(step);
+    return finish(runtime);
 }

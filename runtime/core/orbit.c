@@ -28,7 +28,7 @@ static void offer(ssc_mat4 *shared, ssc_mat4 *written, mat4 matrix) {
     if (!ssc_same_bits(shared, written, sizeof *shared)) return;
     ssc_copy_bits(written, matrix, sizeof *written);
     *shared = *written;
-    ssc_steady_changed();
+    ssc_steady_changed(); // `set_orbit` comes here from the midst of the program's code
 }
 
 void ssc_orbit_update(void) {
@@ -87,7 +87,6 @@ void ssc_orbit_restore(const SscSavedCamera *saved) {
     if (saved) *camera = saved->orbit;
     ssc->view = saved ? saved->view : camera->view;
     ssc->projection = saved ? saved->projection : camera->projection;
-    ssc_steady_changed();
     ssc_orbit_update();
 }
 
@@ -96,7 +95,7 @@ void ssc_default_view(void) {
     ssc->screen_size = (ssc_vec2){(float)(options->width ? options->width : DEFAULT_WIDTH),
                                   (float)(options->height ? options->height : DEFAULT_HEIGHT)};
     ssc->viewport_size = ssc->screen_size;
-    ssc->frame_time = 1.0 / 60;
+    ssc->frame_time = SSC_USUAL_FRAME_SECONDS;
     orbit()->projection = ssc->projection;
     ssc_set_orbit((ssc_vec3){0, 10, 30}, (ssc_vec3){0, 0, 0});
 }

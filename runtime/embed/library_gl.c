@@ -1,9 +1,9 @@
 // The GPU's side of a library. It is apart, so that a library that draws nothing links no GL.
 #include "core/orbit.h"
 #include "embed/library.h"
+#include "frame/frame.h"
 #include "gpu/gpu.h"
 #include "gpu/host.h"
-#include "window/window.h"
 
 static void enter(SscGlLoader load) {
     if (!load) ssc_fault(NULL, "set-up needs a function that finds OpenGL's, not NULL");
@@ -14,12 +14,8 @@ static void enter(SscGlLoader load) {
 
 static void frame(void *milliseconds) {
     double clock = *(const double *)milliseconds;
-    ssc_window_set_clock(clock, ssc->frame > 0 ? (clock - ssc->clock) / 1000 : ssc->frame_time);
-    ssc_gpu_begin_frame();
-    if (ssc_runtime()->frame.code) ssc_run_frame_code();
-    ssc_gpu_end_frame();
+    ssc_run_frame(clock, ssc->frame > 0 ? (clock - ssc->clock) / 1000 : ssc->frame_time, NULL);
     ssc->frame++;
-    ssc_steady_changed();
 }
 
 const SscLibraryGl ssc_library_gl = {enter, frame, ssc_gpu_end_frame, ssc_host_leave};

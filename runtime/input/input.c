@@ -1,6 +1,5 @@
-// The keyboard and the mouse. Their state is built from events alone, never asked of SDL, so a
-// replay is indistinguishable from a person, and a tap shorter than a frame still counts.
-#include "input/keys.h"
+// The keyboard and the mouse. Their state is built from events alone, never asked of the platform,
+// so a replay is indistinguishable from a person, and a tap shorter than a frame still counts.
 #include "input/state.h"
 
 #include <string.h>
@@ -9,9 +8,7 @@
 static const double TYPING_SECONDS = 0.5;
 
 static void close_input(void *state) {
-    Input *input = state;
-    ssc_gamepads_close(input);
-    ssc_input_script_free(&input->replay);
+    ssc_input_script_free(&((Input *)state)->replay);
 }
 
 Input *ssc_input(void) {
@@ -38,15 +35,7 @@ bool ssc_button_is(const Button *button, SscButtonQuery query) {
 static void update_cursor(Input *input) {
     if (!input->cursor_changed) return;
     input->cursor_changed = false;
-    SDL_ShowCursor(input->cursor_hidden ? SDL_DISABLE : SDL_ENABLE);
-    SDL_SetRelativeMouseMode(input->mouse_captured ? SDL_TRUE : SDL_FALSE);
-}
-
-// While it is on, an input method may take the keys for itself, and SDL starts with it on.
-static void update_text_input(const Input *input) {
-    bool wanted = input->timing.previous < input->typing_until;
-    if (wanted == SDL_IsTextInputActive()) return;
-    (wanted ? SDL_StartTextInput : SDL_StopTextInput)();
+    ssc_platform_set_cursor(input->cursor_hidden, input->mouse_captured);
 }
 
 static Amounts *this_frames_amounts(Input *input) {
@@ -90,26 +79,24 @@ void ssc_input_begin_frame(long frame) {
     ssc_timing_begin_frame(&input->timing, frame);
     forget_old_amounts(input);
     update_cursor(input);
-    update_text_input(input);
+    ssc_platform_want_text(input->timing.previous < input->typing_until);
 }
 
-static void move_mouse(Input *input, const SDL_MouseMotionEvent *motion, ssc_vec2 density) {
-    ssc_vec2 delta = ssc_in_pixels(motion->xrel, motion->yrel, density);
-    input->mouse = ssc_in_pixels(motion->x, motion->y, density);
+static void move_mouse(Input *input, const SscEvent *move) {
+    input->mouse = move->position;
     Amounts *amounts = this_frames_amounts(input);
-    amounts->mouse_delta.x += delta.x;
-    amounts->mouse_delta.y += delta.y;
+    amounts->mouse_delta.x += move->motion.x;
+    amounts->mouse_delta.y += move->motion.y;
 }
 
-static void click_mouse(Input *input, const SDL_MouseButtonEvent *click, ssc_vec2 density) {
-    if (click->button < 1 || click->button > MOUSE_BUTTON_COUNT) return;
-    input->mouse = ssc_in_pixels(click->x, click->y, density);
-    ssc_button_set(&input->mouse_buttons[click->button - 1], click->state == SDL_PRESSED);
+static void click_mouse(Input *input, const SscEvent *click) {
+    input->mouse = click->position;
+    ssc_button_set(&input->mouse_buttons[click->control], click->down);
 }
 
-// SDL lets go of the keys itself. A button that comes up over another window would stay down.
+// A button that comes up over another window would stay down.
 static void lose_focus(Input *input) {
-    for (int i = 0; i < MOUSE_BUTTON_COUNT; i++)
+    for (int i = 0; i < SSC_MOUSE_BUTTON_COUNT; i++)
         ssc_button_set(&input->mouse_buttons[i], false);
 }
 
@@ -118,27 +105,21 @@ static void type_text(Input *input, const char *text) {
     amounts->typed = joined(amounts->typed, (SscString){text, (ptrdiff_t)strlen(text)});
 }
 
-void ssc_input_event(const SDL_Event *event, ssc_vec2 density) {
+void ssc_input_event(const SscEvent *event) {
     Input *input = ssc_input();
-    switch (event->type) {
-    case SDL_KEYDOWN:
-    case SDL_KEYUP:
-        ssc_button_set(&input->keys[event->key.keysym.scancode], event->type == SDL_KEYDOWN);
-        break;
-    case SDL_TEXTINPUT: type_text(input, event->text.text); break;
-    case SDL_MOUSEMOTION: move_mouse(input, &event->motion, density); break;
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP: click_mouse(input, &event->button, density); break;
-    case SDL_MOUSEWHEEL: this_frames_amounts(input)->wheel += event->wheel.preciseY; break;
-    case SDL_WINDOWEVENT:
-        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) lose_focus(input);
-        break;
+    switch (event->kind) {
+    case SSC_EVENT_KEY: ssc_button_set(&input->keys[event->control], event->down); break;
+    case SSC_EVENT_TEXT: type_text(input, event->text); break;
+    case SSC_EVENT_MOUSE_MOVE: move_mouse(input, event); break;
+    case SSC_EVENT_MOUSE_BUTTON: click_mouse(input, event); break;
+    case SSC_EVENT_WHEEL: this_frames_amounts(input)->wheel += event->amount; break;
+    case SSC_EVENT_FOCUS_LOST: lose_focus(input); break;
     default: ssc_gamepad_event(event);
     }
 }
 
 bool ssc_key(int32_t key, SscButtonQuery query) {
-    return ssc_button_is(&ssc_input()->keys[ssc_keys[key].scancode], query);
+    return ssc_button_is(&ssc_input()->keys[key], query);
 }
 
 // Text may be split between events in mid-character, so it is validated only as a whole.

@@ -28,14 +28,10 @@ void ssc_replay_open(void) {
     ssc_input()->replay_opened = true;
 }
 
-bool ssc_replay_next(SDL_Event *event) {
+void ssc_replay_take_events(SscEventHandler handle) {
     Input *input = ssc_input();
-    if (input->replayed == input->replay.count) return false;
-    const ScriptedEvent *next = &input->replay.events[input->replayed];
-    if (next->frame >= input->timing.frame) return false;
-    input->replayed++;
-    *event = next->event;
-    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
-        event->key.keysym.sym = SDL_GetKeyFromScancode(event->key.keysym.scancode);
-    return true;
+    const InputScript *script = &input->replay;
+    while (input->replayed < script->count &&
+           script->events[input->replayed].frame < input->timing.frame)
+        handle(&script->events[input->replayed++].event);
 }

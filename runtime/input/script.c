@@ -2,14 +2,13 @@
 // in the script and ends the reading; until then every `take_` function returns something usable.
 #include "input/script.h"
 #include "core/text.h"
-#include "input/keys.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { LAST_FRAME = 1000000000, FARTHEST = 1000000, LAST_PAD = 7, LONGEST_WORD = 63 };
+enum { LAST_FRAME = 1000000000, FARTHEST = 1000000, LONGEST_WORD = 63 };
 
 typedef struct {
     InputScript script;
@@ -17,11 +16,13 @@ typedef struct {
     long line, frame;
     char word[LONGEST_WORD + 1]; // the one taken last
 
-    int mouse_x, mouse_y;
+    ssc_vec2 mouse;
     bool mouse_placed;
 } Reader;
 
-// In the order of the library's enums, which is also SDL's.
+// In the order of the library's enums.
+#define NAME(key) #key,
+static const char *const keys[] = {SSC_KEYS(NAME) NULL};
 static const char *const mouse_buttons[] = {"Left", "Middle", "Right", "Back", "Forward", NULL};
 static const char *const pad_controls[] = {
     // clang-format off
@@ -30,7 +31,7 @@ static const char *const pad_controls[] = {
     "LeftX", "LeftY", "RightX", "RightY", "LeftTrigger", "RightTrigger", NULL,
     // clang-format on
 };
-enum { FIRST_AXIS = SDL_CONTROLLER_BUTTON_DPAD_RIGHT + 1 };
+enum { FIRST_AXIS = SSC_PAD_BUTTON_COUNT };
 
 __attribute__((format(printf, 2, 3))) static void reject(Reader *reader, const char *format, ...) {
     if (reader->script.error_line) return;
@@ -48,7 +49,7 @@ static void expected(Reader *reader, const char *what) {
         reject(reader, "expected %s, but the line ends", what);
 }
 
-static void add(Reader *reader, SDL_Event event) {
+static void add(Reader *reader, SscEvent event) {
     InputScript *script = &reader->script;
     if (script->count == script->capacity) {
         size_t capacity = script->capacity * 2 + 16;
@@ -115,57 +116,45 @@ static void take_action(Reader *reader, void (*press)(Reader *, int, bool), int 
     if (both) press(reader, button, false);
 }
 
-static void press_key(Reader *reader, int scancode, bool down) {
-    add(reader, (SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
-                                    .state = down,
-                                    .keysym.scancode = scancode}});
+static void press_key(Reader *reader, int key, bool down) {
+    add(reader, (SscEvent){SSC_EVENT_KEY, key, .down = down, .is_escape = key == SSC_KEY_Escape});
 }
 
 static void read_key(Reader *reader) {
-    const SscKey *key = ssc_keys;
-    take_word(reader);
-    while (key->name && !ssc_same_word(key->name, reader->word))
-        key++;
-    if (!key->name) expected(reader, "the name of a key, such as `W`, `Space` or `Digit1`");
-    take_action(reader, press_key, key->scancode);
+    int key = take_choice(reader, "the name of a key, such as `W`, `Space` or `Digit1`", keys);
+    take_action(reader, press_key, key);
 }
 
 static void read_move(Reader *reader) {
     int x = take_whole(reader, "x in whole pixels", -FARTHEST, FARTHEST);
     int y = take_whole(reader, "y in whole pixels", -FARTHEST, FARTHEST);
-    add(reader, (SDL_Event){.motion = {.type = SDL_MOUSEMOTION,
-                                       .x = x,
-                                       .y = y,
-                                       .xrel = reader->mouse_placed ? x - reader->mouse_x : 0,
-                                       .yrel = reader->mouse_placed ? y - reader->mouse_y : 0}});
-    reader->mouse_x = x;
-    reader->mouse_y = y;
+    ssc_vec2 to = {(float)x, (float)y}, from = reader->mouse_placed ? reader->mouse : to;
+    add(reader,
+        (SscEvent){SSC_EVENT_MOUSE_MOVE, .position = to, .motion = {to.x - from.x, to.y - from.y}});
+    reader->mouse = to;
     reader->mouse_placed = true;
 }
 
 static void press_mouse(Reader *reader, int button, bool down) {
-    add(reader, (SDL_Event){.button = {.type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP,
-                                       .button = button,
-                                       .state = down,
-                                       .x = reader->mouse_x,
-                                       .y = reader->mouse_y}});
+    add(reader,
+        (SscEvent){SSC_EVENT_MOUSE_BUTTON, button, .down = down, .position = reader->mouse});
 }
 
 static void read_mouse(Reader *reader) {
     int button =
         take_choice(reader, "`Left`, `Middle`, `Right`, `Back` or `Forward`", mouse_buttons);
-    take_action(reader, press_mouse, SDL_BUTTON_LEFT + button);
+    take_action(reader, press_mouse, button);
 }
 
 static void read_click(Reader *reader) {
     read_move(reader);
-    press_mouse(reader, SDL_BUTTON_LEFT, true);
-    press_mouse(reader, SDL_BUTTON_LEFT, false);
+    press_mouse(reader, SSC_MOUSE_LEFT, true);
+    press_mouse(reader, SSC_MOUSE_LEFT, false);
 }
 
 static void read_wheel(Reader *reader) {
     double turn = take_number(reader, "a number of notches", -FARTHEST, FARTHEST);
-    add(reader, (SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = (float)turn}});
+    add(reader, (SscEvent){SSC_EVENT_WHEEL, .amount = (float)turn});
 }
 
 // The text runs from the first quote to the line's last, so it needs no escapes.
@@ -178,40 +167,37 @@ static void read_text(Reader *reader) {
         reject(reader, "expected text between double quotes");
         return;
     }
-    for (const char *at = reader->at + 1; at < end; at += SDL_TEXTINPUTEVENT_TEXT_SIZE - 1) {
-        SDL_Event event = {.text = {.type = SDL_TEXTINPUT, .text = {0}}};
-        memcpy(event.text.text, at, SDL_min(end - at, SDL_TEXTINPUTEVENT_TEXT_SIZE - 1));
+    const ptrdiff_t most = sizeof((SscEvent *)NULL)->text - 1;
+    for (const char *at = reader->at + 1; at < end; at += most) {
+        SscEvent event = {.kind = SSC_EVENT_TEXT};
+        memcpy(event.text, at, end - at < most ? end - at : most);
         add(reader, event);
     }
     reader->at = end + 1;
 }
 
 static void press_pad(Reader *reader, int pad_and_button, bool down) {
-    add(reader,
-        (SDL_Event){.cbutton = {.type = down ? SDL_CONTROLLERBUTTONDOWN : SDL_CONTROLLERBUTTONUP,
-                                .which = ssc_replayed_pad(pad_and_button / FIRST_AXIS),
-                                .button = pad_and_button % FIRST_AXIS,
-                                .state = down}});
+    add(reader, (SscEvent){SSC_EVENT_PAD_BUTTON, pad_and_button % FIRST_AXIS,
+                           ssc_replayed_pad(pad_and_button / FIRST_AXIS), .down = down});
 }
 
 static void read_pad(Reader *reader) {
-    int pad = take_whole(reader, "a gamepad's number, from 0 to 7", 0, LAST_PAD);
+    int pad = take_whole(reader, "a gamepad's number, from 0 to 7", 0, SSC_PAD_COUNT - 1);
     int control = take_choice(reader, "a button or axis, such as `A` or `LeftX`", pad_controls);
     if (control < FIRST_AXIS) {
         take_action(reader, press_pad, pad * FIRST_AXIS + control);
         return;
     }
-    double value = control - FIRST_AXIS < SDL_CONTROLLER_AXIS_TRIGGERLEFT
+    double value = control - FIRST_AXIS < SSC_FIRST_TRIGGER
                        ? take_number(reader, "a number from -1 to 1", -1, 1)
                        : take_number(reader, "a number from 0 to 1", 0, 1);
-    add(reader, (SDL_Event){.caxis = {.type = SDL_CONTROLLERAXISMOTION,
-                                      .which = ssc_replayed_pad(pad),
-                                      .axis = control - FIRST_AXIS,
-                                      .value = (Sint16)(value * SDL_JOYSTICK_AXIS_MAX)}});
+    value = (int)(value * INT16_MAX) / (double)INT16_MAX; // as fine as a real pad's
+    add(reader, (SscEvent){SSC_EVENT_PAD_AXIS, control - FIRST_AXIS, ssc_replayed_pad(pad),
+                           .amount = value});
 }
 
 static void read_quit(Reader *reader) {
-    add(reader, (SDL_Event){.quit = {.type = SDL_QUIT}});
+    add(reader, (SscEvent){.kind = SSC_EVENT_QUIT});
 }
 
 static void read_line(Reader *reader) {

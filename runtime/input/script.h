@@ -1,13 +1,12 @@
-// The text of an `--input` file, read into SDL events. lang-spec/input.md gives the format.
-// This touches no file, context or SDL subsystem, so that it can be fuzzed by itself.
+// The text of an `--input` file, read into events. lang-spec/input.md gives the format.
+// This touches no file, context or platform, so that it can be fuzzed by itself.
 #pragma once
 
-#include <SDL.h>
-#include <stdbool.h>
+#include "platform/events.h"
 
 typedef struct {
     long frame;
-    SDL_Event event;
+    SscEvent event;
 } ScriptedEvent;
 
 typedef struct {
@@ -21,7 +20,7 @@ typedef struct {
 InputScript ssc_input_script_read(const char *text, size_t length);
 void ssc_input_script_free(InputScript *script);
 
-// SDL gives real devices ids from 0 up, so replayed pads take the negative ones. This maps a pad's
+// Real devices have ids from 0 up, so replayed pads take the negative ones. This maps a pad's
 // number to its id, and back.
 static inline int ssc_replayed_pad(int number_or_id) {
     return -1 - number_or_id;

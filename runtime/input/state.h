@@ -5,8 +5,6 @@
 #include "input/input.h"
 #include "input/script.h"
 
-enum { MOUSE_BUTTON_COUNT = 5, GAMEPAD_COUNT = 8 };
-
 // When something last happened to a button.
 typedef struct {
     long frame;  // counted from 1; 0 for never
@@ -37,25 +35,23 @@ typedef struct {
 
 typedef struct {
     bool connected;
-    SDL_JoystickID id;
-    SDL_GameController *device; // NULL for a replayed pad
-    Button buttons[SDL_CONTROLLER_BUTTON_MAX];
-    Sint16 axes[SDL_CONTROLLER_AXIS_MAX];
+    int id; // as events give it
+    Button buttons[SSC_PAD_BUTTON_COUNT];
+    double axes[SSC_PAD_AXIS_COUNT];
 } Gamepad;
 
 typedef struct {
     Timing timing;
     Amounts *amounts; // the latest frame that had any, and those that a fixed step may yet ask for
 
-    Button keys[SDL_NUM_SCANCODES];
+    Button keys[SSC_OTHER_KEY + 1];
     double typing_until; // in game time
 
-    Button mouse_buttons[MOUSE_BUTTON_COUNT];
+    Button mouse_buttons[SSC_MOUSE_BUTTON_COUNT];
     ssc_vec2 mouse;
     bool cursor_hidden, mouse_captured, cursor_changed;
 
-    bool gamepads_started;
-    Gamepad gamepads[GAMEPAD_COUNT];
+    Gamepad gamepads[SSC_PAD_COUNT];
 
     InputScript replay;
     bool replay_opened;
@@ -73,5 +69,4 @@ bool ssc_just_happened(Moment moment);
 void ssc_button_set(Button *button, bool down);
 bool ssc_button_is(const Button *button, SscButtonQuery query);
 
-void ssc_gamepad_event(const SDL_Event *event);
-void ssc_gamepads_close(Input *input);
+void ssc_gamepad_event(const SscEvent *event);

@@ -19,6 +19,3 @@ bool ssc_platform_window_is_seen(void);
 
 // Shows GL's default framebuffer, if the window is seen, and waits until the next frame is due.
 void ssc_platform_present(void);
-
-// The pixels in one unit of the window's coordinates.
-ssc_vec2 ssc_window_density(void);

@@ -2,13 +2,13 @@
 // of one. To the frame loop it is an ordinary program, whose frame runs the current version's.
 #include "core/orbit.h"
 #include "core/print.h"
+#include "frame/frame.h"
 #include "gpu/gpu.h"
 #include "reload/channel.h"
 #include "reload/lineage.h"
 #include "reload/overlay.h"
 #include "reload/version.h"
 #include "sound/mixer.h"
-#include "window/window.h"
 
 #include <stdio.h>
 
@@ -32,7 +32,7 @@ static struct {
 } host;
 
 static bool has_window(void) {
-    return ssc_runtime()->run_frames != NULL;
+    return ssc_runtime()->loop != NULL;
 }
 
 static void make_current(SscVersion *version) {
@@ -164,7 +164,7 @@ static void serve(bool wait) {
 }
 
 static void run_program_frame(void) {
-    if (ssc_runtime()->frame.code) ssc_run_frame_code();
+    ssc_run_frame_code();
     ssc_gpu_flushed(); // what is wrong with a draw may show only now
 }
 
@@ -185,7 +185,7 @@ static void serve_until_rendering(void) {
     ssc_runtime()->lineage_of = lineage_of;
     while (!has_window())
         serve(true);
-    ssc_window()->frame_hook = run_frame;
+    ssc_frames()->hook = run_frame;
 }
 
 int main(int argc, char **argv) {

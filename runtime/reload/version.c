@@ -64,7 +64,6 @@ static void drop_gl_programs(void) {
     bound.recipe = NULL;
     ssc_gpu_forget_shaders();
     gpu->bound = bound;
-    ssc_steady_changed();
 }
 
 void ssc_version_activate(SscVersion *all, const SscVersion *active) {

@@ -1,9 +1,9 @@
 #include "reload/world.h"
 
+#include "frame/frame.h"
 #include "gpu/gpu.h"
 #include "gpu/target.h"
 #include "input/state.h"
-#include "window/window.h"
 
 #include <string.h>
 
@@ -76,7 +76,7 @@ static void leave(SscWorld *world, const SscGpu *gpu) {
     world->camera = ssc_orbit_save();
     world->samples = gpu->screen->samples;
     world->srgb = gpu->screen->srgb;
-    world->keeps_escape = ssc_window()->keeps_escape;
+    world->keeps_escape = ssc_frames()->keeps_escape;
     world->cursor_hidden = ssc_input()->cursor_hidden;
     world->mouse_captured = ssc_input()->mouse_captured;
 }

@@ -2,7 +2,7 @@
 #include "platform/gl.h"
 
 #include "os/process.h"
-#include "platform/sdl/window.h"
+#include "platform/sdl/sdl.h"
 
 #include <stdlib.h>
 #include <string.h>

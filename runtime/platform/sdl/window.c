@@ -3,7 +3,7 @@
 #include "platform/window.h"
 
 #include "platform/gl.h"
-#include "platform/sdl/window.h"
+#include "platform/sdl/sdl.h"
 
 #include <math.h>
 
@@ -35,11 +35,9 @@ static _Noreturn void fault_no_display(void) {
 
 void ssc_sdl_start_video(void) {
     bool is_headless = ssc_runtime()->options.headless;
-    // SDL would turn Ctrl-C into an event, which a program stuck in a loop never reads.
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (is_headless) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
+    if (!ssc_sdl_start(SDL_INIT_VIDEO)) {
         if (is_headless) ssc_platform_fault_no_gl(SDL_GetError());
         fault_no_display();
     }
@@ -66,7 +64,7 @@ bool ssc_platform_window_size(ssc_ivec2 *size) {
 
 bool ssc_platform_resize_window(ssc_ivec2 size) {
     if (!real_window()) return false;
-    ssc_vec2 density = ssc_window_density();
+    ssc_vec2 density = ssc_sdl_density();
     SDL_SetWindowSize(real_window(), (int)ceilf((float)size.x / density.x),
                       (int)ceilf((float)size.y / density.y));
     return true;
@@ -127,7 +125,7 @@ void ssc_platform_present(void) {
 }
 
 // Both sizes are SDL's, since the screen follows a resize only after the frame's events.
-ssc_vec2 ssc_window_density(void) {
+ssc_vec2 ssc_sdl_density(void) {
     ssc_ivec2 units = {0, 0}, pixels = {0, 0};
     if (real_window()) {
         SDL_GetWindowSize(real_window(), &units.x, &units.y);

@@ -1,10 +1,10 @@
-// The table of keys.
-#include "input/keys.h"
+// Each key's place, as SDL calls it.
+#include "platform/sdl/sdl.h"
 
 // clang-format off
-#define KEY(name, place) {#name, SDL_SCANCODE_##place}
+#define KEY(name, place) [SSC_KEY_##name] = SDL_SCANCODE_##place
 
-const SscKey ssc_keys[] = {
+static const SDL_Scancode places[SSC_OTHER_KEY] = {
     KEY(A, A), KEY(B, B), KEY(C, C), KEY(D, D), KEY(E, E), KEY(F, F), KEY(G, G), KEY(H, H),
     KEY(I, I), KEY(J, J), KEY(K, K), KEY(L, L), KEY(M, M), KEY(N, N), KEY(O, O), KEY(P, P),
     KEY(Q, Q), KEY(R, R), KEY(S, S), KEY(T, T), KEY(U, U), KEY(V, V), KEY(W, W), KEY(X, X),
@@ -26,6 +26,12 @@ const SscKey ssc_keys[] = {
     KEY(Keypad8, KP_8), KEY(Keypad9, KP_9), KEY(KeypadPlus, KP_PLUS), KEY(KeypadMinus, KP_MINUS),
     KEY(KeypadMultiply, KP_MULTIPLY), KEY(KeypadDivide, KP_DIVIDE), KEY(KeypadPeriod, KP_PERIOD),
     KEY(KeypadEnter, KP_ENTER),
-    {NULL, SDL_SCANCODE_UNKNOWN},
 };
 // clang-format on
+
+SscKey ssc_sdl_key(SDL_Scancode place) {
+    SscKey key = 0;
+    while (key < SSC_OTHER_KEY && places[key] != place)
+        key++;
+    return key;
+}

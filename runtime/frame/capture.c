@@ -1,6 +1,6 @@
 // A screenshot may replace any PNG. A recording replaces and removes only recorded frames, which it
 // knows by their names and their first bytes.
-#include "window/capture.h"
+#include "frame/capture.h"
 
 #include "core/context.h"
 #include "gpu/target.h"

@@ -1,0 +1,1 @@
+frame_sources = files('capture.c', 'controls.c', 'frame.c', 'window.c')

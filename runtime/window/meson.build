@@ -1,1 +1,0 @@
-window_sources = files('capture.c', 'loop.c', 'window.c')
