@@ -1,1 +1,1 @@
-sound_sources = files('convert.c', 'file.c', 'mixer.c', 'music.c', 'sound.c')
+sound_sources = files('mixer.c', 'music.c', 'sound.c')

@@ -1,6 +1,6 @@
 // What SDL2_mixer does not tell of a file: whether it is whole, and its rate.
 #include "core/heap.h"
-#include "sound/mixer.h"
+#include "platform/sdl/audio.h"
 
 enum { OGG_HEADER = 27 };
 
@@ -39,11 +39,8 @@ static bool is_cut_ogg(const SscAsset *file) {
 }
 
 // SDL2_mixer would play what there is of a cut file.
-SscAsset ssc_sound_file(const char *kind, SscString folder, SscString path, SscSite site) {
-    SscAsset file = ssc_asset_open(kind, folder, path, site);
-    if (is_cut_wav(&file) || is_cut_ogg(&file))
-        ssc_asset_fault(kind, &file, "it is cut short", site);
-    return file;
+void ssc_check_whole(const char *kind, const SscAsset *file, SscSite site) {
+    if (is_cut_wav(file) || is_cut_ogg(file)) ssc_asset_fault(kind, file, "it is cut short", site);
 }
 
 // Each of the next three gives where the file's rate is, or 0 for a file of another format.
@@ -91,7 +88,7 @@ int ssc_relabel_rate(SscAsset *file, int rate) {
     size_t in_flac = flac_rate_at(file), in_vorbis = vorbis_rate_at(file);
     size_t at = in_flac + in_vorbis + wav_rate_at(file);
     Uint32 word = little_endian_at(file, at), own = in_flac ? SDL_Swap32(word) >> 12 : word;
-    if (!at || own == (Uint32)rate || own < LOWEST_RATE || own > HIGHEST_RATE) return rate;
+    if (!at || own == (Uint32)rate || own < SSC_LOWEST_RATE || own > SSC_HIGHEST_RATE) return rate;
     Uint8 *copy = memcpy(ssc_heap_allocate(file->size, false, NULL), file->bytes, file->size);
     put_little_endian(copy + at, in_flac
                                      ? SDL_Swap32((Uint32)rate << 12 | (SDL_Swap32(word) & 0xfff))

@@ -2,7 +2,7 @@
 // each side of a sample. Past the ends, that is silence for a sound played once, but the sound
 // itself for a loop.
 #include "core/heap.h"
-#include "sound/mixer.h"
+#include "platform/sdl/audio.h"
 
 #include <math.h>
 
@@ -74,7 +74,7 @@ static Samples converted(const Conversion *how) {
 }
 
 Mix_Chunk ssc_chunk_of(Samples source, bool loops, SscSite site) {
-    Samples device = ssc_mixer_format();
+    Samples device = ssc_audio_format();
     if (source.rate != device.rate || source.format != device.format ||
         source.channels != device.channels)
         source = converted(&(Conversion){source, device, loops, site});
