@@ -1,9 +1,11 @@
-// Decoding images, for the loaders of images and of models.
+// Decoding images, with SDL's surfaces.
 #pragma once
 
 #include "assets/asset.h"
 
-#include <SDL.h>
+#include <SDL_error.h>
+#include <SDL_rwops.h>
+#include <SDL_surface.h>
 
 // These give a surface of any format, or NULL with the reason in SDL_GetError.
 SDL_Surface *ssc_decode_image(const SscAsset *asset);

@@ -4,7 +4,7 @@
 // A missing texture or .mtl faults like any other asset. But models often arrive without some of
 // their files and are still worth seeing, so a program may ask for a warning instead.
 #include "core/context.h"
-#include "image/decode.h"
+#include "image/texels.h"
 #include "model/model.h"
 
 #include <assimp/GltfMaterial.h>
@@ -46,28 +46,25 @@ static void note_missing(Loader *loader, const char *kind, const char *path, con
 }
 
 // One with no height is an image file, of `mWidth` bytes.
-static SDL_Surface *decode_inner(const struct aiTexture *image) {
+static SscTexels decode_inner(const struct aiTexture *image) {
     int width = (int)image->mWidth, height = (int)image->mHeight;
-    if (height > 0)
-        return SDL_CreateRGBSurfaceWithFormatFrom(image->pcData, width, height, 32, 4 * width,
-                                                  SDL_PIXELFORMAT_BGRA32);
+    if (height > 0) return ssc_texels_of_bgra(image->pcData, width, height);
     char name[sizeof image->achFormatHint + 1];
     snprintf(name, sizeof name, ".%s", image->achFormatHint);
-    return ssc_decode_image(
+    return ssc_texels_of_file(
         &(SscAsset){.path = name, .bytes = (const unsigned char *)image->pcData, .size = width});
 }
 
 static SscTexture *load_map(Loader *loader, const char *name, Use use) {
     const struct aiTexture *inner = ssc_import_inner_image(loader->import.scene, name);
     SscAsset file = inner ? (SscAsset){.path = name} : ssc_import_reference(&loader->import, name);
-    SDL_Surface *image = inner ? decode_inner(inner) : file.bytes ? ssc_decode_image(&file) : NULL;
-    ssc_ivec2 size;
-    SscArray *pixels = ssc_take_pixels(image, SDL_PIXELFORMAT_RGBA32, &size);
-    if (!pixels) {
-        note_missing(loader, "texture", file.path, file.problem ? file.problem : SDL_GetError());
+    SscTexels image = inner ? decode_inner(inner) : ssc_texels_of_file(&file);
+    if (!image.pixels) {
+        note_missing(loader, "texture", file.path, image.problem);
         return NULL;
     }
-    SscTexture *texture = ssc_texture_new(size.x, size.y, use.format, pixels->items, loader->site);
+    SscTexture *texture =
+        ssc_texture_new(image.size.x, image.size.y, use.format, image.pixels->items, loader->site);
     ssc_set_filter(texture, use.filter);
     ssc_set_wraps(texture, use.across, use.up);
     return texture;
