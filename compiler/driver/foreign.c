@@ -26,7 +26,7 @@ static const char *find_file(Job *job, const Foreign *foreign) {
 static bool ask_pkg_config(Job *job, const Foreign *package, const char *option,
                            StringList *flags) {
     StringList command = {0};
-    ADD_WORDS(job->arena, &command, "pkg-config", option, "--", package->name);
+    ADD_WORDS(job->arena, &command, job->target->pkg_config, option, "--", package->name);
     ProcessResult result = process_run(job->arena, command, (StringList){0});
     add_split_words(job->arena, flags, result.output.bytes);
     if (result.succeeded) return true;

@@ -13,7 +13,11 @@ static FileContents read_input(void *job, Arena *arena, const char *path) {
 
 Job *job_start(Arena *arena, const Request *request, CompileOptions options) {
     Job *job = NEW(arena, Job);
-    *job = (Job){arena, request, find_home(arena), .problems = {.arena = arena},
+    *job = (Job){arena,
+                 request,
+                 find_home(arena),
+                 &native_target,
+                 .problems = {.arena = arena},
                  .warnings = {.arena = arena}};
     options.path = request->path;
     options.literal = request->literal;

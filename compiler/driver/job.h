@@ -2,6 +2,7 @@
 #pragma once
 
 #include "disk/files.h"
+#include "driver/target.h"
 
 enum { EXIT_USAGE = 2 };
 
@@ -27,6 +28,7 @@ typedef struct {
     Arena *arena;
     const Request *request;
     const char *home;
+    const BuildTarget *target;
     Compilation *compilation;
     InputList inputs; // every file that the result is made from, or that was looked for
     Text problems;    // errors that have no place in the source

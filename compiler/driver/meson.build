@@ -29,7 +29,7 @@ configure_file(output: 'configuration.h', configuration: driver_configuration)
 driver_sources = files(
   'asset_use.c', 'cache.c', 'commands.c', 'depfile.c', 'embed.c', 'file_kind.c',
   'foreign.c', 'home.c', 'job.c',
-  'main.c', 'output.c', 'process.c', 'toolchain.c', 'watch.c', 'watcher.c',
+  'main.c', 'output.c', 'process.c', 'target.c', 'toolchain.c', 'watch.c', 'watcher.c',
 )
 # Static, because loading one more shared library would slow every start of ssc.
 driver_dependencies = [dependency('jansson', static: true)]

@@ -7,12 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "driver/configuration.h"
 #include "driver/depfile.h"
 #include "driver/output.h"
 #include "driver/process.h"
-
-static const struct { const char *part, *flags; } runtime_parts[] = {SSC_LINK_TABLE};
 
 static const char *const program_flags[] = {
     "-std=c11",
@@ -32,19 +29,19 @@ static bool links_part(const Job *job, const char *part) {
 }
 
 static void add_runtime(Job *job, StringList *flags) {
-    ADD_WORDS(job->arena, flags, path_join(job->arena, job->home, "libssc.a"), "-Wl,--gc-sections");
-    for (int i = 0; i < COUNT_OF(runtime_parts); i++)
-        if (links_part(job, runtime_parts[i].part))
-            add_split_words(job->arena, flags, runtime_parts[i].flags);
+    const BuildTarget *target = job->target;
+    PUSH(job->arena, *flags, path_join(job->arena, job->home, target->runtime_archive));
+    for (const RuntimePart *part = target->parts; part->name; part++)
+        if (links_part(job, part->name)) add_split_words(job->arena, flags, part->link_flags);
+    add_split_words(job->arena, flags, target->executable_flags);
 }
 
 static void plan_compiler(Job *job, Recipe *recipe) {
     Arena *arena = job->arena;
     add_split_words(arena, &recipe->compiler, getenv("CC"));
-    if (recipe->compiler.count == 0) PUSH(arena, recipe->compiler, SSC_DEFAULT_CC);
-    ADD_WORDS(arena, &recipe->compiler, "-pipe", "-O2", "-I",
-              path_join(arena, job->home, "include"));
-    add_split_words(arena, &recipe->compiler, SSC_SANITIZER_FLAGS);
+    if (recipe->compiler.count == 0) PUSH(arena, recipe->compiler, job->target->compiler);
+    ADD_WORDS(arena, &recipe->compiler, "-pipe", "-I", path_join(arena, job->home, "include"));
+    add_split_words(arena, &recipe->compiler, job->target->compile_flags);
 
     add_words(arena, &recipe->program_flags, program_flags);
     // A header beside the source is included by its path from the working folder.
@@ -58,7 +55,7 @@ static bool plan_binary(Job *job, Recipe *recipe) {
     *recipe = (Recipe){.c = job->compilation->c};
     if (!foreign_find(job, &recipe->foreign)) return false;
     plan_compiler(job, recipe);
-    add_split_words(job->arena, &recipe->link_flags, SSC_LINKER_FLAGS " -Wl,--as-needed");
+    add_split_words(job->arena, &recipe->link_flags, job->target->link_flags);
     add_split_words(job->arena, &recipe->link_flags, getenv("LDFLAGS"));
     add_list(job->arena, &recipe->link_flags, recipe->foreign.link_flags);
     return true;
@@ -67,7 +64,6 @@ static bool plan_binary(Job *job, Recipe *recipe) {
 bool plan_executable(Job *job, Recipe *recipe) {
     if (!plan_binary(job, recipe)) return false;
     add_runtime(job, &recipe->link_flags);
-    PUSH(job->arena, recipe->link_flags, "-lm");
     return true;
 }
 
@@ -186,7 +182,8 @@ static bool write_program(Build *build, const char *path) {
 
 static void compile_and_link(Build *build, const char *source) {
     Job *job = build->job;
-    const char *binary = scratch_path(build, "program");
+    const char *binary =
+        scratch_path(build, arena_format(job->arena, "program%s", job->target->executable_suffix));
     StringList arguments = {0};
     add_list(job->arena, &arguments, build->recipe->program_flags);
     add_list(job->arena, &arguments, build->recipe->flags);
