@@ -2,8 +2,6 @@
 
 #include "gpu/gpu.h"
 
-#include <math.h>
-
 // After a stall, such as a dragged window, things must not jump through walls.
 static const double LONGEST_STEP_SECONDS = 0.25;
 static const double FPS_SECONDS = 0.5;
@@ -14,8 +12,8 @@ SscFrames *ssc_frames(void) {
 
 static void set_clock(SscFrames *frames, double clock, double step) {
     ssc->clock = clock;
-    ssc->frame_time = fmin(fmax(step, 0), LONGEST_STEP_SECONDS);
-    double weight = fmin(1, fmax(step / FPS_SECONDS, 1.0 / (ssc->frame + 1)));
+    ssc->frame_time = ssc_clamp(step, 0, LONGEST_STEP_SECONDS);
+    double weight = ssc_min(1, ssc_max(step / FPS_SECONDS, 1.0 / (ssc->frame + 1)));
     frames->average_frame_time += (step - frames->average_frame_time) * weight;
 }
 
