@@ -97,6 +97,32 @@ class Runtime(harness.TestCase):
                 self.assertEqual((result.returncode, result.stdout), (2, ""))
                 self.assertIn(wrong.partition("=")[0], result.stderr)
 
+    def test_an_option_may_be_cut_short_while_it_stays_unique(self) -> None:
+        program = self.build("print(Date.now())")
+        self.assertEqual(self.succeed(harness.run(program, "--head", "--ti", "-5")), "-5\n")
+        for wrong in ["--he", "--=1", "--headless=1"]:
+            self.assertIn(f"unknown option {wrong};", harness.run(program, wrong).stderr)
+
+    def test_lines_of_every_length_are_read_whole(self) -> None:
+        program = self.build("for (i in 0..600) print(count(expect(read_line())))")
+        result = harness.run(program, stdin="".join("x" * i + "\n" for i in range(600)))
+        self.assertEqual(self.succeed(result).split(), [str(i) for i in range(600)])
+
+    def test_shaders_see_each_frames_count_when_nothing_else_changes(self) -> None:
+        """The default camera's writes would start a new epoch too, so the program takes it over."""
+        result = self.run_source("""
+            view = mat4(); projection = mat4();
+            var corner = array(vec2(-1), vec2(3, -1), vec2(-1, 3));
+            render <
+              vertex <
+                gl_Position = vec4(corner, 0, 1);
+                fragment < gl_FragColor = vec4(vec3(frame_count() / 2.0), 1) >
+              >;
+              draw_arrays(3);
+              print(round(read_pixel(0, 0).x * 2));
+            >""", "--headless", "--size", "1x1", "--frames", "3")
+        self.assertEqual(self.succeed(result), "0\n1\n2\n")
+
     def test_random_numbers_repeat_only_when_asked(self) -> None:
         program = self.build("print(random()); random.seed(); print(random())")
         first, second, headless = (self.succeed(harness.run(program, *options)).split()

@@ -246,7 +246,8 @@ class Window(harness.TestCase):
             int claimed(void) { return ssc_platform_open_gl(true); }
             int made(void) {
                 enum { VERSION = 0x1F02 };
-                return !strncmp(ssc_platform_gl_function("glGetString")(VERSION), "OpenGL ES 3", 11);
+                const char *version = ssc_platform_gl_function("glGetString")(VERSION);
+                return strncmp(version, "OpenGL ES 3", 11) == 0;
             }""")
         source = self.write("main.ssc", """
             extern source "context.c"; extern def claimed(): Int; extern def made(): Int;
