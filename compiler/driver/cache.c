@@ -40,22 +40,22 @@ static void add_fields(Text *text, StringList fields) {
     add_field(text, "");
 }
 
-static Bytes make_key(Arena *arena, const Recipe *recipe) {
+static Bytes make_key(Arena *arena, const BuildPlan *plan) {
     static const char *const settings[] = {"CPATH",         "C_INCLUDE_PATH",  "LIBRARY_PATH",
                                            "COMPILER_PATH", "GCC_EXEC_PREFIX", "LD_RUN_PATH"};
     Text key = {.arena = arena};
-    add_fields(&key, recipe->compiler);
-    add_fields(&key, recipe->flags);
-    add_fields(&key, recipe->program_flags);
-    add_fields(&key, recipe->link_flags);
+    add_fields(&key, plan->compiler);
+    add_fields(&key, plan->flags);
+    add_fields(&key, plan->program_flags);
+    add_fields(&key, plan->link_flags);
     // CC may be a wrapper and a compiler, as in "ccache gcc".
-    for (int i = 0; recipe->compiler.items[i][0] != '-'; i++)
-        add_field(&key, file_stamp(arena, find_command(arena, recipe->compiler.items[i])));
+    for (int i = 0; plan->compiler.items[i][0] != '-'; i++)
+        add_field(&key, file_stamp(arena, find_command(arena, plan->compiler.items[i])));
     for (int i = 0; i < COUNT_OF(settings); i++)
         add_field(&key, getenv(settings[i]));
-    EACH (source, recipe->foreign.sources)
+    EACH (source, plan->foreign.sources)
         add_field(&key, source.path);
-    add_field(&key, recipe->c);
+    add_field(&key, plan->c);
     return (Bytes){key.bytes, key.length};
 }
 
@@ -66,9 +66,9 @@ static uint64_t fnv_1a(Bytes key) {
     return hash;
 }
 
-CacheEntry cache_entry(const Job *job, const Recipe *recipe) {
+CacheEntry cache_entry(const Job *job, const BuildPlan *plan) {
     Arena *arena = job->arena;
-    CacheEntry entry = {arena, NULL, make_key(arena, recipe)};
+    CacheEntry entry = {arena, NULL, make_key(arena, plan)};
     const char *folder = private_cache_folder(arena);
     if (folder)
         entry.path = arena_format(arena, "%s/%.64s-%016" PRIx64, folder,

@@ -12,7 +12,7 @@ typedef struct {
     Bytes key;
 } CacheEntry;
 
-CacheEntry cache_entry(const Job *job, const Recipe *recipe);
+CacheEntry cache_entry(const Job *job, const BuildPlan *plan);
 
 // Whether the entry's file is the executable that building would give now.
 bool cache_holds(const CacheEntry *entry);

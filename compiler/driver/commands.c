@@ -27,14 +27,14 @@ static void run_from_memory(Job *job, Bytes binary, char **arguments) {
 int command_run(Arena *arena, const Request *request) {
     if (request->watch) return command_watch(arena, request);
     Job *job = job_start(arena, request, (CompileOptions){0});
-    Recipe recipe;
-    if (!job_is_sound(job) || !plan_executable(job, &recipe)) return job_finish(job);
+    BuildPlan plan;
+    if (!job_is_sound(job) || !plan_executable(job, &plan)) return job_finish(job);
 
     char **arguments = word_vector(arena, request->program_arguments);
-    CacheEntry entry = cache_entry(job, &recipe);
+    CacheEntry entry = cache_entry(job, &plan);
     if (cache_holds(&entry)) execv(entry.path, arguments);
 
-    Product product = toolchain_build(job, &recipe);
+    Product product = toolchain_build(job, &plan);
     if (job_is_sound(job)) {
         if (cache_store(&entry, &product)) execv(entry.path, arguments);
         run_from_memory(job, product.binary, arguments);
@@ -46,11 +46,11 @@ int command_build(Arena *arena, const Request *request) {
     Job *job = job_start(arena, request, (CompileOptions){0});
     if (!job_is_sound(job)) return job_finish(job);
     StringList assets = find_assets(job);
-    Recipe recipe;
-    if (!plan_executable(job, &recipe)) return job_finish(job);
-    if (assets.count) recipe.c = arena_format(arena, "%s%s", recipe.c, embed_assets(job, assets));
+    BuildPlan plan;
+    if (!plan_executable(job, &plan)) return job_finish(job);
+    if (assets.count) plan.c = arena_format(arena, "%s%s", plan.c, embed_assets(job, assets));
 
-    Output executable = {request->output, toolchain_build(job, &recipe).binary, true};
+    Output executable = {request->output, toolchain_build(job, &plan).binary, true};
     if (job_is_sound(job)) write_results(job, (OutputList){&executable, 1, 1});
     return job_finish(job);
 }

@@ -1,4 +1,4 @@
-// A build is first planned as a Recipe, which is also the cache's key, and then carried out.
+// A build is first written down as a BuildPlan, which is also the cache's key, and then carried out.
 #include "driver/toolchain.h"
 
 #include <errno.h>
@@ -36,65 +36,65 @@ static void add_runtime(Job *job, StringList *flags) {
     add_split_words(job->arena, flags, target->executable_flags);
 }
 
-static void plan_compiler(Job *job, Recipe *recipe) {
+static void plan_compiler(Job *job, BuildPlan *plan) {
     Arena *arena = job->arena;
-    add_split_words(arena, &recipe->compiler, getenv("CC"));
-    if (recipe->compiler.count == 0) PUSH(arena, recipe->compiler, job->target->compiler);
-    ADD_WORDS(arena, &recipe->compiler, "-pipe", "-I", path_join(arena, job->home, "include"));
-    add_split_words(arena, &recipe->compiler, job->target->compile_flags);
+    add_split_words(arena, &plan->compiler, getenv("CC"));
+    if (plan->compiler.count == 0) PUSH(arena, plan->compiler, job->target->compiler);
+    ADD_WORDS(arena, &plan->compiler, "-pipe", "-I", path_join(arena, job->home, "include"));
+    add_split_words(arena, &plan->compiler, job->target->compile_flags);
 
-    add_words(arena, &recipe->program_flags, program_flags);
+    add_words(arena, &plan->program_flags, program_flags);
     // A header beside the source is included by its path from the working folder.
     if (job->compilation->program->foreign.count)
-        ADD_WORDS(arena, &recipe->program_flags, "-idirafter", ".");
-    add_list(arena, &recipe->flags, recipe->foreign.compile_flags);
-    add_split_words(arena, &recipe->flags, getenv("CFLAGS"));
+        ADD_WORDS(arena, &plan->program_flags, "-idirafter", ".");
+    add_list(arena, &plan->flags, plan->foreign.compile_flags);
+    add_split_words(arena, &plan->flags, getenv("CFLAGS"));
 }
 
-static bool plan_binary(Job *job, Recipe *recipe) {
-    *recipe = (Recipe){.c = job->compilation->c};
-    if (!foreign_find(job, &recipe->foreign)) return false;
-    plan_compiler(job, recipe);
-    add_split_words(job->arena, &recipe->link_flags, job->target->link_flags);
-    add_split_words(job->arena, &recipe->link_flags, getenv("LDFLAGS"));
-    add_list(job->arena, &recipe->link_flags, recipe->foreign.link_flags);
+static bool plan_binary(Job *job, BuildPlan *plan) {
+    *plan = (BuildPlan){.c = job->compilation->c};
+    if (!foreign_find(job, &plan->foreign)) return false;
+    plan_compiler(job, plan);
+    add_split_words(job->arena, &plan->link_flags, job->target->link_flags);
+    add_split_words(job->arena, &plan->link_flags, getenv("LDFLAGS"));
+    add_list(job->arena, &plan->link_flags, plan->foreign.link_flags);
     return true;
 }
 
-bool plan_executable(Job *job, Recipe *recipe) {
-    if (!plan_binary(job, recipe)) return false;
-    add_runtime(job, &recipe->link_flags);
+bool plan_executable(Job *job, BuildPlan *plan) {
+    if (!plan_binary(job, plan)) return false;
+    add_runtime(job, &plan->link_flags);
     return true;
 }
 
-static bool plan_shared_object(Job *job, Recipe *recipe) {
-    if (!plan_binary(job, recipe)) return false;
-    PUSH(job->arena, recipe->flags, "-fPIC");
-    ADD_WORDS(job->arena, &recipe->link_flags, "-shared", "-Wl,-Bsymbolic", "-lm");
+static bool plan_shared_object(Job *job, BuildPlan *plan) {
+    if (!plan_binary(job, plan)) return false;
+    PUSH(job->arena, plan->flags, "-fPIC");
+    ADD_WORDS(job->arena, &plan->link_flags, "-shared", "-Wl,-Bsymbolic", "-lm");
     return true;
 }
 
-bool plan_foreign_library(Job *job, Recipe *recipe) {
-    if (!plan_shared_object(job, recipe)) return false;
-    recipe->c = "";
+bool plan_foreign_library(Job *job, BuildPlan *plan) {
+    if (!plan_shared_object(job, plan)) return false;
+    plan->c = "";
     return true;
 }
 
-bool plan_module(Job *job, Recipe *recipe, bool optimized, const char *foreign_library) {
-    if (!plan_shared_object(job, recipe)) return false;
-    recipe->foreign.sources.count = 0;
-    if (!optimized) PUSH(job->arena, recipe->flags, "-O0");
-    if (foreign_library) PUSH(job->arena, recipe->link_flags, foreign_library);
+bool plan_module(Job *job, BuildPlan *plan, bool optimized, const char *foreign_library) {
+    if (!plan_shared_object(job, plan)) return false;
+    plan->foreign.sources.count = 0;
+    if (!optimized) PUSH(job->arena, plan->flags, "-O0");
+    if (foreign_library) PUSH(job->arena, plan->link_flags, foreign_library);
     // The host has the C library, and not reading it again makes the link quicker. An extern needs
     // it all the same, to get the current version of its function.
     if (!calls_c(job->compilation->program))
-        ADD_WORDS(job->arena, &recipe->link_flags, "-nostdlib", "-lgcc");
+        ADD_WORDS(job->arena, &plan->link_flags, "-nostdlib", "-lgcc");
     return true;
 }
 
 typedef struct {
     Job *job;
-    const Recipe *recipe;
+    const BuildPlan *plan;
     const char *folder;
     StringList objects;
     Product product;
@@ -137,7 +137,7 @@ static ProcessResult run_compiler(Build *build, StringList arguments) {
     Arena *arena = build->job->arena;
     const char *depfile = scratch_path(build, "inputs.d");
     StringList command = {0}, settings = {0};
-    add_list(arena, &command, build->recipe->compiler);
+    add_list(arena, &command, build->plan->compiler);
     ADD_WORDS(arena, &command, "-MD", "-MT", "object", "-MF", depfile);
     add_list(arena, &command, arguments);
     PUSH(arena, settings, arena_format(arena, "TMPDIR=%s", build->folder));
@@ -157,7 +157,7 @@ static bool compile_foreign_source(Build *build, ForeignSource source) {
     const char *object =
         scratch_path(build, arena_format(job->arena, "%d.o", build->objects.count));
     StringList arguments = {0};
-    add_list(job->arena, &arguments, build->recipe->flags);
+    add_list(job->arena, &arguments, build->plan->flags);
     ADD_WORDS(job->arena, &arguments, "-c", "-x", "c", source.path, "-o", object);
     PUSH(job->arena, build->objects, object);
 
@@ -172,7 +172,7 @@ static bool compile_foreign_source(Build *build, ForeignSource source) {
 }
 
 static bool write_program(Build *build, const char *path) {
-    Output source = {path, bytes_of_string(build->recipe->c), false};
+    Output source = {path, bytes_of_string(build->plan->c), false};
     struct stat status;
     if (write_whole(build->job->arena, (OutputList){&source, 1, 1}) || stat(path, &status) != 0)
         return job_fail(build->job, "cannot write %s: %s", path, strerror(errno));
@@ -185,11 +185,11 @@ static void compile_and_link(Build *build, const char *source) {
     const char *binary =
         scratch_path(build, arena_format(job->arena, "program%s", job->target->executable_suffix));
     StringList arguments = {0};
-    add_list(job->arena, &arguments, build->recipe->program_flags);
-    add_list(job->arena, &arguments, build->recipe->flags);
+    add_list(job->arena, &arguments, build->plan->program_flags);
+    add_list(job->arena, &arguments, build->plan->flags);
     ADD_WORDS(job->arena, &arguments, source, "-o", binary, "-Wl,--trace");
     add_list(job->arena, &arguments, build->objects);
-    add_list(job->arena, &arguments, build->recipe->link_flags);
+    add_list(job->arena, &arguments, build->plan->link_flags);
 
     ProcessResult result = run_compiler(build, arguments);
     if (result.succeeded) {
@@ -204,7 +204,7 @@ static void compile_and_link(Build *build, const char *source) {
 static void build_in_folder(Build *build) {
     const char *source = scratch_path(build, "program.c");
     if (!write_program(build, source)) return;
-    EACH (foreign, build->recipe->foreign.sources)
+    EACH (foreign, build->plan->foreign.sources)
         if (!compile_foreign_source(build, foreign)) return;
     compile_and_link(build, source);
 }
@@ -214,11 +214,11 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-Product toolchain_build(Job *job, const Recipe *recipe) {
+Product toolchain_build(Job *job, const BuildPlan *plan) {
     const char *named = getenv("TMPDIR");
     const char *temporary = named && *named == '/' ? named : "/tmp";
     sigset_t held = hold_interrupts();
-    Build build = {job, recipe,
+    Build build = {job, plan,
                    .folder = mkdtemp(arena_format(job->arena, "%s/ssc-XXXXXX", temporary))};
     if (build.folder) {
         build_in_folder(&build);

@@ -11,7 +11,7 @@ typedef struct {
     StringList program_flags; // for the generated C alone; they come first
     StringList link_flags;
     ForeignCode foreign;
-} Recipe;
+} BuildPlan;
 
 typedef struct {
     Bytes binary;            // `bytes` is NULL after an error
@@ -20,12 +20,12 @@ typedef struct {
 } Product;
 
 // These return false after an error.
-bool plan_executable(Job *job, Recipe *recipe);
+bool plan_executable(Job *job, BuildPlan *plan);
 
 // For --watch: the user's C sources as one shared object, and the program as another, which uses
 // that one (or NULL) and finds the runtime in its host.
-bool plan_foreign_library(Job *job, Recipe *recipe);
-bool plan_module(Job *job, Recipe *recipe, bool optimized, const char *foreign_library);
+bool plan_foreign_library(Job *job, BuildPlan *plan);
+bool plan_module(Job *job, BuildPlan *plan, bool optimized, const char *foreign_library);
 
 // Works in a private temporary folder, which is gone afterwards, even after Ctrl-C.
-Product toolchain_build(Job *job, const Recipe *recipe);
+Product toolchain_build(Job *job, const BuildPlan *plan);

@@ -103,10 +103,10 @@ static void note_assets(Session *session) {
 // lives in memory, under a name that the linker and the host can both open.
 static bool build_foreign_library(Session *session) {
     Job *job = session->job;
-    Recipe recipe;
-    if (!plan_foreign_library(job, &recipe)) return false;
+    BuildPlan plan;
+    if (!plan_foreign_library(job, &plan)) return false;
     Text sources = {.arena = job->arena};
-    EACH (source, recipe.foreign.sources)
+    EACH (source, plan.foreign.sources)
         text_format(&sources, "%s\n", source.path);
     if (!sources.length) {
         session->foreign_sources = session->foreign_library = NULL;
@@ -114,7 +114,7 @@ static bool build_foreign_library(Session *session) {
     }
     if (session->foreign_sources && same_text(session->foreign_sources, sources.bytes)) return true;
 
-    Bytes library = toolchain_build(job, &recipe).binary;
+    Bytes library = toolchain_build(job, &plan).binary;
     if (!library.bytes) return false;
     int descriptor = memfd_create("foreign", MFD_CLOEXEC);
     if (descriptor < 0 || !write_descriptor(descriptor, library))
@@ -126,9 +126,9 @@ static bool build_foreign_library(Session *session) {
 }
 
 static Bytes build_module(const Session *session, bool optimized) {
-    Recipe recipe;
-    if (!plan_module(session->job, &recipe, optimized, session->foreign_library)) return (Bytes){0};
-    return toolchain_build(session->job, &recipe).binary;
+    BuildPlan plan;
+    if (!plan_module(session->job, &plan, optimized, session->foreign_library)) return (Bytes){0};
+    return toolchain_build(session->job, &plan).binary;
 }
 
 static void send_program(const Session *session, SscMessageKind kind, Bytes code) {

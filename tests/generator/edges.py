@@ -20,7 +20,8 @@ var spots = array(vec3(-7.3, 0, 0.1), vec3(21.9, 0, 0.7), vec3(-7.3, 0, 29.3));
 var table = array(1.0, 10.0, 100.0, 1000.0);
 def hashed(x: Float): Float = fract(sin(x * 12.9898) * 43758.5453);
 def exactly(x: Float): String =
-  if (is_nan(x)) "-1 -1" else format("{{}} {{}}", floatBitsToInt(x + 0) >> 16, floatBitsToInt(x) & 65535);
+  if (is_nan(x)) "-1 -1"
+  else format("{{}} {{}}", floatBitsToInt(x + 0) >> 16, floatBitsToInt(x) & 65535);
 def roughly(x: Float): String = if (is_nan(x)) "2" else str(if (is_infinite(x)) sign(x) else 0);
 def report(seed: Int, label: String, spelled: Float -> String) print(seed, label,
   join(map(read_pixels(canvas), fun (p) -> spelled(p.x) + " " + spelled(p.y)), " "));
@@ -111,7 +112,8 @@ def generate(seed: int, pruned: Set[int]) -> Case:
     kind, far = dice.choice([*SCENES, "steps", "steps"]), dice.choice(FAR)
     arguments = f"{dice.choice(ORDINARY)} * i, {dice.choice(AWKWARD)}, translation({far}, i, {far})"
     declared = [*declarations(dice, far), (f"{kind}@", scene(grammar, kind))]
-    frame = own(f"draw_to(canvas, < set_depth_test(false); for (i in -1..2) {kind}@({arguments}) >);"
+    frame = own("draw_to(canvas, < set_depth_test(false); "
+                f"for (i in -1..2) {kind}@({arguments}) >);"
                 f' report({seed}, "{kind}", {SCENES[kind][0]});')
     expected = {kind: [Real(0)] * 4 * SIZE * SIZE} if kind in ALWAYS_ZERO else {}
     used = needed([(own(name), own(text)) for name, text in declared], frame)

@@ -16,7 +16,8 @@ KEYS = 12
 PREAMBLE = """\
 type Stock = { amount: Int, spare: Int2 = int2(0) };
 def bump(n: inout Int, before: -> Void, after: -> Void) (before(); n += 1; after(); n += 10);
-def bump_within(n: inout Int, before: -> Void, after: -> Void) (before(); bump(n, after, fun () -> ()));
+def bump_within(n: inout Int, before: -> Void, after: -> Void) =
+  (before(); bump(n, after, fun () -> ()));
 """
 
 # A type, and how the key with the number `#` is written.
