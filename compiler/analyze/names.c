@@ -53,7 +53,8 @@ static void find_held(Names *names, const Ir *body) {
         Function *function =
             node->kind == IR_CALL ? node->function : function_named_by(names, node);
         if (function) reach(names, function);
-        bool is_called = IR_PARENT(node) && IR_PARENT(node)->kind == IR_APPLY && !IR_PLACE(node);
+        const Ir *user = IR_PARENT(node);
+        bool is_called = user && user->kind == IR_APPLY && !IR_PLACE(node);
         if (names_fixed_function(names, node) && !is_called) hold(names, node);
     }
 }

@@ -5,7 +5,7 @@
 const StageInfo stages[STAGE_COUNT] = {
     [STAGE_HOST] = {"host", "the host", "on the host", .may_print = true},
     [STAGE_VERTEX] = {"vertex", "the vertex stage", "in the vertex stage", "%[ ]", "vert",
-                      "SSC_IN_VERTEX"},
+                      "SSC_IN_VERTEX", .follows = STAGE_HOST},
     [STAGE_FRAGMENT] = {"fragment", "the fragment stage", "in the fragment stage", "%2[ ]", "frag",
                         "SSC_IN_FRAGMENT", .follows = STAGE_VERTEX, .writes_colors = true,
                         .may_print = true},

@@ -20,6 +20,10 @@ void ir_walk_grow(IrWalk *walk) {
     walk->end = walk->path + 4 * depth;
 }
 
+Ir *ir_walk_parent(const IrWalk *walk) {
+    return walk->top - 1 == walk->path ? NULL : walk->top[-1].node;
+}
+
 static bool operand_repeats(const Ir *node, int index) {
     if (node->kind == IR_WHILE) return true;
     if (node->kind == IR_FOR_EACH) return index > 0;

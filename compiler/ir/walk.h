@@ -24,6 +24,7 @@ typedef struct {
 
 IrWalk *ir_walk_start(IrWalk *walk, Arena *arena, const Ir *root);
 void ir_walk_grow(IrWalk *walk);
+Ir *ir_walk_parent(const IrWalk *walk);
 bool ir_walk_is_in_loop(const IrWalk *walk);
 
 static inline bool ir_step_is_done(const IrStep *step) {
@@ -61,8 +62,7 @@ static inline Ir *ir_walk_up(IrWalk *walk) {
 #define IR_EACH_UP(name, arena, root) IR_WALK(name, arena, root, ir_walk_up)
 
 // Of the node that a walk is at: the node that holds it or NULL, and its place among the operands.
-#define IR_PARENT(name)                                                                            \
-    (name##_walk->top - 1 == name##_walk->path ? NULL : name##_walk->top[-1].node)
+#define IR_PARENT(name) ir_walk_parent(name##_walk)
 #define IR_PLACE(name) (name##_walk->top[-1].next - 1)
 
 // Whether a loop below the root repeats it.

@@ -87,6 +87,7 @@ Sight find_unseen_values(const Analysis *analysis) {
     EACH (function, program->functions)
         if (function->body) count_colour_writes(&sight, function->body);
     EACH (function, program->functions)
-        if (stages[function->stage].writes_colors) mark(&sight, function->body, true);
+        if (function->body && stages[function->stage].writes_colors)
+            mark(&sight, function->body, true);
     return sight;
 }

@@ -69,12 +69,11 @@ class EntryProgram:
         place = f"m@[{self.key(key)}]{self.part}"
         first, second = self.changes(others), self.changes(others)
         callee = self.dice.choice(["bump", "bump_within"])
-        text, change = self.dice.choice([
-            (f"{place} += ({first[0]}; {second[0]}; 11)", lambda old: old + 11),
-            (f"{place} = ({first[0]}; {second[0]}; 5)", lambda old: 5),
-            (f"{callee}({place}, fun () -> {first[0]}, fun () -> {second[0]})",
-             lambda old: old + 11)])
-        held: Step = (text, lambda model: model.update({key: change(model[key])}))
+        text, kept, added = self.dice.choice([
+            (f"{place} += ({first[0]}; {second[0]}; 11)", 1, 11),
+            (f"{place} = ({first[0]}; {second[0]}; 5)", 0, 5),
+            (f"{callee}({place}, fun () -> {first[0]}, fun () -> {second[0]})", 1, 11)])
+        held: Step = (text, lambda model: model.update({key: kept * model[key] + added}))
         return together([self.store(key), ("()", first[1]), ("()", second[1]), held])
 
     def loop(self) -> Step:

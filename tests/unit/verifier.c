@@ -35,10 +35,10 @@ static const char source[] = "var corner = array(vec2(0), vec2(1, 0), vec2(0, 1)
 typedef struct {
     const char *pass;
     IrKind kind;
+    bool is_planted;
     // Gives false to be tried on the next node of the kind.
     bool (*plant)(Program *program, Function *function, Ir *node);
     const char *complaint;
-    bool is_planted;
 } Fault;
 
 static void replace_with_nothing(Program *program, Ir *node) {
@@ -132,23 +132,24 @@ PLANTER(inline_recursion) {
 }
 
 static Fault faults[] = {
-    {"check", IR_CALL, drop_operand, "one argument for each parameter", false},
-    {"check", IR_CONVERT, skip_conversion, "wrong type", false},
-    {"check", IR_ASSIGN, forget_mutation, "not marked as mutated", false},
-    {"analyze", IR_CALL, forget_effects, "lacks an effect", false},
-    {"place", IR_MOVED, move_an_act, "only work that does not act can move", false},
-    {"lower", IR_LET, drop_declaration, "outside its scope", false},
-    {"lower", IR_ASSIGN, nest_statement, "a statement stands in an expression", false},
-    {"lower", IR_FLOAT, widen_in_shader, "no 64-bit Float", false},
-    {"lower", IR_BIND, drop_operand, "one value for each input", false},
-    {"runs", IR_JOIN_RUN, drop_operand, "one value for each input", false},
-    {"runs", IR_LET, drop_copied_declaration, "outside its scope", false},
-    {"bounds", IR_INDEX, skip_check, "unchecked index", false},
-    {"bounds", IR_FOR, remove_loop, "outside its scope", false},
-    {"announce", IR_CHANGED, drop_statement, "no announcement follows", false},
-    {"closures", IR_CALL, forget_capture, "not captured", false},
-    {"sections", IR_SECTION, forget_sharing, "do not share", false},
-    {"inlining", IR_CALL, inline_recursion, "calls itself", false},
+    {"check", IR_CALL, .plant = drop_operand, .complaint = "one argument for each parameter"},
+    {"check", IR_CONVERT, .plant = skip_conversion, .complaint = "wrong type"},
+    {"check", IR_ASSIGN, .plant = forget_mutation, .complaint = "not marked as mutated"},
+    {"analyze", IR_CALL, .plant = forget_effects, .complaint = "lacks an effect"},
+    {"place", IR_MOVED, .plant = move_an_act, .complaint = "only work that does not act can move"},
+    {"lower", IR_LET, .plant = drop_declaration, .complaint = "outside its scope"},
+    {"lower", IR_ASSIGN, .plant = nest_statement,
+     .complaint = "a statement stands in an expression"},
+    {"lower", IR_FLOAT, .plant = widen_in_shader, .complaint = "no 64-bit Float"},
+    {"lower", IR_BIND, .plant = drop_operand, .complaint = "one value for each input"},
+    {"runs", IR_JOIN_RUN, .plant = drop_operand, .complaint = "one value for each input"},
+    {"runs", IR_LET, .plant = drop_copied_declaration, .complaint = "outside its scope"},
+    {"bounds", IR_INDEX, .plant = skip_check, .complaint = "unchecked index"},
+    {"bounds", IR_FOR, .plant = remove_loop, .complaint = "outside its scope"},
+    {"announce", IR_CHANGED, .plant = drop_statement, .complaint = "no announcement follows"},
+    {"closures", IR_CALL, .plant = forget_capture, .complaint = "not captured"},
+    {"sections", IR_SECTION, .plant = forget_sharing, .complaint = "do not share"},
+    {"inlining", IR_CALL, .plant = inline_recursion, .complaint = "calls itself"},
 };
 
 static void plant_in(Fault *fault, Program *program, Function *function, Ir *body) {
