@@ -198,7 +198,7 @@ void c_expression(Writer *w, const Ir *node) {
     case IR_JOIN_RUN: write_join_run(w, node); break;
     case IR_INPUT: write_input_field(w, node->input); break;
     case IR_INDEX: (ir_is_element(node) ? write_element : write_part)(w, node); break;
-    default: write_cast(w, node); // IR_CONVERT and IR_COUNT
+    default: assert(node->kind == IR_CONVERT || node->kind == IR_COUNT); write_cast(w, node);
     }
 }
 

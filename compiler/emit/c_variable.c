@@ -44,6 +44,7 @@ static void write_lender(Writer *w, Ir *place) {
 
 void write_address(Writer *w, const Ir *node) {
     Ir *place = ir_operand(node, 0);
+    assert(place->kind != IR_SWIZZLE); // the checker lends a copy of a vector's part
     if (node->integer) {
         text_append(w->out, "ssc_ref(");
         write_lender(w, place);

@@ -50,6 +50,7 @@ static const char *conditions(Notes *notes, const Shader *shader) {
 }
 
 static void note_draw_in_loop(const Walk *at, const DrawLoop *loop) {
+    assert(loop); // each loop that draws was decided
     Notes *notes = at->notes;
     const char *where = describe_line(notes, at->loop_place, at->place);
     if (loop->obstacle.kind > SETTINGS_MAY_DIFFER)

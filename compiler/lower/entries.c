@@ -28,6 +28,7 @@ Ir *lower_moving_entry(Lowerer *l, const Ir *node, bool is_written) {
 
 Ir *lend_moving_entry(Lowerer *l, Ir *address) {
     const Ir *entry = ir_place_root(ir_operand(address, 0)), *index_now = ir_operand(entry, 1);
+    assert(index_now->kind == IR_CALL); // as lower_moving_entry made it
     Ir *keys = ir_field(l->program, ir_operand(index_now, 0), 0, entry->span);
     Ir *ref = ir_spelled(l->program, "ssc_entry_ref(&(SscEntry){0}, $1, $2, $&3, $4)",
                          address->type, address->span, keys, ir_operand(entry, 0));

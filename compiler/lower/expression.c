@@ -17,6 +17,7 @@ Value zero_value(Lowerer *l, Type *type, Span span) {
 }
 
 Ir *code_of(Lowerer *l, Value value) {
+    assert(value.code || !value.known || value.known->kind == KNOWN_ORIGIN);
     return !value.code && value.known ? cross(l, value.known->origin) : value.code;
 }
 
@@ -134,7 +135,7 @@ static Value lower_operation(Lowerer *l, const Ir *node) {
     case IR_SWIZZLE: return (Value){swizzle_vector(l, node, code_of(l, operands[0])), NULL};
     case IR_COUNT: return (Value){count_array(l, operands[0], node->span), NULL};
     case IR_VERTEX_ELEMENT: return element_at_vertex(l, node, operands[0]);
-    default: return lower_conversion(l, node, operands[0]);
+    default: assert(node->kind == IR_CONVERT); return lower_conversion(l, node, operands[0]);
     }
 }
 

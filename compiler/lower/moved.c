@@ -29,6 +29,7 @@ static Origin *move_back(Lowerer *l, const Ir *work) {
 }
 
 Value lower_moved(Lowerer *l, const Ir *work) {
+    assert(l->split->optimized && !(work->effects & EFFECT_ACTS));
     if (work->kind == IR_MOVED) return lower_value(l, work);
     Text key = {.arena = l->program->arena};
     ir_write_key(&key, work);

@@ -67,6 +67,7 @@ static void announce_in(Announcer *a, const Function *function) {
 void announce_changes(Compilation *compilation) {
     const Lowered *lowered = compilation->lowered;
     if (!lowered->shaders.count) return;
+    assert(compilation->draw_loops); // a run that came later would rely on more
     bool *is_relied_on = read_by_refreshes(lowered, compilation->analysis);
     EACH (loop, compilation->draw_loops->all)
         EACH (variable, loop->assumed_steady)

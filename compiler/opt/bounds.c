@@ -85,6 +85,7 @@ static Survey survey_loop(Hoister *h, Ir *loop) {
 // Adds to the block what must come before the loop, now that the array is known to be long enough.
 static void settle(Hoister *h, Ir *block, const Ir *loop, const WalkedArray *array) {
     bool may_upload_or_leave = loop->effects & (EFFECT_DRAWS | EFFECT_USES_GPU | EFFECT_JUMPS);
+    assert(!(LAST(loop->operands)->effects & EFFECT_RESIZES));
     bool is_touched = array->is_always_written && !may_upload_or_leave;
     EACH (element, array->elements) {
         element->is_checked = false;

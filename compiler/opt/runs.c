@@ -142,6 +142,7 @@ static Ir *fast_part(Run *run, const Flattened *flat, Ir *state, Ir *joined) {
     Program *program = run->pass->program;
     Ir *join = ir_unary(program, IR_JOIN_RUN, joined->type, (Span){0}, state);
     join->shader = flat->bind->shader;
+    assert(join->shader->is_batched);
     int next = 0;
     for (int i = 0; i < join->shader->inputs.count; i++) {
         if (join->shader->inputs.items[i]->is_steady) continue;
