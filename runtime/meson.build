@@ -31,6 +31,7 @@ iso_c_only = ['-U_GNU_SOURCE', '-U_DEFAULT_SOURCE', '-U_XOPEN_SOURCE', '-U_REENT
 subdir('os')
 subdir('core')
 subdir('platform')
+subdir('device')
 subdir('gpu')
 subdir('frame')
 subdir('assets')
@@ -43,9 +44,9 @@ subdir('sound')
 subdir('embed')
 
 runtime_archive = static_library('ssc',
-  glad_sources, core_sources, platform_sources, gpu_sources, frame_sources, assets_sources,
-  image_sources, model_sources, input_sources, mesh_sources, text_sources, sound_sources,
-  embed_sources,
+  glad_sources, core_sources, platform_sources, device_sources, gpu_sources, frame_sources,
+  assets_sources, image_sources, model_sources, input_sources, mesh_sources, text_sources,
+  sound_sources, embed_sources,
   include_directories: runtime_includes,
   dependencies: runtime_packages,
   link_whole: os_library,

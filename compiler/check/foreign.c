@@ -40,6 +40,7 @@ Type *declare_handle(Checker *c, Symbol *symbol) {
     Type *type = type_declare(c->types, TYPE_HANDLE, symbol->name.text);
     type->c = symbol->builtin->is_extern ? "void *" : symbol->builtin->c;
     type->glsl = symbol->builtin->glsl;
+    type->flag = symbol->builtin->flag;
     type->declaration = symbol;
     type->span = symbol->name.span;
     return type;

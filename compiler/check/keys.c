@@ -18,7 +18,7 @@ typedef struct {
 
 static const Key flags[] = {KEY(each),    KEY(pure),   KEY(resizes), KEY(draws), KEY(smooth),
                             KEY(hoisted), KEY(chains), KEY(batched), KEY(logged)};
-static const Key texts[] = {KEY(c), KEY(c32), KEY(glsl), KEY(needs), KEY(macro)};
+static const Key texts[] = {KEY(c), KEY(c32), KEY(glsl), KEY(needs), KEY(macro), KEY(flag)};
 
 static void *field_for(Builtin *builtin, const Key *keys, int count, const char *name) {
     for (int i = 0; i < count; i++)

@@ -57,6 +57,8 @@ static void write_input(Writer *w, const Input *input) {
                kinds[input->kind]);
     write_stage_flags(w, input->stages);
     if (input->kind != INPUT_CODE) write_text(w, ", .glsl_type = \"%s\"", input->type->glsl);
+    if (input->kind == INPUT_TEXTURE && input->type->flag)
+        write_text(w, ", .flags = %s", input->type->flag);
     if (input->kind == INPUT_VALUE || input->kind == INPUT_ATTRIBUTE) write_shape(w, input->type);
     if (input->kind != INPUT_CODE)
         write_text(w, ",\n         .offset = offsetof(struct shader_%d_block, %s)",
@@ -119,6 +121,12 @@ static void write_texts(Writer *w, const Shader *shader) {
         write_glsl(w, stages[stage].word, text->stages[stage]);
 }
 
+static void write_flags(Writer *w, StringList flags) {
+    for (int i = 0; i < flags.count; i++)
+        write_text(w, "%s%s", i ? " | " : "    .flags = ", flags.items[i]);
+    if (flags.count) text_append(w->out, ",\n");
+}
+
 void write_shader_table(Writer *w, const Shader *shader) {
     if (shader_has_block(shader)) write_block_type(w, shader);
     write_text(w, "\nstatic SscShader shader_%d = {\n", shader->number);
@@ -134,6 +142,8 @@ void write_shader_table(Writer *w, const Shader *shader) {
     if (shader->prints)
         write_text(w, "    .prints = shader_prints,\n    .print_count = %d,\n",
                    w->emitter->lowered->prints.count);
+    if (shader->outputs) write_text(w, "    .outputs = 0x%x,\n", shader->outputs);
+    write_flags(w, w->emitter->shader_texts[shader->number].flags);
     write_text(w, "    .varying_slots = %d,\n};\n", shader->slots.count);
 }
 

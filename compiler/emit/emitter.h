@@ -14,6 +14,7 @@ typedef struct {
 // The GLSL of a shader as the runtime takes it, without its inputs.
 typedef struct {
     const char *stages[STAGE_COUNT];
+    StringList flags; // of the built-ins in them
 } ShaderText;
 
 typedef struct {

@@ -1,5 +1,5 @@
-// GLSL 3.30. The runtime gets each stage without its inputs, which it declares itself. The files
-// for people declare them as they are for a single draw.
+// GLSL that is both 3.30 and ES 3.00. The runtime gets each stage without its inputs and colours,
+// and declares them itself. The files for people have them as they are for a single draw.
 #include <math.h>
 #include <string.h>
 
@@ -103,18 +103,27 @@ static void write_float(Writer *w, double value) {
                    isnan(value) ? "0x7fc00000" : "0x7f800000");
 }
 
+static void note_flag(Writer *w, const char *flag) {
+    StringList *flags = &w->emitter->shader_texts[w->stage->shader->number].flags;
+    if (flag && !strings_contain(*flags, flag)) PUSH(w->emitter->arena, *flags, flag);
+}
+
+static void write_variable(Writer *w, const Variable *variable) {
+    if (variable->builtin) note_flag(w, variable->builtin->flag);
+    text_append(w->out, variable->builtin ? variable->builtin->glsl : variable_name(w, variable));
+}
+
 static void glsl_expression(Writer *w, const Ir *node) {
     switch (node->kind) {
     case IR_FLOAT: write_float(w, node->real); break;
     case IR_ZERO: write_zero(w, node->type); break;
     case IR_INPUT: text_append(w->out, interface_name(w, node->input)); break;
-    case IR_COUNT: write_text(w, "%s_count", interface_name(w, ir_operand(node, 0)->input)); break;
+    case IR_COUNT:
+        write_text(w, "%s" SSC_GLSL_COUNT, interface_name(w, ir_operand(node, 0)->input));
+        break;
     case IR_VARYING: write_varying(w, node->varying); break;
     case IR_APPLY: write_splice(w, node); break;
-    case IR_VARIABLE:
-        text_append(w->out, node->variable->builtin ? node->variable->builtin->glsl
-                                                    : variable_name(w, node->variable));
-        break;
+    case IR_VARIABLE: write_variable(w, node->variable); break;
     case IR_INDEX:
         write_expression(w, ir_operand(node, 0), BINDS_POSTFIX);
         text_append(w->out, "[");
@@ -128,6 +137,7 @@ static void glsl_expression(Writer *w, const Ir *node) {
 }
 
 static bool glsl_statement(Writer *w, const Ir *node) {
+    if (node->kind == IR_DISCARD) note_flag(w, "SSC_DISCARDS");
     if (node->kind != IR_CHOOSE) return false;
     const char *choice = interface_name(w, ir_operand(node, 0)->input);
     int count = node->operands.count;
@@ -178,25 +188,36 @@ static void write_interface(Writer *w, const Shader *shader, Stage stage) {
     EACH (slot, shader->slots)
         write_text(w, "%s%s %s %s;\n", slot->is_flat ? "flat " : "",
                    stages[stage].follows ? "in" : "out", slot->type->glsl, interface_name(w, slot));
-    for (int i = 0; stages[stage].writes_colors && shader->outputs >> i; i++) {
-        if (!(shader->outputs >> i & 1)) continue;
-        Arena *arena = w->emitter->arena;
-        const char *name = arena_format(arena, OUTPUT_PREFIX "%d", i);
-        declare_once(w->stage, w->out, name,
-                     arena_format(arena, "layout(location = %d) out vec4 %s;\n", i, name));
-    }
 }
 
-static void declare_input(const Writer *w, Text *out, const Input *input, Stage stage) {
-    const char *name = interface_name(w, input);
-    if (input->kind == INPUT_CHOICE)
-        text_format(out, "#define %s 0 // set at run time\n", name);
-    else if (input->kind == INPUT_ATTRIBUTE)
-        text_format(out, "%sin %s %s;\n", stages[stage].follows ? "flat " : "", input->type->glsl,
-                    name);
-    else if (input->kind != INPUT_CODE)
-        text_format(out, "uniform %s %s;\n", input->type->glsl, name);
-    if (input->kind == INPUT_ARRAY) text_format(out, "uniform int %s_count;\n", name);
+static void add_to_text(void *text, const char *format, va_list arguments) {
+    text_vformat(text, format, arguments);
+}
+
+// Choices are made at run time, so a file shows the first.
+static void declare_inputs(const Writer *w, const SscGlslSink *sink) {
+    enum { USUAL_ROW_BITS = 14 };
+    const Shader *shader = w->stage->shader;
+    int location = 0;
+    bool reads_array = false;
+    EACH (input, shader->inputs) {
+        bool is_used = shader->is_piece || input->stages & stage_set(w->stage->stage);
+        if (!is_used || input->kind == INPUT_CODE) continue;
+        const Type *type = input->type;
+        bool is_attribute = input->kind == INPUT_ATTRIBUTE;
+        ssc_declare_input(
+            sink,
+            (SscDeclaration){.kind = (SscInputKind)input->kind,
+                             .name = interface_name(w, input),
+                             .type = type->glsl,
+                             .number = is_attribute ? location : 0,
+                             .is_int = (type->kind == TYPE_VECTOR ? type->element : type)->kind ==
+                                       TYPE_INT,
+                             .is_forwarded = sink->is_fragment});
+        if (is_attribute) location += type->kind == TYPE_MATRIX ? type->size : 1;
+        reads_array |= input->kind == INPUT_ARRAY;
+    }
+    if (reads_array) ssc_define_texel(sink, USUAL_ROW_BITS);
 }
 
 static const char *without_prefixes(Arena *arena, const char *text) {
@@ -212,11 +233,11 @@ static void add_file(const Writer *w, const char *code) {
     const GlslStage *stage = w->stage;
     const Shader *shader = stage->shader;
     Text file = {.arena = emitter->arena};
-    text_format(&file, "#version 330 core\n\n%s", text_string(&stage->structs));
-    EACH (input, shader->inputs) {
-        if (shader->is_piece || (input->stages & stage_set(stage->stage)))
-            declare_input(w, &file, input, stage->stage);
-    }
+    SscGlslSink sink = {add_to_text, &file, stages[stage->stage].follows != STAGE_HOST};
+    ssc_declare_version(&sink, false);
+    text_format(&file, "\n%s", text_string(&stage->structs));
+    declare_inputs(w, &sink);
+    if (stages[stage->stage].writes_colors) ssc_declare_colors(&sink, shader->outputs, true);
     if (shader->prints && stages[stage->stage].may_print)
         text_append(&file, "void ssc_log(int word) {} // replaced at run time\n");
     text_format(&file, "%s%s\nvoid main() {%s}\n", text_string(&stage->stand_ins), code,
@@ -251,7 +272,8 @@ static void name_interface(Emitter *emitter, const Shader *shader) {
         // A whole array brings a second name, which must be free too.
         do {
             name = unique_name(emitter, &names, prefix + !shader->is_piece, input->name);
-            if (input->kind == INPUT_ARRAY) count = arena_format(emitter->arena, "%s_count", name);
+            if (input->kind == INPUT_ARRAY)
+                count = arena_format(emitter->arena, "%s" SSC_GLSL_COUNT, name);
         } while (count && table_get(&names, count));
         table_set_for(emitter->arena, &emitter->interface, input, (void *)name);
         if (count) table_set(emitter->arena, &names, count, NEW(emitter->arena, int));

@@ -16,4 +16,5 @@ emit_sources = files(
   'glsl.c',
   'names.c',
   'statement.c',
+  '../../runtime/gpu/declare.c',
 )

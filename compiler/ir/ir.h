@@ -65,6 +65,7 @@ typedef struct {
     const char *glsl;  // its spelling in shaders, or NULL
     const char *needs; // the part of the runtime to link for it, or NULL
     const char *macro; // if its C spelling is a macro, the runtime's function that it calls
+    const char *flag;  // in ssc/shader.h, that tells the runtime of a shader's use of it, or NULL
     Stage only_in;     // the one shader stage that has it, or else STAGE_HOST
     Operation operation;
     Loading loads;

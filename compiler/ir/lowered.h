@@ -25,23 +25,23 @@
 //  - IR_CHOOSE, in a shader, picks a block with #if. Its operand 0 is an IR_INPUT.
 #pragma once
 
-#include "../../runtime/gpu/gl_limits.h"
+#include "../../runtime/device/gl_limits.h"
+#include "../../runtime/gpu/declare.h"
 #include "ir/ir.h"
 
 typedef struct Shader Shader;
 
 // The GLSL spelling of a fragment output is this and its number.
-#define OUTPUT_PREFIX "ssc_color"
+#define OUTPUT_PREFIX SSC_GLSL_COLOR
 enum { OUTPUT_COUNT = SSC_GL_COLOR_SLOTS };
 
-// These mirror SscInputKind, in the runtime's ssc/shader.h.
 typedef enum {
-    INPUT_VALUE,
-    INPUT_ATTRIBUTE,
-    INPUT_ARRAY,
-    INPUT_TEXTURE,
-    INPUT_CHOICE,
-    INPUT_CODE,
+    INPUT_VALUE = SSC_INPUT_VALUE,
+    INPUT_ATTRIBUTE = SSC_INPUT_ATTRIBUTE,
+    INPUT_ARRAY = SSC_INPUT_ARRAY,
+    INPUT_TEXTURE = SSC_INPUT_TEXTURE,
+    INPUT_CHOICE = SSC_INPUT_CHOICE,
+    INPUT_CODE = SSC_INPUT_CODE,
 } InputKind;
 
 // Something that goes from the host to a shader.

@@ -60,6 +60,7 @@ struct Type {
 
     const char *c;    // how C spells a number, vector, matrix or handle
     const char *glsl; // how GLSL spells it, if it can; a texture handle's is its sampler
+    const char *flag; // of a texture handle: its built-in's
     bool is_option;   // the library's Option
     bool is_map;      // the library's Map: its first two fields are the keys and the values
 

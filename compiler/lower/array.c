@@ -1,4 +1,4 @@
-// Arrays. On the host they are the runtime's. A shader reads the host's from a buffer texture of
+// Arrays. On the host they are the runtime's. A shader reads the host's from a texture of
 // packed words, and keeps its own in GLSL arrays of a fixed count.
 #include "lower/split.h"
 
@@ -118,7 +118,7 @@ static Function *make_element_reader(Lowerer *outer, Type *element, Type *sample
         stored(&l, "first", ir_spelled(l.program, start, types->integer, (Span){0}, index, count));
     unpacker.texels = NEW_ARRAY(types->arena, Ir *, texel_count);
     for (int i = 0; i < texel_count; i++) {
-        const char *fetch = arena_format(types->arena, "texelFetch($1, $2 + %d)", i);
+        const char *fetch = arena_format(types->arena, "ssc_texel($1, $2 + %d)", i);
         Type *texel = type_vector(types, types->integer, 4);
         unpacker.texels[i] =
             stored(&l, "texel", ir_spelled(l.program, fetch, texel, (Span){0}, items, first));

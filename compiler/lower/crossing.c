@@ -7,10 +7,10 @@ static Type *channel_type(Lowerer *l, Type *type) {
     return type->kind == TYPE_BOOL ? l->program->types.integer : gpu_type(l, type);
 }
 
-static Type *buffer_sampler(Lowerer *l) {
+static Type *array_sampler(Lowerer *l) {
     if (!l->all->array_sampler) {
         l->all->array_sampler = type_declare(&l->program->types, TYPE_HANDLE, "Array");
-        l->all->array_sampler->glsl = "isamplerBuffer";
+        l->all->array_sampler->glsl = "isampler2D";
     }
     return l->all->array_sampler;
 }
@@ -24,7 +24,7 @@ static Input *new_input(Lowerer *l, Origin *origin, InputKind kind) {
     input->first_word = origin->first_word;
     input->is_steady = origin->is_steady && kind != INPUT_CODE;
     input->type = kind == INPUT_TEXTURE ? origin->type
-                  : kind == INPUT_ARRAY ? buffer_sampler(l)
+                  : kind == INPUT_ARRAY ? array_sampler(l)
                                         : channel_type(l, origin->type);
     if (kind == INPUT_VALUE) input->value = converted(&l->split->host, input->value, input->type);
     if (kind == INPUT_ARRAY || kind == INPUT_ATTRIBUTE) note_gpu_array(l, input->value->type);

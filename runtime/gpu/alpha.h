@@ -6,7 +6,7 @@
 // was given until something is blended over it. Whoever reads it in another form gets a view.
 #pragma once
 
-#include "gpu/device.h"
+#include "device/device.h"
 
 // What a texture holds. A mixture of two is the later one.
 typedef enum {
@@ -24,6 +24,7 @@ enum {
     SSC_FINISH_CLAMPS = 0x100,     // before weighing, as a target of bytes would
     SSC_FINISH_MULTIPLIES = 0x200, // turns weighted colours into factors
     SSC_FINISH_LOGS = 0x400,       // outputs what the shader prints, in their place
+    SSC_FINISH_CAPTURES = 0x800,   // never runs: the program is there for its positions
 };
 
 static inline SscAlpha ssc_alpha_of_color(ssc_vec4 color) {

@@ -2,6 +2,8 @@
 #include "gpu/array.h"
 
 #include "core/heap.h"
+#include "device/buffer.h"
+#include "device/texture.h"
 #include "gpu/gpu.h"
 
 #include <string.h>
@@ -76,66 +78,83 @@ static void visit_packed(const SscArray *array, SscRange range, Visitor *visit, 
     }
 }
 
-static void send_words(const uint32_t *words, size_t first_word, size_t word_count, void *user) {
-    (void)user;
-    glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(4 * first_word), (GLsizeiptr)(4 * word_count),
-                    words);
+// See ssc/shader.h.
+static size_t texel_words(const SscGpuArray *copy) {
+    if (copy->words % 4 == 0) return 4;
+    return copy->words % 2 == 0 ? 2 : 1;
 }
 
-// Gives the buffer new storage, so that GL need not wait for draws that read the old.
-static void replace_buffer(const SscArray *array, ptrdiff_t capacity, SscSite site) {
+static void send_to_buffer(const uint32_t *words, size_t first_word, size_t word_count,
+                           void *buffer) {
+    ssc_gl_buffer_write(buffer, first_word, words, word_count);
+}
+
+static void send_to_texture(const uint32_t *words, size_t first_word, size_t word_count,
+                            void *user) {
+    const SscGpuArray *copy = user;
+    ssc_gl_words_write(copy->stores[SSC_AS_WHOLE].object, texel_words(copy), first_word, words,
+                       word_count);
+}
+
+static void note_storage(const SscArray *array, SscStore *store, ptrdiff_t capacity, SscSite site) {
+    if (capacity > store->capacity)
+        ssc_gl_check_memory(ssc_device(),
+                            4 * array->gpu->words * (size_t)(capacity - store->capacity), site);
+    store->capacity = capacity;
+    if (!store->serial) store->serial = ++ssc_gpu()->serials;
+}
+
+// An array that is being pushed to gets room for more.
+static ptrdiff_t capacity_for(const SscArray *array, SscRange range) {
+    return array->count + (range.to - range.from == array->count ? 0 : array->count / 2);
+}
+
+static void update_buffer(const SscArray *array, SscStore *store, SscRange range, SscSite site) {
+    if (range.to - range.from == array->count || array->count > store->capacity) {
+        ptrdiff_t capacity = capacity_for(array, range);
+        bool at_once = capacity == array->count && ssc_is_packed(array->element);
+        ssc_gl_buffer_replace(store->object, at_once ? array->items : NULL,
+                              array->gpu->words * (size_t)capacity,
+                              store->capacity ? SSC_WRITTEN_OFTEN : SSC_WRITTEN_ONCE);
+        note_storage(array, store, capacity, site);
+        range = (SscRange){0, at_once ? 0 : array->count};
+    }
+    if (range.to) visit_packed(array, range, send_to_buffer, store->object);
+}
+
+static ptrdiff_t most_in_a_texture(const SscGpuArray *copy) {
+    const SscAbilities *can = &ssc_device()->can;
+    int64_t texels = (int64_t)can->texture_size << can->row_bits;
+    if (texels > INT32_MAX) texels = INT32_MAX;
+    return (ptrdiff_t)texels / (ptrdiff_t)(copy->words / texel_words(copy));
+}
+
+static void update_texture(const SscArray *array, SscStore *store, SscRange range, SscSite site) {
     SscGpuArray *copy = array->gpu;
-    size_t size = 4 * copy->words * (size_t)capacity;
-    bool at_once = capacity == array->count && ssc_is_packed(array->element);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, at_once ? array->items : NULL,
-                 copy->capacity ? GL_DYNAMIC_DRAW : GL_STATIC_DRAW);
-    if (capacity > copy->capacity)
-        ssc_gl_check_memory(4 * copy->words * (size_t)(capacity - copy->capacity), site);
-    if (!at_once) visit_packed(array, (SscRange){0, array->count}, send_words, NULL);
-    copy->capacity = capacity;
-    if (!copy->serial) copy->serial = ++ssc_gpu()->device.serials;
+    if (array->count > store->capacity) {
+        ptrdiff_t capacity = capacity_for(array, range);
+        if (capacity > most_in_a_texture(copy)) capacity = most_in_a_texture(copy);
+        ssc_gl_words_allocate(store->object, texel_words(copy), copy->words * (size_t)capacity);
+        note_storage(array, store, capacity, site);
+        range = (SscRange){0, array->count};
+    }
+    visit_packed(array, range, send_to_texture, copy);
 }
 
-static void update_buffer(SscArray *array, SscSite site) {
+const SscStore *ssc_array_upload(SscArray *array, SscRole role, SscSite site) {
+    static const SscGlKind kinds[] = {SSC_GL_VERTICES, SSC_GL_INDICES, SSC_GL_TEXTURE};
     SscGpuArray *copy = copy_of(array);
-    if (!copy->buffer) copy->buffer = ssc_gl_create(SSC_GL_BUFFER, copy);
-    SscRange range = ssc_array_changes(array, &copy->buffer_version);
-    copy->count = array->count;
-    if (range.from == range.to || copy->words == 0) return;
-
-    ssc_gl_bind_buffer(&ssc_gpu()->device.bound, copy->buffer->name);
-    if (range.to - range.from == array->count)
-        replace_buffer(array, array->count, site);
-    else if (array->count > copy->capacity)
-        replace_buffer(array, array->count + array->count / 2, site);
-    else
-        visit_packed(array, range, send_words, NULL);
-}
-
-SscGpuArray *ssc_array_upload(SscArray *array, SscSite site) {
-    if (!ssc_array_is_current(array)) update_buffer(array, site);
-    return array->gpu;
-}
-
-static size_t texel_words(size_t element_words) {
-    if (element_words % 4 == 0) return 4;
-    return element_words % 2 == 0 ? 2 : 1;
-}
-
-void ssc_array_upload_whole(SscArray *array, SscSite site) {
-    static const GLenum formats[] = {[1] = GL_R32I, [2] = GL_RG32I, [4] = GL_RGBA32I};
-    SscDevice *device = &ssc_gpu()->device;
-    SscGpuArray *copy = ssc_array_upload(array, site);
-    size_t texels = copy->words / texel_words(copy->words);
-    if (texels * (size_t)array->count > (size_t)device->buffer_texels)
-        ssc_fault(site, "a shader reads an array of %td %s, and this GPU takes at most %zu",
-                  array->count, array->element->name, (size_t)device->buffer_texels / texels);
-    if (!copy->serial) return;
-    copy->texture_count = array->count;
-    if (copy->texture) return;
-    copy->texture = ssc_gl_create(SSC_GL_TEXTURE, copy);
-    ssc_gl_edit_texture(&device->bound, GL_TEXTURE_BUFFER, copy->texture->name);
-    glTexBuffer(GL_TEXTURE_BUFFER, formats[texel_words(copy->words)], copy->buffer->name);
+    SscStore *store = &copy->stores[role];
+    if (ssc_array_is_current(array, role)) return store;
+    if (role == SSC_AS_WHOLE && copy->words && array->count > most_in_a_texture(copy))
+        ssc_fault(site, "a shader reads an array of %td %s, and this GPU takes at most %td",
+                  array->count, array->element->name, most_in_a_texture(copy));
+    if (!store->object) store->object = ssc_gl_create(ssc_device(), kinds[role], copy);
+    SscRange range = ssc_array_changes(array, &store->version);
+    store->count = array->count;
+    if (range.from < range.to && copy->words)
+        (role == SSC_AS_WHOLE ? update_texture : update_buffer)(array, store, range, site);
+    return store;
 }
 
 static void raise_largest(const uint32_t *words, size_t first_word, size_t word_count, void *user) {

@@ -1,23 +1,18 @@
 // Textures that follow an array. Before one is read or drawn to, what changed is sent again.
 #include "core/types.h"
+#include "device/texture.h"
 #include "gpu/gpu.h"
 #include "gpu/texture.h"
 
-// Numbers that GL cannot take as they are go through the stack, this many at a time.
+// Pixels that GL cannot take as they are go through the stack, this many numbers at a time.
 enum { CHUNK = 16384 };
 
-typedef struct {
-    SscPixelFormat format;
-    GLenum layout, type;
-} Reading;
-
-static Reading reading_of(const SscType *element) {
-    static const GLenum layouts[] = {[2] = GL_RG, [3] = GL_RGB, [4] = GL_RGBA};
+static SscPixelFormat format_for(const SscType *element) {
     switch (element->kind) {
-    case SSC_KIND_VECTOR: return (Reading){SSC_RGBA32F, layouts[element->count], GL_FLOAT};
-    case SSC_KIND_UINT8: return (Reading){SSC_R8, GL_RED, GL_UNSIGNED_BYTE};
-    case SSC_KIND_UINT32: return (Reading){SSC_RGBA8, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8};
-    default: return (Reading){SSC_R32F, GL_RED, GL_FLOAT};
+    case SSC_KIND_VECTOR: return SSC_RGBA32F;
+    case SSC_KIND_UINT8: return SSC_R8;
+    case SSC_KIND_UINT32: return SSC_RGBA8;
+    default: return SSC_R32F;
     }
 }
 
@@ -29,18 +24,18 @@ static void check_count(const SscArray *pixels, int32_t width, int32_t height, i
                   faces == 1 ? "texture" : "cube texture", width, height, needed, pixels->count);
 }
 
-static SscTexture *following(GLenum kind, SscArray *pixels, int32_t width, int32_t height,
+static SscTexture *following(SscGlKind kind, SscArray *pixels, int32_t width, int32_t height,
                              SscSite site) {
     ssc_texture_check_size(kind, width, height, site);
-    check_count(pixels, width, height, kind == GL_TEXTURE_2D ? 1 : 6, site);
+    check_count(pixels, width, height, kind == SSC_GL_TEXTURE ? 1 : 6, site);
     SscTexture *texture =
-        ssc_texture_reserve(kind, width, height, reading_of(pixels->element).format, site);
+        ssc_texture_reserve(kind, width, height, format_for(pixels->element), site);
     texture->source = pixels;
     return texture;
 }
 
 SscTexture *ssc_texture_of_array(SscArray *pixels, int32_t width, int32_t height, SscSite site) {
-    return following(GL_TEXTURE_2D, pixels, width, height, site);
+    return following(SSC_GL_TEXTURE, pixels, width, height, site);
 }
 
 SscTexture *ssc_texture_of_image(SscArray *pixels, int32_t width, int32_t height, SscSite site) {
@@ -50,17 +45,24 @@ SscTexture *ssc_texture_of_image(SscArray *pixels, int32_t width, int32_t height
 }
 
 SscTexture *ssc_cube_texture_of_array(SscArray *pixels, int32_t size, SscSite site) {
-    return following(GL_TEXTURE_CUBE_MAP, pixels, size, size, site);
+    return following(SSC_GL_CUBE, pixels, size, size, site);
 }
 
 typedef union {
     float numbers[CHUNK];
     uint32_t colors[CHUNK];
+    ssc_vec4 vectors[CHUNK / 4];
 } Chunk;
 
-static bool needs_converting(const SscTexture *texture) {
-    SscKind kind = texture->source->element->kind;
-    return kind == SSC_KIND_FLOAT || kind == SSC_KIND_INT || ssc_texture_is_weighted(texture);
+static bool is_short_vector(const SscType *element) {
+    return element->kind == SSC_KIND_VECTOR && element->count < 4;
+}
+
+// How many pixels can be sent at once.
+static ptrdiff_t most_at_once(const SscType *element) {
+    SscKind kind = element->kind;
+    if (kind == SSC_KIND_FLOAT || kind == SSC_KIND_INT || kind == SSC_KIND_UINT32) return CHUNK;
+    return is_short_vector(element) ? CHUNK / 4 : PTRDIFF_MAX;
 }
 
 static uint32_t weighted(uint32_t color) {
@@ -71,19 +73,41 @@ static uint32_t weighted(uint32_t color) {
     return result;
 }
 
-static const void *as_gl_reads(const SscTexture *texture, ptrdiff_t from, ptrdiff_t count,
-                               Chunk *chunk) {
-    const SscArray *pixels = texture->source;
-    if (!needs_converting(texture)) return ssc_element(pixels, from);
-    if (pixels->element->kind == SSC_KIND_FLOAT)
+// GL takes red first, wherever this machine keeps the top of 0xRRGGBBAA.
+static uint32_t in_byte_order(uint32_t color) {
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? __builtin_bswap32(color) : color;
+}
+
+static void convert_colors(const uint32_t *colors, ptrdiff_t count, bool weighs, uint32_t *to) {
+    if (weighs)
         for (ptrdiff_t i = 0; i < count; i++)
-            chunk->numbers[i] = (float)SSC_ITEMS(double, pixels)[from + i];
-    else if (pixels->element->kind == SSC_KIND_INT)
-        for (ptrdiff_t i = 0; i < count; i++)
-            chunk->numbers[i] = (float)SSC_ITEMS(int32_t, pixels)[from + i];
+            to[i] = in_byte_order(weighted(colors[i]));
     else
         for (ptrdiff_t i = 0; i < count; i++)
-            chunk->colors[i] = weighted(SSC_ITEMS(uint32_t, pixels)[from + i]);
+            to[i] = in_byte_order(colors[i]);
+}
+
+static void widen_vectors(const float *parts, int size, ptrdiff_t count, ssc_vec4 *to) {
+    for (ptrdiff_t i = 0; i < count; i++, parts += size)
+        to[i] = (ssc_vec4){parts[0], parts[1], size == 3 ? parts[2] : 0, 1};
+}
+
+static const void *as_gl_reads(const SscTexture *texture, ptrdiff_t from, ptrdiff_t count,
+                               Chunk *chunk) {
+    const SscType *element = texture->source->element;
+    const void *items = ssc_element(texture->source, from);
+    if (element->kind == SSC_KIND_FLOAT)
+        for (ptrdiff_t i = 0; i < count; i++)
+            chunk->numbers[i] = (float)((const double *)items)[i];
+    else if (element->kind == SSC_KIND_INT)
+        for (ptrdiff_t i = 0; i < count; i++)
+            chunk->numbers[i] = (float)((const int32_t *)items)[i];
+    else if (element->kind == SSC_KIND_UINT32)
+        convert_colors(items, count, ssc_texture_is_weighted(texture), chunk->colors);
+    else if (is_short_vector(element))
+        widen_vectors(items, element->count, count, chunk->vectors);
+    else
+        return items;
     return chunk;
 }
 
@@ -94,15 +118,15 @@ static ptrdiff_t least(ptrdiff_t a, ptrdiff_t b) {
 // Sends the largest rectangle that starts at element `from`, and returns its number of pixels.
 static ptrdiff_t send_rectangle(const SscTexture *texture, ptrdiff_t from, ptrdiff_t count) {
     Chunk chunk;
-    if (needs_converting(texture)) count = least(count, CHUNK);
+    count = least(count, most_at_once(texture->source->element));
     ptrdiff_t x = from % texture->width;
     ptrdiff_t y = from / texture->width % texture->height;
     ptrdiff_t width = least(count, texture->width - x);
     ptrdiff_t height = width == texture->width ? least(count / width, texture->height - y) : 1;
-    Reading reading = reading_of(texture->source->element);
-    glTexSubImage2D(ssc_texture_face(texture, (int)(from / texture->width / texture->height)), 0,
-                    (GLint)x, (GLint)y, (GLsizei)width, (GLsizei)height, reading.layout,
-                    reading.type, as_gl_reads(texture, from, width * height, &chunk));
+    ssc_gl_texture_write(texture->object, texture->format,
+                         (int)(from / texture->width / texture->height),
+                         (SscRectangle){(int32_t)x, (int32_t)y, (int32_t)width, (int32_t)height},
+                         as_gl_reads(texture, from, width * height, &chunk));
     return width * height;
 }
 
@@ -110,7 +134,8 @@ static SscAlpha alpha_of(const SscArray *pixels, SscRange range) {
     if (pixels->element->kind == SSC_KIND_UINT32)
         return ssc_alpha_of_pixels(ssc_element(pixels, range.from), (size_t)(range.to - range.from),
                                    255);
-    return reading_of(pixels->element).layout == GL_RGBA ? SSC_FILLED : SSC_OPAQUE;
+    return pixels->element->kind == SSC_KIND_VECTOR && pixels->element->count == 4 ? SSC_FILLED
+                                                                                   : SSC_OPAQUE;
 }
 
 static void send_range(SscTexture *texture, SscRange range, SscSite site) {
@@ -119,7 +144,6 @@ static void send_range(SscTexture *texture, SscRange range, SscSite site) {
                           range.to - range.from == texture->source->count, site);
     if (texture->painter) ssc_samples_resolve(texture);
     ssc_texture_mark(texture, NULL);
-    ssc_texture_edit(texture);
     while (range.from < range.to)
         range.from += send_rectangle(texture, range.from, range.to - range.from);
 }

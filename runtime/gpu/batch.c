@@ -120,7 +120,7 @@ static bool find_differences(const SscPending *pending, const char *values, uint
 
 static ptrdiff_t capacity_for(SscLayout layout) {
     if (layout.words == 0) return MAX_DRAWS;
-    return (layout.from_texture ? SSC_GL_BUFFER_TEXELS : SSC_BATCH_WORDS) / layout.words;
+    return (layout.from_texture ? SSC_BATCH_TEXELS : SSC_BATCH_WORDS) / layout.words;
 }
 
 // Works from the last record back, since a wider record overwrites only those after it.
@@ -227,5 +227,7 @@ void ssc_draw_slowly(SscArray *indices, int32_t first, int32_t count, int32_t ho
         return;
     send_waiting(gpu);
     start(gpu, &draw);
-    if (ssc_runtime()->program->literal) send_waiting(gpu);
+    bool is_outlined = gpu->settings.wireframe && !gpu->device.can.draws_wireframe &&
+                       ssc_outline_batch(gpu, &gpu->pending);
+    if (is_outlined || ssc_runtime()->program->literal) send_waiting(gpu);
 }

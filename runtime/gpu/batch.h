@@ -5,7 +5,8 @@
 #include "gpu/settings.h"
 #include "gpu/texture.h"
 
-enum { SSC_BATCH_WORDS = 1 << 18 }; // of the records of a full batch
+// Of the records of a full batch, as attributes and in a texture.
+enum { SSC_BATCH_WORDS = 1 << 18, SSC_BATCH_TEXELS = 1 << 16 };
 
 typedef struct {
     SscGlObject *small, *large, *texture;
@@ -28,8 +29,8 @@ typedef struct {
     uint64_t steady_epoch; // in which the steady ones among them were worked out
     SscSettings settings;
     uint64_t settings_version;
-    SscForm form;    // in which its fragment stage reads textures
-    unsigned finish; // of its program
+    SscForm form;              // in which its fragment stage reads textures
+    SscProgramVariant variant; // of its program
 
     uint64_t varying;
     int words; // of a record
@@ -63,22 +64,29 @@ void ssc_batch_close(SscGpu *gpu);
 void ssc_flush(SscGpu *gpu);
 
 // Uploads what the first draw of a batch reads, and faults if it would read out of bounds. Sets
-// the batch's `form` and `finish`.
+// the batch's `form` and `variant`.
 void ssc_prepare(SscGpu *gpu, SscRecipe *recipe, const SscDraw *draw);
+
+// Turns a batch of one draw of triangles into their edges, for a device that has no wireframe.
+// Returns false, and does nothing, if it is of other things or an overlay.
+bool ssc_outline_batch(SscGpu *gpu, SscPending *pending);
 
 // Makes the GL calls for `count` draws.
 void ssc_submit(SscGpu *gpu, const SscPending *pending, ptrdiff_t count);
 
-// The same with another program, which writes the colour slots in `outputs`. It is not counted.
-void ssc_send_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count,
+// All of that but the draw itself, with any program. That writes the colour slots in `outputs`.
+void ssc_bind_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count,
                     struct SscGlProgram *program, uint8_t outputs);
 
-// Send records to be read as attributes, from the buffer that is returned, or through a texture.
-GLuint ssc_stream_attributes(SscGpu *gpu, const float *records, ptrdiff_t words);
-void ssc_stream_texture(SscGpu *gpu, const float *records, ptrdiff_t words, GLuint unit);
+void ssc_draw_batch(const SscDraw *draw, ptrdiff_t count);
 
-// Binds a batch's vertex array. `stream` is the buffer of its records, or 0 if no attribute is one.
-void ssc_bind_vertex_array(SscGpu *gpu, const SscPending *pending, GLuint stream);
+// Send records to be read as attributes, from the buffer that is returned, or through a texture.
+const SscGlObject *ssc_stream_attributes(SscGpu *gpu, const float *records, ptrdiff_t words);
+void ssc_stream_texture(SscGpu *gpu, const float *records, ptrdiff_t words, uint32_t unit);
+
+// Binds a batch's vertex array. `stream` is the buffer of its records, or NULL if none is an
+// attribute.
+void ssc_bind_vertex_array(SscGpu *gpu, const SscPending *pending, const SscGlObject *stream);
 
 // A value has 1 to 16 words. Copies and compares of a constant size need no call.
 static inline void ssc_copy_words(void *to, const void *from, uint32_t words) {

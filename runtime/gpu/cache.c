@@ -106,14 +106,14 @@ static uint64_t number_attribute_layout(SscGpu *gpu, const SscUses *attributes) 
     for (int i = 0; i < SSC_RECIPE_BUCKETS; i++)
         for (const SscRecipe *other = gpu->recipes.buckets[i]; other; other = other->next)
             if (read_vertices_alike(attributes, &other->attributes)) return other->attribute_layout;
-    return ++gpu->device.serials;
+    return ++gpu->serials;
 }
 
 static SscRecipe *add_recipe(SscGpu *gpu, uint32_t hash) {
     SscRecipes *recipes = &gpu->recipes;
     ssc_gpu_flushed();
     make_room(recipes);
-    SscRecipe *recipe = ssc_recipe_new(&gpu->bound, &gpu->device);
+    SscRecipe *recipe = ssc_recipe_new(&gpu->bound, &gpu->device.can);
     size_t size = (size_t)recipes->key->count * sizeof(uintptr_t);
     recipe->key = memcpy(ssc_allocate(size), recipes->key->items, size);
     recipe->key_length = (int)recipes->key->count;

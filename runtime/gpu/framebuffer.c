@@ -2,10 +2,6 @@
 #include "gpu/gpu.h"
 #include "gpu/target.h"
 
-static GLenum point_of(int slot) {
-    return slot == SSC_DEPTH_SLOT ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0 + (GLenum)slot;
-}
-
 static void own_texture(SscAttachment *at, ssc_ivec2 size, SscPixelFormat format, SscSite site) {
     if (at->texture && at->texture->format == format)
         ssc_texture_resize(at->texture, size.x, size.y, site);
@@ -21,7 +17,7 @@ static void gather_textures(SscTarget *target, SscSite site) {
     }
     if (!target->given_depth)
         own_texture(&target->attachments[SSC_DEPTH_SLOT], size, SSC_DEPTH, site);
-    target->slots = 0;
+    target->slots = target->unblended_slots = 0;
     target->srgb = target->has_floats = target->follows_arrays = false;
     for (int slot = 0; slot < SSC_TARGET_SLOTS; slot++) {
         const SscTexture *texture = target->attachments[slot].texture;
@@ -30,6 +26,8 @@ static void gather_textures(SscTarget *target, SscSite site) {
             ssc_fault(site, "a target's textures must have one size, not %d by %d and %d by %d",
                       size.x, size.y, texture->width, texture->height);
         if (slot != SSC_DEPTH_SLOT) target->slots |= 1 << slot;
+        if (ssc_device()->can.unblended_formats >> texture->format & 1)
+            target->unblended_slots |= 1 << slot;
         target->srgb |= texture->format == SSC_SRGB8;
         target->has_floats |= ssc_texture_has_floats(texture);
         target->follows_arrays |= texture->source != NULL;
@@ -37,20 +35,20 @@ static void gather_textures(SscTarget *target, SscSite site) {
 }
 
 static void open_framebuffer(SscGpu *gpu, SscTarget *target) {
-    if (!target->framebuffer) target->framebuffer = ssc_gl_create(SSC_GL_FRAMEBUFFER, target);
+    if (!target->framebuffer)
+        target->framebuffer = ssc_gl_create(ssc_device(), SSC_GL_FRAMEBUFFER, target);
     target->drawn = target->framebuffer->name;
-    ssc_settings_apply_plain(gpu, target->drawn, SSC_WHOLE_TARGET, false);
-    GLenum buffers[SSC_GL_COLOR_SLOTS];
-    for (int slot = 0; slot < SSC_GL_COLOR_SLOTS; slot++)
-        buffers[slot] = target->slots >> slot & 1 ? point_of(slot) : GL_NONE;
-    glDrawBuffers(target->slots ? 32 - __builtin_clz(target->slots) : 1, buffers);
-    glReadBuffer(buffers[0]);
+    ssc_gl_open(&gpu->device, target->drawn, SSC_WHOLE_TARGET, false);
+    ssc_gl_choose_slots(target->chosen_slots = target->slots);
 }
 
-static void check_complete(SscSite site) {
-    GLenum status = glCheckFramebufferStatus(GL_FRAMEBUFFER);
-    if (status != GL_FRAMEBUFFER_COMPLETE)
-        ssc_fault(site, "this GPU cannot draw to these textures together (status 0x%04x)", status);
+static int count_samples(const SscTarget *target, const SscAbilities *can) {
+    int count = target->samples;
+    for (int slot = 0; slot < SSC_TARGET_SLOTS; slot++) {
+        const SscTexture *texture = target->attachments[slot].texture;
+        if (texture && count > can->samples[texture->format]) count = can->samples[texture->format];
+    }
+    return count;
 }
 
 static void gather_samples(SscTarget *target, int count, SscSite site) {
@@ -63,14 +61,11 @@ static void attach_all(SscGpu *gpu, SscTarget *target, SscSite site) {
     open_framebuffer(gpu, target);
     for (int slot = 0; slot < SSC_TARGET_SLOTS; slot++) {
         const SscAttachment *at = &target->attachments[slot];
-        if (at->samples)
-            glFramebufferRenderbuffer(GL_FRAMEBUFFER, point_of(slot), GL_RENDERBUFFER,
-                                      at->samples->buffer->name);
-        else if (at->texture)
-            glFramebufferTexture2D(GL_FRAMEBUFFER, point_of(slot),
-                                   ssc_texture_face(at->texture, at->face), at->texture->name, 0);
+        if (at->texture)
+            ssc_gl_attach(slot, at->samples ? at->samples->buffer : at->texture->object, at->face,
+                          0);
     }
-    check_complete(site);
+    ssc_gl_check_complete(site);
 }
 
 // A texture may be shared with a target that was resized.
@@ -86,8 +81,7 @@ void ssc_target_build(SscGpu *gpu, SscTarget *target, SscSite site) {
     if (!target->borrowed && !(target->built && kept_its_size(target))) {
         gpu->marked = NULL;
         gather_textures(target, site);
-        int most = gpu->device.samples;
-        gather_samples(target, target->samples < most ? target->samples : most, site);
+        gather_samples(target, count_samples(target, &gpu->device.can), site);
         attach_all(gpu, target, site);
     }
     target->built = true;

@@ -5,8 +5,10 @@
 #include "gpu/glsl.h"
 
 #include "gpu/alpha.h"
+#include "gpu/declare.h"
+#include "gpu/filter.h"
+#include "gpu/gpu.h"
 #include "gpu/probe.h"
-#include "gpu/program.h"
 #include "ssc/access.h"
 
 #include <stdarg.h>
@@ -19,7 +21,8 @@ typedef struct {
     uint64_t varying;
     SscLayout layout;
     unsigned stage;
-    unsigned finish;
+    SscProgramVariant variant;
+    SscGlslSink sink;
 } Writer;
 
 static SscArray *text_new(void) {
@@ -28,16 +31,22 @@ static SscArray *text_new(void) {
     return text;
 }
 
+static void add(void *to, const char *format, va_list arguments) {
+    SscArray *text = to;
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    ssc_array_reserve(text, text->count + length + 1, NULL);
+    vsnprintf((char *)text->items + text->count, (size_t)length + 1, format, arguments);
+    text->count += length;
+}
+
 SSC_PRINTF(2) static void put(SscArray *text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    add(text, format, arguments);
     va_end(arguments);
-    ssc_array_reserve(text, text->count + length + 1, NULL);
-    va_start(arguments, format);
-    vsnprintf((char *)text->items + text->count, (size_t)length + 1, format, arguments);
-    va_end(arguments);
-    text->count += length;
 }
 
 static void put_prefixed(SscArray *text, const char *source, int part) {
@@ -55,7 +64,7 @@ const char *ssc_glsl_prefixed(const char *text, int part) {
 
 const char *ssc_glsl_count_name(const SscUse *array) {
     SscArray *name = text_new();
-    put(name, "%s_count", array->name);
+    put(name, "%s" SSC_GLSL_COUNT, array->name);
     return name->items;
 }
 
@@ -64,81 +73,49 @@ static const char *text_of(const SscPart *part, unsigned stage) {
     return stage == SSC_IN_VERTEX ? part->shader->vertex : part->shader->fragment;
 }
 
-static bool mentions(const SscRecipe *recipe, unsigned stage, const char *name) {
-    for (int part = 0; part < recipe->part_count; part++) {
-        const char *text = text_of(&recipe->parts[part], stage);
-        if (text && strstr(text, name)) return true;
-    }
-    return false;
-}
-
-// OpenGL 3.3, 2.11.6: all but gl_Position count as varyings. The last three fit in one vector.
-static int count_built_in_slots(const SscRecipe *recipe) {
-    return (recipe->sets_depth || mentions(recipe, SSC_IN_FRAGMENT, "gl_FragCoord")) +
-           (recipe->sets_point_size || mentions(recipe, SSC_IN_FRAGMENT, "gl_PointCoord") ||
-            mentions(recipe, SSC_IN_FRAGMENT, "gl_FrontFacing"));
-}
-
-void ssc_glsl_find_outputs(SscRecipe *recipe) {
-    for (int slot = 0; slot < SSC_GL_COLOR_SLOTS; slot++) {
-        char name[] = "ssc_colorN";
-        name[sizeof name - 2] = (char)('0' + slot);
-        if (mentions(recipe, SSC_IN_FRAGMENT, name)) recipe->outputs |= 1 << slot;
-    }
-    recipe->sets_point_size = mentions(recipe, SSC_IN_VERTEX, "gl_PointSize");
-    recipe->sets_depth = mentions(recipe, SSC_IN_FRAGMENT, "gl_FragDepth");
-    recipe->discards = mentions(recipe, SSC_IN_FRAGMENT, "discard;");
-    recipe->built_in_slots = count_built_in_slots(recipe);
-}
-
 // Declarations
 
 static bool varies(const Writer *writer, int value) {
     return value < 64 && writer->varying >> value & 1;
 }
 
-static void declare_values(const Writer *writer) {
-    const SscUses *values = &writer->recipe->values;
-    for (int i = 0; i < values->count; i++)
-        if (values->items[i].stages & writer->stage)
-            put(writer->text, "%s%s %s;\n", varies(writer, i) ? "" : "uniform ",
-                values->items[i].input->glsl_type, values->items[i].name);
+static SscDeclaration declaration_of(const SscUse *use) {
+    const SscInput *input = use->input;
+    SscDeclaration declaration = {.kind = input->kind,
+                                  .name = use->name,
+                                  .type = input->glsl_type,
+                                  .stands_for = use->same ? use->same->name : NULL,
+                                  .number = use->number,
+                                  .is_int = input->is_int,
+                                  .is_forwarded = use->stages & SSC_IN_FRAGMENT};
+    if (input->kind == SSC_INPUT_CODE)
+        declaration.stands_for = ssc_glsl_prefixed("$main", use->number);
+    return declaration;
 }
 
-// A piece in the fragment stage gets its attributes through varyings made here.
-static void declare_attribute(const Writer *writer, const SscUse *use) {
-    const char *type = use->input->glsl_type;
-    const char *flat = use->input->is_int ? "flat " : "";
-    bool forwarded = use->stages & SSC_IN_FRAGMENT;
-    if (writer->stage == SSC_IN_VERTEX) {
-        put(writer->text, "layout(location = %d) in %s %s;\n", use->number, type, use->name);
-        if (forwarded) put(writer->text, "%sout %s ssc_to_piece%d;\n", flat, type, use->number);
-    } else if (forwarded) {
-        put(writer->text, "%sin %s ssc_to_piece%d;\n", flat, type, use->number);
-        put(writer->text, "#define %s ssc_to_piece%d\n", use->name, use->number);
+static void declare_uses(const Writer *writer, const SscUses *uses, unsigned stages) {
+    for (int i = 0; i < uses->count; i++) {
+        SscDeclaration input = declaration_of(&uses->items[i]);
+        input.is_variable = input.kind == SSC_INPUT_VALUE && varies(writer, i);
+        if (uses->items[i].stages & stages) ssc_declare_input(&writer->sink, input);
     }
 }
 
-static void declare_sampler(const Writer *writer, const SscUse *use) {
-    if (!(use->stages & writer->stage)) return;
-    if (use->input->kind == SSC_INPUT_ARRAY)
-        put(writer->text, "uniform isamplerBuffer %s;\nuniform int %s;\n", use->name,
-            ssc_glsl_count_name(use));
-    else
-        put(writer->text, "uniform %s %s;\n",
-            use->is_weighted ? "sampler2D" : use->input->glsl_type, use->name);
+static bool reads_whole_array(const Writer *writer) {
+    const SscUses *samplers = &writer->recipe->samplers;
+    for (const SscUse *use = samplers->items; use < samplers->items + samplers->count; use++)
+        if (use->input->kind == SSC_INPUT_ARRAY && use->stages & writer->stage) return true;
+    return false;
 }
 
-static void define_macro(const Writer *writer, const SscUse *use) {
-    if (use->input->kind == SSC_INPUT_CHOICE) {
-        put(writer->text, "#define %s %d\n", use->name, use->number);
-    } else if (use->input->kind == SSC_INPUT_CODE) {
-        put(writer->text, "#define %s %s\n", use->name, ssc_glsl_prefixed("$main", use->number));
-    } else {
-        put(writer->text, "#define %s %s\n", use->name, use->same->name);
-        if (use->input->kind == SSC_INPUT_ARRAY)
-            put(writer->text, "#define %s %s\n", ssc_glsl_count_name(use),
-                ssc_glsl_count_name(use->same));
+static void define_filtering(const Writer *writer) {
+    put(writer->text, "#define SSC_SLOPES(at) %s\n%s",
+        writer->stage == SSC_IN_FRAGMENT ? "dFdx(at), dFdy(at)" : "at * 0.0, at * 0.0",
+        ssc_self_filtering_glsl);
+    for (uint64_t left = writer->variant.self_filtered; left; left &= left - 1) {
+        const char *name = writer->recipe->samplers.items[__builtin_ctzll(left)].name;
+        put(writer->text, "#define %s %s, %s\n", name,
+            writer->variant.self_mipmapped & left & -left ? "true" : "false", name);
     }
 }
 
@@ -150,7 +127,7 @@ static bool fetches(const Writer *writer) {
 static void declare_records(const Writer *writer) {
     const SscLayout *layout = &writer->layout;
     const char *direction = writer->stage == SSC_IN_VERTEX ? "out" : "in";
-    if (fetches(writer)) put(writer->text, "uniform isamplerBuffer " SSC_GLSL_RECORDS ";\n");
+    if (fetches(writer)) put(writer->text, "uniform isampler2D " SSC_GLSL_RECORDS ";\n");
     if (writer->stage == SSC_IN_VERTEX && !layout->from_texture)
         for (int slot = 0; 4 * slot < layout->words; slot++)
             put(writer->text, "layout(location = %d) in ivec4 ssc_in%d;\n",
@@ -164,20 +141,21 @@ static void declare_records(const Writer *writer) {
 
 static void declare_inputs(const Writer *writer) {
     const SscRecipe *recipe = writer->recipe;
-    declare_values(writer);
-    for (int i = 0; i < recipe->attributes.count; i++)
-        declare_attribute(writer, &recipe->attributes.items[i]);
-    for (int i = 0; i < recipe->samplers.count; i++)
-        declare_sampler(writer, &recipe->samplers.items[i]);
+    declare_uses(writer, &recipe->values, writer->stage);
+    declare_uses(writer, &recipe->attributes, SSC_IN_VERTEX | SSC_IN_FRAGMENT);
+    declare_uses(writer, &recipe->samplers, writer->stage);
     for (int i = 0; i < recipe->macros.count; i++)
-        define_macro(writer, &recipe->macros.items[i]);
+        ssc_declare_input(&writer->sink, declaration_of(&recipe->macros.items[i]));
     declare_records(writer);
+    if (fetches(writer) || reads_whole_array(writer))
+        ssc_define_texel(&writer->sink, ssc_device()->can.row_bits);
+    if (writer->variant.self_filtered) define_filtering(writer);
 }
 
 // Printing
 
 static void define_log(const Writer *writer) {
-    if (!(writer->finish & SSC_FINISH_LOGS)) {
+    if (!(writer->variant.finish & SSC_FINISH_LOGS)) {
         put(writer->text, "void ssc_log(int word) {}\n");
         return;
     }
@@ -194,21 +172,10 @@ static void define_log(const Writer *writer) {
         SSC_LOG_PASS_WORDS);
 }
 
-// The log takes the outputs' locations, so the colours become plain variables.
-static void hide_colors(SscArray *text) {
-    for (int slot = 0; slot < SSC_GL_COLOR_SLOTS; slot++) {
-        char declaration[64];
-        snprintf(declaration, sizeof declaration, "layout(location = %d) out vec4 ssc_color", slot);
-        char *found = strstr(text->items, declaration);
-        if (found) memset(found, ' ', (size_t)(strstr(found, "vec4") - found));
-    }
-}
-
 static void output_log(const Writer *writer) {
     put(writer->text, "    ssc_log0.x = ssc_log_length;\n");
     for (int i = 1; i <= SSC_LOG_PASS_WORDS; i++)
         put(writer->text, "    ssc_log%d.%c = ssc_log_words[%d];\n", i / 4, "xyzw"[i % 4], i - 1);
-    hide_colors(writer->text);
 }
 
 // main
@@ -220,7 +187,7 @@ typedef struct {
 
 static void put_word(const Writer *writer, Place place) {
     if (fetches(writer))
-        put(writer->text, "texelFetch(" SSC_GLSL_RECORDS ", ssc_in_record + %d).x", place.word);
+        put(writer->text, "ssc_texel(" SSC_GLSL_RECORDS ", ssc_in_record + %d).x", place.word);
     else if (writer->stage == SSC_IN_VERTEX)
         put(writer->text, "ssc_in%d.%c", place.word / 4, "xyzw"[place.word % 4]);
     else
@@ -271,21 +238,24 @@ static void start_vertex_main(const Writer *writer) {
             put(writer->text, "    ssc_to_piece%d = %s;\n", use->number, use->name);
     }
     put(writer->text, "    gl_Position = vec4(0.0);\n");
-    if (recipe->sets_point_size) put(writer->text, "    gl_PointSize = 1.0;\n");
+    // OpenGL ES 3.0, 3.4: a point has no size but this.
+    if (recipe->flags & SSC_SETS_POINT_SIZE || ssc_device()->can.is_es)
+        put(writer->text, "    gl_PointSize = 1.0;\n");
 }
 
 static void start_fragment_main(const Writer *writer) {
     if (fetches(writer)) put(writer->text, "    int ssc_in_record = ssc_to_record;\n");
-    if (writer->recipe->sets_depth) put(writer->text, "    gl_FragDepth = gl_FragCoord.z;\n");
+    if (writer->recipe->flags & SSC_SETS_DEPTH)
+        put(writer->text, "    gl_FragDepth = gl_FragCoord.z;\n");
 }
 
 // A factor cannot darken what is behind a layer in colour, so its alpha does that in grey.
 static void finish_color(const Writer *writer, int slot) {
     put(writer->text, "    ssc_done = ssc_color%d;\n", slot);
-    if (writer->finish & SSC_FINISH_CLAMPS && writer->finish >> slot & 1)
+    if (writer->variant.finish & SSC_FINISH_CLAMPS && writer->variant.finish >> slot & 1)
         put(writer->text, "    ssc_done = clamp(ssc_done, 0.0, 1.0);\n");
-    if (writer->finish >> slot & 1) put(writer->text, "    ssc_done.rgb *= ssc_done.a;\n");
-    if (writer->finish & SSC_FINISH_MULTIPLIES)
+    if (writer->variant.finish >> slot & 1) put(writer->text, "    ssc_done.rgb *= ssc_done.a;\n");
+    if (writer->variant.finish & SSC_FINISH_MULTIPLIES)
         put(writer->text,
             "    ssc_done.rgb += 1.0 - ssc_done.a;\n"
             "    ssc_done.a = clamp(dot(1.0 - ssc_done.rgb, vec3(0.3, 0.6, 0.1)), 0.0, 1.0);\n");
@@ -298,14 +268,24 @@ static void finish_colors(const Writer *writer) {
         finish_color(writer, __builtin_ctz(left));
 }
 
-static const char *write_stage(const SscRecipe *recipe, uint64_t varying, unsigned stage,
-                               unsigned finish) {
-    Writer writer = {text_new(), recipe, varying, ssc_layout(recipe, varying), stage, finish};
-    put(writer.text, "#version 330 core\n");
+// The log takes the outputs' locations.
+static void declare_outputs(const Writer *writer) {
+    ssc_declare_colors(&writer->sink, writer->recipe->outputs,
+                       !(writer->variant.finish & SSC_FINISH_LOGS));
+    if (writer->recipe->prints) define_log(writer);
+}
+
+const char *ssc_glsl_stage(const SscRecipe *recipe, const SscGlProgram *program, unsigned stage) {
+    SscArray *whole = text_new();
+    SscGlslSink sink = {add, whole, stage == SSC_IN_FRAGMENT};
+    Writer writer = {whole, recipe, program->varying, program->layout, stage, program->variant,
+                     sink};
+    unsigned finish = stage == SSC_IN_FRAGMENT ? program->variant.finish : 0;
+    ssc_declare_version(&sink, ssc_device()->can.is_es);
     // Batching picks among a shader's programs, and two passes over a mesh must get equal depths.
     if (stage == SSC_IN_VERTEX) put(writer.text, "invariant gl_Position;\n");
     declare_inputs(&writer);
-    if (stage == SSC_IN_FRAGMENT && recipe->prints) define_log(&writer);
+    if (stage == SSC_IN_FRAGMENT) declare_outputs(&writer);
 
     // A piece comes after the part that splices it, and GLSL wants it defined first.
     for (int part = recipe->part_count - 1; part >= 0; part--) {
@@ -319,17 +299,16 @@ static const char *write_stage(const SscRecipe *recipe, uint64_t varying, unsign
     load_record(&writer);
     if (text_of(&recipe->parts[0], stage)) put(writer.text, "    ssc_main();\n");
     // OpenGL 3.3, 3.4: a point of no size is undefined.
-    if (stage == SSC_IN_VERTEX && recipe->sets_point_size)
+    if (stage == SSC_IN_VERTEX && recipe->flags & SSC_SETS_POINT_SIZE)
         put(writer.text, "    gl_PointSize = max(gl_PointSize, 1.0);\n");
     if (finish) (finish & SSC_FINISH_LOGS ? output_log : finish_colors)(&writer);
     put(writer.text, "}\n");
     return writer.text->items;
 }
 
-const char *ssc_glsl_vertex(const SscRecipe *recipe, uint64_t varying) {
-    return write_stage(recipe, varying, SSC_IN_VERTEX, 0);
-}
-
-const char *ssc_glsl_fragment(const SscRecipe *recipe, uint64_t varying, unsigned finish) {
-    return write_stage(recipe, varying, SSC_IN_FRAGMENT, finish);
+const char *ssc_glsl_versioned(const char *source) {
+    SscArray *text = text_new();
+    ssc_declare_version(&(SscGlslSink){.add = add, .text = text}, ssc_device()->can.is_es);
+    put(text, "%s", source);
+    return text->items;
 }

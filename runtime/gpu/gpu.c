@@ -3,7 +3,6 @@
 
 #include "gpu/probe.h"
 #include "gpu/target.h"
-#include "platform/gl.h"
 
 static void close_gpu(void *state) {
     SscGpu *gpu = state;
@@ -20,16 +19,9 @@ SscGpu *ssc_gpu_new(void) {
     return gpu;
 }
 
-static void start_gl(SscGpu *gpu) {
-    ssc_platform_open_gl(ssc_gl_debug_wanted());
-    if (!ssc_device_start(&gpu->device, ssc_platform_gl_function))
-        ssc_platform_fault_no_gl("the driver offers only an older version");
-    ssc_device_reset(gpu);
-}
-
 SscGpu *ssc_gpu_flushed(void) {
     SscGpu *gpu = ssc_gpu();
-    if (!gpu->device.started) start_gl(gpu);
+    if (!gpu->device.started) ssc_device_open(&gpu->device);
     ssc_flush(gpu);
     return gpu;
 }

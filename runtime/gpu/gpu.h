@@ -1,10 +1,11 @@
-// The state of the GPU part, which holds every GL call of the runtime. A draw passes through:
+// The state of the GPU part, which decides what goes to the device, and when. A draw passes
+// through:
 //
 //   bind.c     the pair bound last, its pieces and their values
 //   recipe.c   one flat table of inputs for that pair, its choices and its pieces
 //   batch.c    draws that differ only in values wait here, to go as one
 //   program.c  a linked program for a recipe and the values that vary, from glsl.c's text
-//   submit.c   the GL calls that draw a batch
+//   submit.c   the device's calls that draw a batch
 //
 // alpha.h says how textures keep their alpha.
 //
@@ -13,8 +14,8 @@
 #pragma once
 
 #include "core/context.h"
+#include "device/device.h"
 #include "gpu/batch.h"
-#include "gpu/device.h"
 #include "gpu/pass.h"
 #include "gpu/recipe.h"
 #include "gpu/settings.h"
@@ -24,7 +25,7 @@ struct SscGpu {
     SscPending pending;
     SscSettings settings;
     uint64_t settings_version; // counts changes to `settings`, and to targets' sizes
-    SscApplied applied;
+    SscDemands demands;        // of the batch whose settings the device has
     SscDevice device;
 
     SscArray *saved_settings; // the stack of push_state
@@ -40,12 +41,15 @@ struct SscGpu {
     bool in_frame;
     struct SscScreenshot *screenshots; // to write when the frame ends
 
+    uint64_t serials;     // for identities that are never reused, as GL's names are
+    SscGlObject *scratch; // a framebuffer, for reading and clearing textures
     SscRecipes recipes;
     SscStreams streams;
     SscPasses passes;
     struct SscVertexArray *bare_arrays; // for draws that have no array to keep theirs
     SscTexture *white, *white_cube;     // stand in for absent textures
     SscArray *zeros;                    // stands in for absent arrays
+    SscArray *edges;                    // of the last wireframe that was drawn as lines
     struct SscProbe *probe;             // while shaders print
     struct SscHostState *host;          // of the program that embeds this one
 };
@@ -56,6 +60,10 @@ SscGpu *ssc_gpu_new(void);
 static inline SscGpu *ssc_gpu(void) {
     SscGpu *gpu = ssc_runtime()->slots[SSC_SLOT_GPU].state;
     return gpu ? gpu : ssc_gpu_new();
+}
+
+static inline SscDevice *ssc_device(void) {
+    return &ssc_gpu()->device;
 }
 
 // The state, with GL started and no draws waiting.

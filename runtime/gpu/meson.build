@@ -6,7 +6,8 @@ gpu_sources = files(
   'batch.c',
   'bind.c',
   'cache.c',
-  'device.c',
+  'declare.c',
+  'filter.c',
   'framebuffer.c',
   'glsl.c',
   'gpu.c',
@@ -27,4 +28,5 @@ gpu_sources = files(
   'texture.c',
   'vertex_array.c',
   'view.c',
+  'wireframe.c',
 )

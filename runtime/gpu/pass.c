@@ -1,15 +1,15 @@
 #include "gpu/pass.h"
 
+#include "device/buffer.h"
+#include "device/draw.h"
+#include "gpu/glsl.h"
 #include "gpu/gpu.h"
-#include "gpu/program.h"
 #include "gpu/target.h"
 
 static const char vertex_text[] =
-    "#version 330 core\n"
     "void main() { gl_Position = vec4(gl_VertexID % 2 * 4 - 1, gl_VertexID / 2 * 4 - 1, 0, 1); }\n";
 
 #define FRAGMENT(body)                                                                             \
-    "#version 330 core\n"                                                                          \
     "uniform sampler2D source;\n"                                                                  \
     "uniform int level;\n"                                                                         \
     "uniform bool has_floats;\n"                                                                   \
@@ -23,6 +23,18 @@ static const char *const fragment_texts[] = {
     [SSC_PASS_COPY] = FRAGMENT(""),
     [SSC_PASS_COPY_DEPTH] = FRAGMENT("    gl_FragDepth = color.r;\n"),
     [SSC_PASS_COPY_TRANSLUCENT] = FRAGMENT("    if (color.a == 1.0) discard;\n"),
+    [SSC_PASS_ENCODE] = FRAGMENT(
+        "    color.rgb = mix(1.055 * pow(color.rgb, vec3(1.0 / 2.4)) - 0.055, 12.92 * color.rgb,\n"
+        "                    lessThanEqual(color.rgb, vec3(0.0031308)));\n"),
+    [SSC_PASS_HALVE] = FRAGMENT(
+        "    ivec2 size = textureSize(source, 0);\n"
+        "    vec2 at = gl_FragCoord.xy * vec2(size) / vec2(max(size / 2, 1)) - 0.5;\n"
+        "    color = vec4(0.0);\n"
+        "    for (int i = 0; i < 4; i++) {\n"
+        "        ivec2 texel = ivec2(at) + ivec2(i % 2, i / 2);\n"
+        "        vec2 share = 1.0 - abs(vec2(texel) - at);\n"
+        "        color += share.x * share.y * texelFetch(source, min(texel, size - 1), 0);\n"
+        "    }\n"),
     [SSC_PASS_WEIGH] = FRAGMENT("    color.rgb *= color.a;\n"),
     [SSC_PASS_WEIGH_BUT_LIGHT] = FRAGMENT("    if (color.a != 0.0) color.rgb *= color.a;\n"),
     [SSC_PASS_UNWEIGH] = FRAGMENT("    if (color.a != 0.0) color.rgb /= color.a;\n"),
@@ -41,48 +53,49 @@ static const char *const fragment_texts[] = {
         "    color.rgb = near.rgb / near.a;\n"),
 };
 
-static GLuint program_for(SscGpu *gpu, SscPass pass) {
+static const SscGlObject *program_for(SscGpu *gpu, SscPass pass) {
     SscGlObject **program = &gpu->passes.programs[pass];
-    char log[512] = "";
-    if (!*program) *program = ssc_gl_link(vertex_text, fragment_texts[pass], gpu, log, sizeof log);
-    if (!*program) ssc_fault(NULL, "the GPU's driver cannot build a shader that copies: %s", log);
-    return (*program)->name;
+    if (*program) return *program;
+    SscGlSource source = {.vertex = ssc_glsl_versioned(vertex_text),
+                          .fragment = ssc_glsl_versioned(fragment_texts[pass])};
+    *program = ssc_gl_link(&gpu->device, &source, gpu);
+    if (!*program)
+        ssc_fault(NULL, "the GPU's driver cannot build a shader that copies: %s", source.complaint);
+    return *program;
 }
 
-static int32_t mipmap_side(int32_t side, int level) {
-    return side >> level ? side >> level : 1;
-}
-
-static void apply_settings(SscGpu *gpu, const SscTexture *from, GLuint framebuffer, int level) {
-    SscTarget target = {.size = {mipmap_side(from->width, level), mipmap_side(from->height, level)},
+static void apply_settings(SscGpu *gpu, const SscTexture *from, SscGlName framebuffer, int level) {
+    SscTarget target = {.size = ssc_mipmap_size(from, level),
                         .drawn = framebuffer,
                         .slots = 1,
+                        .chosen_slots = 1,
                         .srgb = from->format == SSC_SRGB8};
     SscSettings settings = ssc_default_settings(&target);
     settings.compare = SSC_ALWAYS;
     ssc_settings_apply(gpu, &settings, 0, (SscDemands){.outputs = 1});
 }
 
-static void run(SscPass pass, const SscTexture *from, GLuint framebuffer, int level) {
+static void run(SscPass pass, const SscTexture *from, SscGlName framebuffer, int level) {
     SscGpu *gpu = ssc_gpu();
-    SscBindings *bound = &gpu->device.bound;
-    SscGlObject **vertex_array = &gpu->passes.vertex_array;
-    if (!*vertex_array) *vertex_array = ssc_gl_create(SSC_GL_VERTEX_ARRAY, gpu);
-    GLuint program = program_for(gpu, pass);
+    const SscGlObject *program = program_for(gpu, pass);
+    ssc_gl_bind_no_vertices(&gpu->device);
     apply_settings(gpu, from, framebuffer, level);
-    glUseProgram(bound->program = program);
-    glUniform1i(glGetUniformLocation(program, "level"), level);
-    glUniform1i(glGetUniformLocation(program, "has_floats"), ssc_texture_has_floats(from));
-    ssc_gl_bind_texture(bound, 0, GL_TEXTURE_2D, from->name);
-    glBindVertexArray(bound->vertex_array = (*vertex_array)->name);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    ssc_gl_set_int(program, "level", level);
+    ssc_gl_set_int(program, "has_floats", ssc_texture_has_floats(from));
+    ssc_gl_bind_texture(&gpu->device, 0, SSC_GL_TEXTURE, from->name);
+    ssc_gl_draw(SSC_TRIANGLES, false, 0, 3, 1);
 }
 
-void ssc_pass_to_framebuffer(SscPass pass, const SscTexture *from, GLuint framebuffer) {
+void ssc_pass_to_framebuffer(SscPass pass, const SscTexture *from, SscGlName framebuffer) {
     run(pass, from, framebuffer, 0);
 }
 
 void ssc_pass_to_texture(SscPass pass, const SscTexture *from, const SscTexture *to, int level) {
     run(pass, from, ssc_texture_open(to, 0, level), level);
+    ssc_texture_close(to);
+}
+
+void ssc_pass_to_mipmap(const SscTexture *from, const SscTexture *to, int face, int level) {
+    run(SSC_PASS_HALVE, from, ssc_texture_open(to, face, level), 1);
     ssc_texture_close(to);
 }

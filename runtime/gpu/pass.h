@@ -1,13 +1,15 @@
-// The runtime's own draws. Each fills a picture from a texture of its size and format, texel by
+// The runtime's own draws. Each fills a picture from a texture of its size, texel by
 // texel. None may be made while a batch waits, and the texture must not be stale.
 #pragma once
 
-#include "gpu/device.h"
+#include "device/device.h"
 
 typedef enum {
     SSC_PASS_COPY,
     SSC_PASS_COPY_DEPTH,
     SSC_PASS_COPY_TRANSLUCENT,
+    SSC_PASS_ENCODE, // as sRGB
+    SSC_PASS_HALVE,
     SSC_PASS_WEIGH,
     SSC_PASS_WEIGH_BUT_LIGHT,
     SSC_PASS_UNWEIGH,
@@ -16,10 +18,13 @@ typedef enum {
 } SscPass;
 
 typedef struct {
-    SscGlObject *vertex_array, *programs[SSC_PASSES];
+    SscGlObject *programs[SSC_PASSES];
 } SscPasses;
 
-void ssc_pass_to_framebuffer(SscPass pass, const SscTexture *from, GLuint framebuffer);
+void ssc_pass_to_framebuffer(SscPass pass, const SscTexture *from, SscGlName framebuffer);
 
 // From one mipmap to the same one of another texture.
 void ssc_pass_to_texture(SscPass pass, const SscTexture *from, const SscTexture *to, int level);
+
+// Fills a mipmap from a flat copy of the one before it.
+void ssc_pass_to_mipmap(const SscTexture *from, const SscTexture *to, int face, int level);

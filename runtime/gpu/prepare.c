@@ -1,6 +1,7 @@
 // Checks the first draw of a batch, and brings all that it reads up to date on the GPU. GL leaves
 // reads out of bounds undefined, so they are faults here.
 #include "gpu/array.h"
+#include "gpu/filter.h"
 #include "gpu/gpu.h"
 #include "gpu/program.h"
 #include "gpu/target.h"
@@ -16,7 +17,8 @@ static const char *source_name(const SscUse *use) {
 
 // An input that only unchosen open code uses may hold anything.
 static bool is_used(SscRecipe *recipe, const SscUse *use) {
-    return !recipe->has_choices || ssc_program_uses(ssc_program_for(recipe, 0, 0), use);
+    return !recipe->has_choices ||
+           ssc_program_uses(ssc_program_for(recipe, 0, (SscProgramVariant){0}), use);
 }
 
 // Finds a vertex of the draw that is not below `limit`.
@@ -48,20 +50,19 @@ static void prepare_range(const SscDraw *draw) {
     if (draw->first < 0 || draw->count < 0 || end > INT32_MAX)
         ssc_fault(draw->site, "cannot draw %d vertices starting at %d", draw->count, draw->first);
     if (!draw->indices) return;
-    const SscGpuArray *copy = ssc_array_upload(draw->indices, draw->site);
-    ptrdiff_t available = copy->count * (ptrdiff_t)copy->words;
+    ssc_array_upload(draw->indices, SSC_AS_INDICES, draw->site);
+    ptrdiff_t available = draw->indices->count * (ptrdiff_t)draw->indices->gpu->words;
     if (end > available)
         ssc_fault(draw->site, "this draw needs %ld indices, but the array has %td", (long)end,
                   available);
 }
 
 static void prepare_whole_array(SscGpu *gpu, const SscUse *use, SscArray *array, SscSite site) {
-    if (array) ssc_array_upload_whole(array, site);
-    if (array && array->count > 0 && array->gpu->texture) return;
+    if (array && ssc_array_upload(array, SSC_AS_WHOLE, site)->serial && array->count > 0) return;
     ptrdiff_t texels = (ptrdiff_t)ssc_packed_words(use->input->element) + 1;
     if (!gpu->zeros || gpu->zeros->count < texels)
         gpu->zeros = ssc_array_new(&ssc_type_Int4, texels, NULL);
-    ssc_array_upload_whole(gpu->zeros, site);
+    ssc_array_upload(gpu->zeros, SSC_AS_WHOLE, site);
 }
 
 static void prepare_absent_texture(SscGpu *gpu, SscSite site) {
@@ -94,7 +95,7 @@ SSC_SELDOM static void prepare_all(SscGpu *gpu, SscRecipe *recipe, const SscDraw
         const SscUse *use = &recipe->attributes.items[i];
         SscArray *array = ssc_use_pointer(use, gpu->bound.values);
         if (!array) continue;
-        ssc_array_upload(array, draw->site);
+        ssc_array_upload(array, SSC_AS_VERTICES, draw->site);
         check_vertices(recipe, use, array, draw);
     }
     for (int i = 0; i < recipe->samplers.count; i++)
@@ -109,8 +110,9 @@ static int64_t vertices_needed(const SscDraw *draw) {
     if (draw->first < 0 || draw->count < 0 || end > INT32_MAX) return -1;
     if (!draw->indices) return end;
     const SscGpuArray *copy = draw->indices->gpu;
-    bool known = ssc_array_is_current(draw->indices) && copy->largest_version == copy->version &&
-                 end <= copy->count * (ptrdiff_t)copy->words;
+    bool known = ssc_array_is_current(draw->indices, SSC_AS_INDICES) &&
+                 copy->largest_version == copy->version &&
+                 end <= draw->indices->count * (ptrdiff_t)copy->words;
     return known ? (int64_t)copy->largest + 1 : -1;
 }
 
@@ -120,8 +122,8 @@ static bool sampler_is_ready(const SscGpu *gpu, const SscUse *use, const void *h
         return !ssc_view_is_stale(held, ssc_form_for(&gpu->pending, use)) &&
                !ssc_target_holds(gpu->settings.target, held);
     const SscArray *array = held;
-    return ssc_array_is_current(array) && array->count > 0 &&
-           array->gpu->texture_count == array->count;
+    return ssc_array_is_current(array, SSC_AS_WHOLE) && array->count > 0 &&
+           array->gpu->stores[SSC_AS_WHOLE].serial;
 }
 
 static bool is_ready(const SscGpu *gpu, const SscRecipe *recipe, const SscDraw *draw) {
@@ -133,7 +135,8 @@ static bool is_ready(const SscGpu *gpu, const SscRecipe *recipe, const SscDraw *
         return false;
     for (int i = 0; i < recipe->attributes.count; i++) {
         const SscArray *array = ssc_use_pointer(&recipe->attributes.items[i], values);
-        if (!array || !ssc_array_is_current(array) || array->count < needed) return false;
+        if (!array || !ssc_array_is_current(array, SSC_AS_VERTICES) || array->count < needed)
+            return false;
     }
     for (int i = 0; i < recipe->samplers.count; i++) {
         const SscUse *use = &recipe->samplers.items[i];
@@ -144,7 +147,8 @@ static bool is_ready(const SscGpu *gpu, const SscRecipe *recipe, const SscDraw *
 
 // A filter's fringes show only where alpha decides what is drawn.
 static SscForm form_for(const SscRecipe *recipe, SscWriting writing) {
-    if (writing.blend == SSC_BLEND_OFF) return recipe->discards ? SSC_AS_FRINGELESS : SSC_AS_PLAIN;
+    if (writing.blend == SSC_BLEND_OFF)
+        return recipe->flags & SSC_DISCARDS ? SSC_AS_FRINGELESS : SSC_AS_PLAIN;
     if (writing.blend == SSC_BLEND_PREMULTIPLIED) return SSC_AS_STORED;
     return writing.is_picture ? SSC_AS_WEIGHTED : SSC_AS_FRINGELESS;
 }
@@ -160,8 +164,10 @@ static bool reads_layer(const SscUses *samplers, const char *values) {
 
 SSC_SELDOM static void prepare_target(SscGpu *gpu, SscWriting writing, SscSite site) {
     SscTarget *target = gpu->settings.target;
+    if (writing.blend != SSC_BLEND_OFF && writing.outputs & target->unblended_slots)
+        ssc_fault(site, "this GPU cannot blend into Rgba32f or R32f; use Rgba16f");
     ssc_target_catch_up(target, site);
-    gpu->pending.finish = ssc_alpha_expect_draw(target, writing, site);
+    gpu->pending.variant.finish = ssc_alpha_expect_draw(target, writing, site);
     // Weighing changes a texture or its samples, and leaves the other behind.
     ssc_target_catch_up(target, site);
     gpu->marked = NULL;
@@ -175,6 +181,8 @@ void ssc_prepare(SscGpu *gpu, SscRecipe *recipe, const SscDraw *draw) {
                           .is_picture = draw->how & SSC_HOW_PICTURE};
     SscForm form = gpu->pending.form = form_for(recipe, writing);
     if (!is_ready(gpu, recipe, draw)) prepare_all(gpu, recipe, draw);
+    if (gpu->device.can.unfiltered_formats)
+        ssc_find_self_filtered(&recipe->samplers, gpu->bound.values, &gpu->pending.variant);
     writing.shows_layer = form == SSC_AS_PLAIN && reads_layer(&recipe->samplers, gpu->bound.values);
     if (gpu->marked != settings->target || settings->target->follows_arrays ||
         !ssc_same_bits(&gpu->writing, &writing, sizeof writing))

@@ -1,6 +1,6 @@
 // Finds what fragment shaders print for one pixel.
 //
-// GL 3.3 lets a fragment write only its outputs. So a batch that prints is drawn again, scissored
+// GL lets a fragment write only its outputs. So a batch that prints is drawn again, scissored
 // to the pixel, into integer outputs that hold a few words of its log, and again for each further
 // few. Those passes start from the depth that the pixel had, so the last fragment to pass the depth
 // test is the one that is read, however the draws were batched.
@@ -43,15 +43,6 @@ static void delete_outputs(SscProbe *probe) {
         ssc_gl_delete(&probe->buffers[slot]);
 }
 
-static void add_output(SscProbe *probe, int slot, GLenum point, GLenum format) {
-    SscTarget *outputs = &probe->outputs;
-    SscGlObject *buffer = ssc_gl_create(SSC_GL_RENDERBUFFER, probe);
-    probe->buffers[slot] = buffer;
-    glBindRenderbuffer(GL_RENDERBUFFER, buffer->name);
-    glRenderbufferStorage(GL_RENDERBUFFER, format, outputs->size.x, outputs->size.y);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, buffer->name);
-}
-
 // The outputs reach as far as the pixel, so that it is rasterized exactly as it was.
 static void make_outputs(SscGpu *gpu, SscRectangle pixel) {
     SscTarget *outputs = &gpu->probe->outputs;
@@ -59,19 +50,28 @@ static void make_outputs(SscGpu *gpu, SscRectangle pixel) {
     delete_outputs(gpu->probe);
     outputs->size = (ssc_ivec2){pixel.x + 1, pixel.y + 1};
     outputs->slots = LOG_SLOTS;
-    outputs->framebuffer = ssc_gl_create(SSC_GL_FRAMEBUFFER, gpu->probe);
+    outputs->framebuffer = ssc_gl_create(ssc_device(), SSC_GL_FRAMEBUFFER, gpu->probe);
     outputs->drawn = outputs->framebuffer->name;
-    ssc_settings_apply_plain(gpu, outputs->drawn, pixel, false);
-    GLenum points[SSC_LOG_OUTPUTS];
+    ssc_gl_open(&gpu->device, outputs->drawn, pixel, false);
+    SscGlObject **buffers = gpu->probe->buffers;
     for (int slot = 0; slot < SSC_LOG_OUTPUTS; slot++) {
-        points[slot] = GL_COLOR_ATTACHMENT0 + (GLenum)slot;
-        add_output(gpu->probe, slot, points[slot], GL_RGBA32I);
+        buffers[slot] = ssc_gl_word_renderbuffer_new(&gpu->device, gpu->probe, outputs->size);
+        ssc_gl_attach(slot, buffers[slot], 0, 0);
     }
-    add_output(gpu->probe, SSC_DEPTH_SLOT, GL_DEPTH_ATTACHMENT,
-               ssc_format_facts(SSC_DEPTH)->stored);
-    glDrawBuffers(SSC_LOG_OUTPUTS, points);
-    ssc_gl_check_memory(sizeof(GLint[4][SSC_LOG_OUTPUTS]) * (size_t)pixel.x * (size_t)pixel.y,
-                        NULL);
+    buffers[SSC_DEPTH_SLOT] =
+        ssc_gl_renderbuffer_new(&gpu->device, gpu->probe, SSC_DEPTH, 0, outputs->size, NULL);
+    ssc_gl_attach(SSC_DEPTH_SLOT, buffers[SSC_DEPTH_SLOT], 0, 0);
+    ssc_gl_choose_slots(outputs->chosen_slots = LOG_SLOTS);
+}
+
+// The depth is copied, since reading it as a number might change its last bit.
+static void reset_outputs(SscGpu *gpu, SscRectangle pixel, const SscTexture *depth) {
+    SscGlName from = ssc_texture_open(depth, 0, 0);
+    ssc_gl_open(&gpu->device, gpu->probe->outputs.drawn, pixel, false);
+    ssc_gl_clear_words(0, (int32_t[4]){NO_FRAGMENT});
+    ssc_gl_copy(&gpu->device, from, (SscRectangle){0, 0, 1, 1}, (ssc_ivec2){pixel.x, pixel.y},
+                true);
+    ssc_texture_close(depth);
 }
 
 static SscPending redirected(SscGpu *gpu, SscPending batch, SscRectangle pixel) {
@@ -86,23 +86,21 @@ static SscPending redirected(SscGpu *gpu, SscPending batch, SscRectangle pixel) 
 }
 
 // Adds the next words of the log to `words`, and returns the log's whole length.
-static int run_pass(SscGpu *gpu, const SscPending *batch, ptrdiff_t count, float depth,
+static int run_pass(SscGpu *gpu, const SscPending *batch, ptrdiff_t count, const SscTexture *depth,
                     SscArray *words) {
     SscRectangle pixel = batch->settings.scissor;
-    ssc_settings_apply_plain(gpu, gpu->probe->outputs.drawn, pixel, false);
-    glClearBufferiv(GL_COLOR, 0, (GLint[4]){NO_FRAGMENT});
-    glClearBufferfv(GL_DEPTH, 0, &depth);
+    reset_outputs(gpu, pixel, depth);
 
-    SscGlProgram *program = ssc_program_find(batch->recipe, batch->varying, SSC_FINISH_LOGS);
-    ssc_program_use(&gpu->device.bound, program);
-    glUniform1i(glGetUniformLocation(program->name, SSC_GLSL_LOG_FIRST), (GLint)words->count);
-    ssc_send_batch(gpu, batch, count, program, LOG_SLOTS);
+    SscProgramVariant logging = batch->variant;
+    logging.finish = SSC_FINISH_LOGS;
+    SscGlProgram *program = ssc_program_find(batch->recipe, batch->varying, logging);
+    ssc_gl_set_int(program->object, SSC_GLSL_LOG_FIRST, (int32_t)words->count);
+    ssc_bind_batch(gpu, batch, count, program, LOG_SLOTS);
+    ssc_draw_batch(&batch->draw, count);
 
-    GLint read[4 * SSC_LOG_OUTPUTS];
-    for (int slot = 0; slot < SSC_LOG_OUTPUTS; slot++) {
-        glReadBuffer(GL_COLOR_ATTACHMENT0 + (GLenum)slot);
-        glReadPixels(pixel.x, pixel.y, 1, 1, GL_RGBA_INTEGER, GL_INT, &read[4 * slot]);
-    }
+    int32_t read[4 * SSC_LOG_OUTPUTS];
+    for (int slot = 0; slot < SSC_LOG_OUTPUTS; slot++)
+        ssc_gl_read_words(slot, (ssc_ivec2){pixel.x, pixel.y}, &read[4 * slot]);
     for (int i = 1; i <= SSC_LOG_PASS_WORDS && words->count < read[0]; i++)
         ssc_push(words, &read[i], sizeof *read, NULL);
     return read[0];
@@ -121,7 +119,7 @@ static Log **forget(SscProbe *probe, const SscTarget *target, const SscShader *s
 }
 
 static void keep_log(SscGpu *gpu, const SscPending *pending, ptrdiff_t count, SscRectangle pixel,
-                     float depth) {
+                     const SscTexture *depth) {
     make_outputs(gpu, pixel);
     SscPending batch = redirected(gpu, *pending, pixel);
     SscArray *words = ssc_array_new(&ssc_type_Int, 0, NULL);
@@ -157,11 +155,14 @@ void ssc_probe_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count) {
         return;
     }
     float depth = ssc_target_read_depth(settings->target, pixel.x, pixel.y);
+    const SscAttachment *at = &settings->target->attachments[SSC_DEPTH_SLOT];
+    SscTexture *before = ssc_texture_crop(at->texture, at->face, 0, pixel, NULL);
     ssc_submit(gpu, pending, count);
     bool is_opaque = settings->blend == SSC_BLEND_OFF && settings->color_write;
     if (is_opaque && ssc_target_read_depth(settings->target, pixel.x, pixel.y) != depth)
         forget(probe, settings->target, NULL);
-    if (pending->recipe->prints) keep_log(gpu, pending, count, pixel, depth);
+    if (pending->recipe->prints) keep_log(gpu, pending, count, pixel, before);
+    ssc_gl_delete(&before->object);
 }
 
 void ssc_probe_finish(SscGpu *gpu) {

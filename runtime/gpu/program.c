@@ -1,6 +1,7 @@
 // Lays out a batch's records within GL's guaranteed limits, and links the program that reads them.
 #include "gpu/program.h"
 
+#include "device/buffer.h"
 #include "gpu/glsl.h"
 #include "gpu/gpu.h"
 #include "os/file.h"
@@ -26,11 +27,11 @@ SscLayout ssc_layout(const SscRecipe *recipe, uint64_t varying) {
     int free_varyings = SSC_GL_VARYING_SLOTS - recipe->varying_slots - recipe->built_in_slots;
     layout.fragment_fetches =
         layout.fragment_words > 0 && slots_for(layout.fragment_words) > free_varyings;
-    layout.from_texture = layout.fragment_fetches ||
+    layout.from_texture = layout.fragment_fetches || layout.words > SSC_GL_STRIDE_WORDS ||
                           recipe->attribute_slots + slots_for(layout.words) > SSC_GL_ATTRIBUTES;
     if (layout.from_texture)
         layout.fits = recipe->vertex_textures < SSC_GL_STAGE_TEXTURES &&
-                      recipe->samplers.count + 1 < SSC_GL_TEXTURE_UNITS;
+                      recipe->samplers.count < ssc_device()->can.texture_units;
     if (layout.fragment_fetches)
         layout.fits &= free_varyings > 0 && recipe->fragment_textures < SSC_GL_STAGE_TEXTURES;
     return layout;
@@ -48,31 +49,6 @@ static void dump(const char *text, uint64_t number, const char *extension) {
         ssc_fault(NULL, "cannot write `%s`: %s", path, strerror(errno));
 }
 
-// Keeps the first complaint in `log`.
-static void attach_stage(GLuint program, GLenum stage, const char *text, char *log, GLsizei size) {
-    GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, &text, NULL);
-    glCompileShader(shader);
-    GLint compiled;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (!compiled && !log[0]) glGetShaderInfoLog(shader, size, NULL, log);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
-}
-
-SscGlObject *ssc_gl_link(const char *vertex, const char *fragment, void *owner, char *log,
-                         GLsizei size) {
-    SscGlObject *program = ssc_gl_create(SSC_GL_PROGRAM, owner);
-    attach_stage(program->name, GL_VERTEX_SHADER, vertex, log, size);
-    attach_stage(program->name, GL_FRAGMENT_SHADER, fragment, log, size);
-    glLinkProgram(program->name);
-    GLint linked;
-    glGetProgramiv(program->name, GL_LINK_STATUS, &linked);
-    if (!linked && !log[0]) glGetProgramInfoLog(program->name, size, NULL, log);
-    if (!linked) ssc_gl_delete(&program);
-    return program;
-}
-
 static int count_words(const SscUses *values, unsigned stage) {
     int words = 0;
     for (int i = 0; i < values->count; i++)
@@ -82,19 +58,15 @@ static int count_words(const SscUses *values, unsigned stage) {
 
 // The driver's words are the last resort, since they are about GLSL that the user never saw.
 static _Noreturn void explain_failure(const SscRecipe *recipe, const char *log) {
-    SscDevice *device = &ssc_gpu()->device;
+    const SscAbilities *can = &ssc_device()->can;
     SscSite site = recipe->shader->site;
-    device->complaint[0] = '\0';
-    if (4 * recipe->varying_slots > device->varying_components)
+    if (4 * recipe->varying_slots > can->varyings)
         ssc_fault(site,
                   "this shader passes %d vectors from its vertex stage to its fragment stage, and "
                   "the GPU takes at most %d",
-                  recipe->varying_slots, device->varying_components / 4);
+                  recipe->varying_slots, can->varyings / 4);
     for (unsigned stage = SSC_IN_VERTEX; stage <= SSC_IN_FRAGMENT; stage++) {
-        GLint limit;
-        glGetIntegerv(stage == SSC_IN_VERTEX ? GL_MAX_VERTEX_UNIFORM_COMPONENTS
-                                             : GL_MAX_FRAGMENT_UNIFORM_COMPONENTS,
-                      &limit);
+        int limit = stage == SSC_IN_VERTEX ? can->vertex_uniforms : can->fragment_uniforms;
         if (count_words(&recipe->values, stage) > limit)
             ssc_fault(site,
                       "this shader takes %d numbers from the host, and the GPU takes at most %d; "
@@ -106,15 +78,14 @@ static _Noreturn void explain_failure(const SscRecipe *recipe, const char *log) 
 }
 
 static void link_program(SscGlProgram *program, const SscRecipe *recipe) {
-    const char *vertex = ssc_glsl_vertex(recipe, program->varying);
-    const char *fragment = ssc_glsl_fragment(recipe, program->varying, program->finish);
-    uint64_t number = ++ssc_gpu()->device.serials;
-    dump(vertex, number, "vert");
-    dump(fragment, number, "frag");
-
-    char log[512] = "";
-    program->object = ssc_gl_link(vertex, fragment, program, log, sizeof log);
-    if (!program->object) explain_failure(recipe, log);
+    SscGlSource source = {.vertex = ssc_glsl_stage(recipe, program, SSC_IN_VERTEX),
+                          .fragment = ssc_glsl_stage(recipe, program, SSC_IN_FRAGMENT),
+                          .captures = program->variant.finish & SSC_FINISH_CAPTURES};
+    uint64_t number = ++ssc_gpu()->serials;
+    dump(source.vertex, number, "vert");
+    dump(source.fragment, number, "frag");
+    program->object = ssc_gl_link(ssc_device(), &source, program);
+    if (!program->object) explain_failure(recipe, source.complaint);
     program->name = program->object->name;
 }
 
@@ -131,7 +102,7 @@ static void find_uniforms(SscGlProgram *program, const SscRecipe *recipe) {
     program->uniforms = ssc_allocate((size_t)values->count * sizeof(SscUniform));
     for (int i = 0; i < values->count; i++) {
         const SscUse *use = &values->items[i];
-        GLint location = glGetUniformLocation(program->name, use->name);
+        int location = ssc_gl_find_uniform(program->name, use->name);
         if (location < 0) continue;
         program->uniforms[program->uniform_count++] =
             (SscUniform){.location = location, .offset = use->offset, .type = type_of(use->input)};
@@ -141,22 +112,22 @@ static void find_uniforms(SscGlProgram *program, const SscRecipe *recipe) {
 
 static void assign_units(SscGlProgram *program, const SscUses *samplers) {
     program->counts = ssc_allocate((size_t)samplers->count * sizeof(SscCount));
-    ssc_program_use(&ssc_gpu()->device.bound, program);
     for (int i = 0; i < samplers->count; i++) {
         const SscUse *use = &samplers->items[i];
-        glUniform1i(glGetUniformLocation(program->name, use->name), use->number);
+        ssc_gl_set_int(program->object, use->name, use->number);
         if (use->input->kind == SSC_INPUT_ARRAY)
             program->counts[i].location =
-                glGetUniformLocation(program->name, ssc_glsl_count_name(use));
+                ssc_gl_find_uniform(program->name, ssc_glsl_count_name(use));
     }
     if (program->layout.from_texture)
-        glUniform1i(glGetUniformLocation(program->name, SSC_GLSL_RECORDS), samplers->count);
+        ssc_gl_set_int(program->object, SSC_GLSL_RECORDS, samplers->count);
 }
 
-static SscGlProgram *program_new(const SscRecipe *recipe, uint64_t varying, unsigned finish) {
+static SscGlProgram *program_new(const SscRecipe *recipe, uint64_t varying,
+                                 SscProgramVariant variant) {
     SscGlProgram *program = ssc_allocate(sizeof *program);
     program->varying = varying;
-    program->finish = finish;
+    program->variant = variant;
     program->layout = ssc_layout(recipe, varying);
     link_program(program, recipe);
     find_uniforms(program, recipe);
@@ -164,16 +135,15 @@ static SscGlProgram *program_new(const SscRecipe *recipe, uint64_t varying, unsi
     return program;
 }
 
-SscGlProgram *ssc_program_find(SscRecipe *recipe, uint64_t varying, unsigned finish) {
+SscGlProgram *ssc_program_find(SscRecipe *recipe, uint64_t varying, SscProgramVariant variant) {
     SscGlProgram **link = &recipe->programs;
-    for (int place = 1; *link && ((*link)->varying != varying || (*link)->finish != finish);
-         place++) {
+    for (int place = 1; *link && !ssc_program_is(*link, varying, variant); place++) {
         if (place == PROGRAMS_OF_A_RECIPE)
             ssc_programs_delete(link);
         else
             link = &(*link)->next;
     }
-    SscGlProgram *program = *link ? *link : program_new(recipe, varying, finish);
+    SscGlProgram *program = *link ? *link : program_new(recipe, varying, variant);
     *link = program->next;
     program->next = recipe->programs;
     return recipe->programs = program;
@@ -181,8 +151,8 @@ SscGlProgram *ssc_program_find(SscRecipe *recipe, uint64_t varying, unsigned fin
 
 bool ssc_program_uses(const SscGlProgram *program, const SscUse *use) {
     if (use->input->kind == SSC_INPUT_ATTRIBUTE)
-        return glGetAttribLocation(program->name, use->name) >= 0;
-    return glGetUniformLocation(program->name, use->name) >= 0;
+        return ssc_gl_has_attribute(program->name, use->name);
+    return ssc_gl_find_uniform(program->name, use->name) >= 0;
 }
 
 void ssc_programs_delete(SscGlProgram **programs) {

@@ -1,11 +1,12 @@
 // Linked programs. A recipe has one for each set of values that has varied in its batches,
-// and each finish.
+// and each variant.
 #pragma once
 
+#include "device/program.h"
 #include "gpu/recipe.h"
 
 // How a batch's records reach the shaders. The vertex stage takes them as instanced attributes or,
-// when too few are free, from a buffer texture. It passes on what the fragment stage uses as flat
+// when too few are free, from a texture. It passes on what the fragment stage uses as flat
 // varyings or, when too few are free, just the record's place in that texture.
 typedef struct {
     bool fits;
@@ -15,16 +16,8 @@ typedef struct {
 
 SscLayout ssc_layout(const SscRecipe *recipe, uint64_t varying);
 
-// clang-format off
-typedef enum {
-    SSC_FLOAT, SSC_VEC2, SSC_VEC3, SSC_VEC4,
-    SSC_INT, SSC_IVEC2, SSC_IVEC3, SSC_IVEC4,
-    SSC_MAT2, SSC_MAT3, SSC_MAT4,
-} SscUniformType;
-// clang-format on
-
 typedef struct {
-    GLint location;
+    int location;
     uint32_t offset;
     SscUniformType type;
     char last[64]; // what GL has
@@ -32,13 +25,13 @@ typedef struct {
 
 // The uniform that holds the count of a whole array.
 typedef struct {
-    GLint location, last;
+    int32_t location, last;
 } SscCount;
 
 typedef struct SscGlProgram {
     uint64_t varying;
-    unsigned finish;
-    GLuint name;
+    SscProgramVariant variant;
+    SscGlName name;
     SscLayout layout;
     SscUniform *uniforms; // those that the linker kept
     int uniform_count;
@@ -49,25 +42,24 @@ typedef struct SscGlProgram {
     struct SscGlProgram *next;
 } SscGlProgram;
 
-SscGlProgram *ssc_program_find(SscRecipe *recipe, uint64_t varying, unsigned finish);
-
-static inline SscGlProgram *ssc_program_for(SscRecipe *recipe, uint64_t varying, unsigned finish) {
-    SscGlProgram *latest = recipe->programs;
-    return latest && latest->varying == varying && latest->finish == finish
-               ? latest
-               : ssc_program_find(recipe, varying, finish);
+static inline bool ssc_program_is(const SscGlProgram *program, uint64_t varying,
+                                  SscProgramVariant variant) {
+    return program->varying == varying &&
+           ssc_same_bits(&program->variant, &variant, sizeof variant);
 }
 
-static inline void ssc_program_use(SscBindings *bound, const SscGlProgram *program) {
-    if (bound->program != program->name) glUseProgram(bound->program = program->name);
+SscGlProgram *ssc_program_find(SscRecipe *recipe, uint64_t varying, SscProgramVariant variant);
+
+static inline SscGlProgram *ssc_program_for(SscRecipe *recipe, uint64_t varying,
+                                            SscProgramVariant variant) {
+    SscGlProgram *latest = recipe->programs;
+    return latest && ssc_program_is(latest, varying, variant)
+               ? latest
+               : ssc_program_find(recipe, varying, variant);
 }
 
 // Whether the linker kept an attribute or a sampler.
 bool ssc_program_uses(const SscGlProgram *program, const SscUse *use);
-
-// Returns NULL if the driver refuses, with its first complaint in `log`, which must start empty.
-SscGlObject *ssc_gl_link(const char *vertex, const char *fragment, void *owner, char *log,
-                         GLsizei size);
 
 // Deletes a list of programs, and empties it.
 void ssc_programs_delete(SscGlProgram **programs);

@@ -26,27 +26,67 @@ static bool has_format(Surface surface, SscPixelFormat format) {
 
 // OpenGL 3.3, 4.3.1: only the window's own framebuffer can be read while it has several samples.
 static void open_borrowed_screen(SscGpu *gpu, SscSite site) {
-    ssc_settings_apply_plain(gpu, gpu->screen->drawn, SSC_WHOLE_TARGET, false);
-    GLint is_multisampled;
-    glGetIntegerv(GL_SAMPLE_BUFFERS, &is_multisampled);
-    if (is_multisampled && gpu->screen->drawn)
+    ssc_gl_open(&gpu->device, gpu->screen->drawn, SSC_WHOLE_TARGET, false);
+    if (gpu->screen->drawn && ssc_gl_has_samples())
         ssc_fault(site, "cannot read the host program's framebuffer, which is antialiased; draw to "
                         "a target, and read that");
 }
 
-static void read_rectangle(Surface surface, SscRectangle box, GLenum layout, GLenum type, void *to,
-                           SscSite site) {
+// Binds a surface for reading, and returns where the box lies in its framebuffer.
+static SscRectangle open_surface(Surface surface, SscRectangle box, SscSite site) {
     SscGpu *gpu = ssc_gpu_flushed();
-    if (surface.texture) {
-        ssc_texture_catch_up(surface.texture, site);
-        ssc_texture_open(surface.texture, surface.face, 0);
-    } else {
+    if (!surface.texture) {
         open_borrowed_screen(gpu, site);
-        box = ssc_target_scissor(gpu->screen, box);
+        return ssc_target_scissor(gpu->screen, box);
     }
-    glReadPixels(box.x, box.y, box.width, box.height, layout, type, to);
+    ssc_texture_catch_up(surface.texture, site);
+    ssc_texture_open(surface.texture, surface.face, 0);
+    return box;
+}
+
+static void close_surface(Surface surface, SscSite site) {
     if (surface.texture) ssc_texture_close(surface.texture);
-    ssc_gl_check(&gpu->device, site);
+    ssc_gl_check(ssc_device(), site);
+}
+
+// Whether GL gives floats for the surface that is open, and not bytes.
+static bool gives_floats(Surface surface) {
+    return surface.texture ? ssc_texture_has_floats(surface.texture)
+                           : ssc_gl_reads_floats(ssc_device());
+}
+
+// Works from the last pixel back, in place.
+static void widen_bytes(ssc_vec4 *colors, ptrdiff_t count) {
+    const float step = 1.0F / 255;
+    for (ptrdiff_t i = count - 1; i >= 0; i--) {
+        uint8_t bytes[4];
+        memcpy(bytes, (char *)colors + 4 * i, sizeof bytes);
+        colors[i] = (ssc_vec4){step * (float)bytes[0], step * (float)bytes[1],
+                               step * (float)bytes[2], step * (float)bytes[3]};
+    }
+}
+
+static void read_floats(Surface surface, SscRectangle box, ssc_vec4 *colors, SscSite site) {
+    box = open_surface(surface, box, site);
+    if (gives_floats(surface)) {
+        ssc_gl_read_floats(box, colors);
+    } else {
+        ssc_gl_read_bytes(box, (uint8_t *)colors);
+        widen_bytes(colors, (ptrdiff_t)box.width * box.height);
+    }
+    close_surface(surface, site);
+}
+
+// Only a shader can read depth in OpenGL ES.
+static void read_depths(Surface surface, SscRectangle box, ssc_vec4 *colors, SscSite site) {
+    ssc_gpu_flushed();
+    ssc_texture_catch_up(surface.texture, site);
+    SscTexture *depths = ssc_texture_crop(surface.texture, surface.face, 0, box, site);
+    SscTexture *floats = ssc_texture_reserve(SSC_GL_TEXTURE, box.width, box.height, SSC_R32F, site);
+    ssc_pass_to_texture(SSC_PASS_COPY, depths, floats, 0);
+    read_floats((Surface){floats, 0}, (SscRectangle){0, 0, box.width, box.height}, colors, site);
+    ssc_gl_delete(&depths->object);
+    ssc_gl_delete(&floats->object);
 }
 
 static float linear_from_srgb(float value) {
@@ -54,14 +94,8 @@ static float linear_from_srgb(float value) {
 }
 
 static void read_stored(Surface surface, SscRectangle box, ssc_vec4 *colors, SscSite site) {
-    bool is_depth = has_format(surface, SSC_DEPTH);
-    read_rectangle(surface, box, is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, colors, site);
+    (has_format(surface, SSC_DEPTH) ? read_depths : read_floats)(surface, box, colors, site);
     ptrdiff_t count = (ptrdiff_t)box.width * box.height;
-    for (ptrdiff_t i = count - 1; is_depth && i >= 0; i--) {
-        float depth;
-        memcpy(&depth, (char *)colors + (size_t)i * sizeof depth, sizeof depth);
-        colors[i] = (ssc_vec4){depth, 0, 0, 1};
-    }
     for (ssc_vec4 *c = colors; has_format(surface, SSC_SRGB8) && c < colors + count; c++)
         *c = (ssc_vec4){linear_from_srgb(c->x), linear_from_srgb(c->y), linear_from_srgb(c->z),
                         c->w};
@@ -138,25 +172,45 @@ static void read_blended_bytes(SscTexture *texture, uint8_t *bytes, SscSite site
     }
 }
 
+// Gives four for each pixel.
+static void read_bytes(Surface surface, ssc_ivec2 size, uint8_t *bytes, SscSite site) {
+    SscRectangle box = {0, 0, size.x, size.y};
+    if (surface.texture && !ssc_texture_has_floats(surface.texture) &&
+        !has_format(surface, SSC_DEPTH)) {
+        ssc_gl_read_bytes(open_surface(surface, box, site), bytes);
+        close_surface(surface, site);
+        return;
+    }
+    size_t count = 4 * (size_t)size.x * (size_t)size.y;
+    float *parts = ssc_heap_allocate(count * sizeof *parts, false, site);
+    read_stored(surface, box, (ssc_vec4 *)parts, site);
+    for (size_t i = 0; i < count; i++)
+        bytes[i] = to_byte(parts[i]);
+}
+
+static void keep_channels(uint8_t *bytes, size_t count, size_t channels) {
+    for (size_t i = 0; i < count; i++)
+        for (size_t channel = 0; channel < channels; channel++)
+            bytes[channels * i + channel] = bytes[4 * i + channel];
+}
+
 static void save(Surface surface, ssc_ivec2 size, bool with_alpha, SscString path, SscSite site) {
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = (png_uint_32)size.x,
                        .height = (png_uint_32)size.y,
                        .format = with_alpha ? PNG_FORMAT_RGBA : PNG_FORMAT_RGB,
                        .flags = PNG_IMAGE_FLAG_FAST};
-    GLenum layout = with_alpha ? GL_RGBA : GL_RGB;
-    bool is_depth = has_format(surface, SSC_DEPTH);
-    if (is_depth || has_format(surface, SSC_R8) || has_format(surface, SSC_R32F)) {
+    if (has_format(surface, SSC_DEPTH) || has_format(surface, SSC_R8) ||
+        has_format(surface, SSC_R32F))
         image.format = PNG_FORMAT_GRAY;
-        layout = is_depth ? GL_DEPTH_COMPONENT : GL_RED;
-    }
     size_t row = PNG_IMAGE_ROW_STRIDE(image);
-    void *pixels = ssc_heap_allocate(row * image.height, false, site);
+    size_t count = (size_t)size.x * (size_t)size.y;
+    uint8_t *pixels = ssc_heap_allocate(4 * count, false, site);
     if (with_alpha && surface.texture->alpha >= SSC_LIT)
         read_blended_bytes(surface.texture, pixels, site);
     else
-        read_rectangle(surface, (SscRectangle){0, 0, size.x, size.y}, layout, GL_UNSIGNED_BYTE,
-                       pixels, site);
+        read_bytes(surface, size, pixels, site);
+    keep_channels(pixels, count, PNG_IMAGE_PIXEL_CHANNELS(image.format));
 
     // A negative stride says that the first row is the bottom one.
     png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);

@@ -11,7 +11,7 @@ typedef struct {
 } Builder;
 
 bool ssc_inputs_alike(const SscInput *a, const SscInput *b) {
-    return a->kind == b->kind && a->first_word == b->first_word &&
+    return a->kind == b->kind && a->first_word == b->first_word && a->flags == b->flags &&
            (a->kind == SSC_INPUT_ARRAY || strcmp(a->glsl_type, b->glsl_type) == 0);
 }
 
@@ -75,6 +75,8 @@ static void add_part(Builder *builder, uint8_t stages) {
     const SscShader *shader = recipe->parts[part].shader;
     if (!shader) return;
     recipe->parts[part].stages = stages;
+    recipe->flags |= shader->flags;
+    if (stages & SSC_IN_FRAGMENT) recipe->outputs |= shader->outputs;
     if (shader->prints) recipe->prints = shader->prints;
     if (part > 0) check_stages(recipe, &recipe->parts[part]);
     for (int i = 0; i < shader->input_count; i++)
@@ -103,7 +105,14 @@ static void allocate_tables(SscRecipe *recipe) {
     recipe->macros.items = ssc_allocate((total - counts[SSC_INPUT_VALUE]) * sizeof(SscUse));
 }
 
+// OpenGL 3.3, 2.11.6: all but gl_Position count as varyings. The last three fit in one vector.
+static int count_built_in_slots(unsigned flags) {
+    return ((flags & (SSC_SETS_DEPTH | SSC_READS_PLACE)) != 0) +
+           ((flags & (SSC_SETS_POINT_SIZE | SSC_READS_POINT | SSC_READS_FACING)) != 0);
+}
+
 static void assign_slots(SscRecipe *recipe) {
+    recipe->built_in_slots = count_built_in_slots(recipe->flags);
     recipe->varying_slots = recipe->shader->varying_slots;
     for (int i = 0; i < recipe->attributes.count; i++) {
         SscUse *use = &recipe->attributes.items[i];
@@ -114,8 +123,7 @@ static void assign_slots(SscRecipe *recipe) {
     for (int i = 0; i < recipe->samplers.count; i++) {
         SscUse *use = &recipe->samplers.items[i];
         use->number = i;
-        use->is_weighted = use->input->kind == SSC_INPUT_TEXTURE &&
-                           strcmp(use->input->glsl_type, SSC_GLSL_WEIGHTED) == 0;
+        use->is_weighted = use->input->flags & SSC_IS_WEIGHTED;
         recipe->vertex_textures += (use->stages & SSC_IN_VERTEX) != 0;
         recipe->fragment_textures += (use->stages & SSC_IN_FRAGMENT) != 0;
     }
@@ -127,17 +135,17 @@ static void check_limit(const SscRecipe *recipe, int used, int limit, const char
                   used, what, limit);
 }
 
-static void check_limits(const SscRecipe *recipe, const SscDevice *device) {
+static void check_limits(const SscRecipe *recipe, const SscAbilities *can) {
     check_limit(recipe, recipe->attribute_slots, SSC_GL_ATTRIBUTES,
                 "numbers or vectors of each vertex");
-    check_limit(recipe, recipe->vertex_textures, device->vertex_textures,
+    check_limit(recipe, recipe->vertex_textures, can->vertex_textures,
                 "textures and whole arrays in its vertex stage");
-    check_limit(recipe, recipe->fragment_textures, device->fragment_textures,
+    check_limit(recipe, recipe->fragment_textures, can->fragment_textures,
                 "textures and whole arrays in its fragment stage");
-    check_limit(recipe, recipe->samplers.count, SSC_GL_TEXTURE_UNITS, "textures and whole arrays");
+    check_limit(recipe, recipe->samplers.count, can->texture_units, "textures and whole arrays");
 }
 
-SscRecipe *ssc_recipe_new(const SscBound *bound, const SscDevice *device) {
+SscRecipe *ssc_recipe_new(const SscBound *bound, const SscAbilities *can) {
     SscRecipe *recipe = ssc_allocate(sizeof *recipe);
     recipe->shader = bound->shader;
     recipe->part_count = 1 + bound->piece_count;
@@ -148,8 +156,7 @@ SscRecipe *ssc_recipe_new(const SscBound *bound, const SscDevice *device) {
     allocate_tables(recipe);
     add_part(&(Builder){recipe, bound->values, 0}, SSC_IN_VERTEX | SSC_IN_FRAGMENT);
     assign_slots(recipe);
-    check_limits(recipe, device);
-    ssc_glsl_find_outputs(recipe);
+    check_limits(recipe, can);
 
     int per_draw = recipe->shader->per_draw_count;
     recipe->fast = per_draw == 64 ? UINT64_MAX : (UINT64_C(1) << per_draw) - 1;

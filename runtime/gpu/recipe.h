@@ -2,7 +2,7 @@
 // program's text, but for which values vary. Its inputs are in flat tables, by kind.
 #pragma once
 
-#include "gpu/device.h"
+#include "device/device.h"
 
 enum { SSC_MAX_PIECES = 1024, SSC_RECIPE_BUCKETS = 256 };
 
@@ -13,6 +13,7 @@ typedef struct {
     uint8_t stages;  // set in a recipe
 } SscPart;
 
+typedef struct SscGpu SscGpu;
 typedef struct SscShaderState SscRecipe;
 
 // What was bound last.
@@ -51,14 +52,22 @@ typedef struct {
     int count;
 } SscUses;
 
+// What a draw needs of a program, beyond its recipe and the values that vary.
+typedef struct {
+    // Bit i stands for sampler i; see filter.h. Sharing a word keeps two variants quick to compare.
+    uint64_t self_filtered;
+    uint64_t self_mipmapped : SSC_GL_TEXTURE_UNITS;
+    uint64_t finish : 64 - SSC_GL_TEXTURE_UNITS; // see alpha.h
+} SscProgramVariant;
+
 struct SscShaderState {
     SscShader *shader;
     bool plain; // its shader has no other recipe
 
     SscUses values, attributes, samplers;
-    uint64_t attribute_layout; // the same for recipes that read their vertices alike
-    uint8_t outputs;           // the colour slots that it writes
-    bool sets_point_size, discards;
+    uint64_t attribute_layout;     // the same for recipes that read their vertices alike
+    uint8_t outputs;               // the colour slots that it writes
+    uint8_t flags;                 // those of all its parts
     struct SscGlProgram *programs; // the latest first
 
     // Bit i of a mask stands for values.items[i].
@@ -70,7 +79,7 @@ struct SscShaderState {
     SscPart *parts;
     int part_count;
     int attribute_slots, varying_slots, built_in_slots, vertex_textures, fragment_textures;
-    bool has_choices, sets_depth;
+    bool has_choices;
     const SscPrint *prints; // NULL unless a part prints
 
     uintptr_t *key;
@@ -96,7 +105,7 @@ static inline void *ssc_use_pointer(const SscUse *use, const char *values) {
 bool ssc_inputs_alike(const SscInput *a, const SscInput *b);
 
 // Makes the tables for what is bound. Faults if GL cannot take it.
-SscRecipe *ssc_recipe_new(const SscBound *bound, const SscDevice *device);
+SscRecipe *ssc_recipe_new(const SscBound *bound, const SscAbilities *can);
 
 // Finds or makes the recipe for what is bound.
 SscRecipe *ssc_recipe_find(SscGpu *gpu);

@@ -45,15 +45,25 @@ void ssc_set_srgb_screen(bool on) {
     ssc_settings_target_changed(ssc_gpu());
 }
 
+static void copy_to_window(const SscTexture *picture) {
+    SscGlName from = ssc_texture_open(picture, 0, 0);
+    ssc_gl_open(ssc_device(), 0, SSC_WHOLE_TARGET, false);
+    ssc_framebuffer_copy(from, picture);
+    ssc_texture_close(picture);
+}
+
+// Without the sRGB switch, a copy would decode the picture.
 void ssc_screen_present(void) {
     SscGpu *gpu = ssc_gpu_flushed();
     SscTexture *picture = ssc_target_texture(gpu->screen, 0, NULL);
     ssc_texture_catch_up(picture, NULL);
-    GLuint from = ssc_texture_open(picture, 0, 0);
-    ssc_settings_apply_plain(gpu, 0, SSC_WHOLE_TARGET, false);
-    ssc_framebuffer_copy(from, picture);
-    ssc_texture_close(picture);
-    ssc_gl_bind_framebuffer(&gpu->device.bound, 0);
+    if (picture->format == SSC_SRGB8 && !gpu->device.can.switches_srgb) {
+        ssc_texture_refresh(picture, NULL);
+        ssc_pass_to_framebuffer(SSC_PASS_ENCODE, picture, 0);
+    } else {
+        copy_to_window(picture);
+    }
+    ssc_gl_open(&gpu->device, 0, SSC_WHOLE_TARGET, false);
 }
 
 typedef struct SscScreenshot {

@@ -1,14 +1,10 @@
-// The settings that draws are made with, and GL's own, which follow only when a batch is sent.
+// The settings that draws are made with, and the device's own, which follow only when a batch is
+// sent.
 #pragma once
 
-#include "gpu/device.h"
+#include "device/device.h"
 
-// A negative width stands for the whole target.
-typedef struct {
-    int32_t x, y, width, height;
-} SscRectangle;
-
-#define SSC_WHOLE_TARGET ((SscRectangle){0, 0, -1, -1})
+typedef struct SscGpu SscGpu;
 
 // It has no padding, so that it can be compared as bytes.
 typedef struct {
@@ -27,18 +23,6 @@ typedef struct {
     uint8_t unused;
 } SscDemands;
 
-// What GL has now. Bytes of 0xff stand for not known.
-typedef struct {
-    uint64_t version; // of the settings that were applied last, or 0
-    SscDemands demands;
-    SscRectangle viewport, scissor;
-    float bias_slope, bias_steps;
-    uint8_t blend, cull, compare, depth_test, depth_write, wireframe;
-    uint8_t scissoring, biasing, srgb, point_size;
-    uint8_t color_writes[SSC_GL_COLOR_SLOTS];
-    ssc_vec4 clear_color;
-} SscApplied;
-
 static inline SscBlend ssc_blend_of(const SscSettings *settings, unsigned how) {
     return how & SSC_HOW_OVERLAY ? (how & ~SSC_HOW_PICTURE) >> SSC_HOW_BLEND_SHIFT
                                  : settings->blend;
@@ -52,11 +36,3 @@ void ssc_settings_target_changed(SscGpu *gpu);
 // Makes GL ready to draw with the settings. Their target must be built.
 void ssc_settings_apply(SscGpu *gpu, const SscSettings *settings, uint64_t version,
                         SscDemands demands);
-
-// Makes GL ready to clear, copy or read a framebuffer, and binds it.
-void ssc_settings_apply_plain(SscGpu *gpu, GLuint framebuffer, SscRectangle scissor, bool srgb);
-
-// After that, fills its depth, and its colours unless `color` is NULL.
-void ssc_gl_clear(SscApplied *applied, const ssc_vec4 *color);
-
-void ssc_settings_forget(SscApplied *applied);

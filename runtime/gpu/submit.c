@@ -1,37 +1,34 @@
-// The GL calls that draw a batch: its settings, program, uniforms, textures and records.
+// The device's calls that draw a batch: its settings, program, uniforms, textures and records.
+#include "device/draw.h"
 #include "gpu/array.h"
 #include "gpu/gpu.h"
 #include "gpu/program.h"
 #include "gpu/target.h"
 #include "gpu/view.h"
 
-#include <string.h>
-
-// Notes the new value, and says whether GL must be told. The size is a constant at each call.
-SSC_INLINE bool changes(SscUniform *uniform, const void *value, size_t words) {
-    if (ssc_same_words(uniform->last, value, words)) return false;
+// The type and the size are constants at each call.
+SSC_INLINE void send_changed(SscUniform *uniform, const void *value, SscUniformType type,
+                             size_t words) {
+    if (ssc_same_words(uniform->last, value, words)) return;
     ssc_copy_bits(uniform->last, value, 4 * words);
-    return true;
+    ssc_gl_set_uniform(uniform->location, type, value);
 }
 
-// clang-format off
-static void send_uniform(SscUniform *u, const void *value) {
-    GLint at = u->location;
-    switch (u->type) {
-    case SSC_FLOAT: if (changes(u, value, 1)) glUniform1fv(at, 1, value); break;
-    case SSC_VEC2: if (changes(u, value, 2)) glUniform2fv(at, 1, value); break;
-    case SSC_VEC3: if (changes(u, value, 3)) glUniform3fv(at, 1, value); break;
-    case SSC_VEC4: if (changes(u, value, 4)) glUniform4fv(at, 1, value); break;
-    case SSC_INT: if (changes(u, value, 1)) glUniform1iv(at, 1, value); break;
-    case SSC_IVEC2: if (changes(u, value, 2)) glUniform2iv(at, 1, value); break;
-    case SSC_IVEC3: if (changes(u, value, 3)) glUniform3iv(at, 1, value); break;
-    case SSC_IVEC4: if (changes(u, value, 4)) glUniform4iv(at, 1, value); break;
-    case SSC_MAT2: if (changes(u, value, 4)) glUniformMatrix2fv(at, 1, GL_FALSE, value); break;
-    case SSC_MAT3: if (changes(u, value, 9)) glUniformMatrix3fv(at, 1, GL_FALSE, value); break;
-    case SSC_MAT4: if (changes(u, value, 16)) glUniformMatrix4fv(at, 1, GL_FALSE, value); break;
+static void send_uniform(SscUniform *uniform, const void *value) {
+    switch (uniform->type) {
+    case SSC_FLOAT: send_changed(uniform, value, SSC_FLOAT, 1); break;
+    case SSC_VEC2: send_changed(uniform, value, SSC_VEC2, 2); break;
+    case SSC_VEC3: send_changed(uniform, value, SSC_VEC3, 3); break;
+    case SSC_VEC4: send_changed(uniform, value, SSC_VEC4, 4); break;
+    case SSC_INT: send_changed(uniform, value, SSC_INT, 1); break;
+    case SSC_IVEC2: send_changed(uniform, value, SSC_IVEC2, 2); break;
+    case SSC_IVEC3: send_changed(uniform, value, SSC_IVEC3, 3); break;
+    case SSC_IVEC4: send_changed(uniform, value, SSC_IVEC4, 4); break;
+    case SSC_MAT2: send_changed(uniform, value, SSC_MAT2, 4); break;
+    case SSC_MAT3: send_changed(uniform, value, SSC_MAT3, 9); break;
+    case SSC_MAT4: send_changed(uniform, value, SSC_MAT4, 16); break;
     }
 }
-// clang-format on
 
 static void send_uniforms(SscGlProgram *program, const SscPending *pending) {
     const char *values = pending->values;
@@ -43,18 +40,20 @@ static void send_uniforms(SscGlProgram *program, const SscPending *pending) {
         send_uniform(uniform, values + uniform->offset);
 }
 
-static void bind_whole_array(SscGpu *gpu, GLuint unit, const SscArray *array, SscCount *uniform) {
-    GLint count = array ? (GLint)array->gpu->count : 0;
-    if (count == 0 || !array->gpu->texture) array = gpu->zeros;
-    ssc_gl_bind_texture(&gpu->device.bound, unit, GL_TEXTURE_BUFFER, array->gpu->texture->name);
-    if (uniform->last != count) glUniform1i(uniform->location, uniform->last = count);
+static void bind_whole_array(SscGpu *gpu, uint32_t unit, const SscArray *array, SscCount *uniform) {
+    const SscStore *store = &(array ? array : gpu->zeros)->gpu->stores[SSC_AS_WHOLE];
+    int32_t count = array ? (int32_t)store->count : 0;
+    if (count == 0 || !store->serial) store = &gpu->zeros->gpu->stores[SSC_AS_WHOLE];
+    ssc_gl_bind_texture(&gpu->device, unit, SSC_GL_TEXTURE, store->object->name);
+    if (uniform->last == count) return;
+    uniform->last = count;
+    ssc_gl_set_uniform(uniform->location, SSC_INT, &uniform->last);
 }
 
 static void bind_texture(SscGpu *gpu, const SscUse *use, SscTexture *texture, SscForm form) {
-    if (!texture)
-        texture = strcmp(use->input->glsl_type, "samplerCube") == 0 ? gpu->white_cube : gpu->white;
+    if (!texture) texture = use->input->flags & SSC_IS_CUBE ? gpu->white_cube : gpu->white;
     texture = ssc_view(texture, form);
-    ssc_gl_bind_texture(&gpu->device.bound, (GLuint)use->number, texture->kind, texture->name);
+    ssc_gl_bind_texture(&gpu->device, (uint32_t)use->number, texture->kind, texture->name);
 }
 
 static void bind_samplers(SscGpu *gpu, const SscPending *pending, const SscGlProgram *program) {
@@ -63,54 +62,44 @@ static void bind_samplers(SscGpu *gpu, const SscPending *pending, const SscGlPro
         const SscUse *use = &samplers->items[i];
         void *held = ssc_use_pointer(use, pending->values);
         if (use->input->kind == SSC_INPUT_ARRAY)
-            bind_whole_array(gpu, (GLuint)use->number, held, &program->counts[i]);
+            bind_whole_array(gpu, (uint32_t)use->number, held, &program->counts[i]);
         else
             bind_texture(gpu, use, held, ssc_form_for(pending, use));
     }
 }
 
-static void call_draw(const SscDraw *draw, GLsizei instances) {
-    static const GLenum modes[] = {GL_TRIANGLES,  GL_TRIANGLE_STRIP, GL_TRIANGLE_FAN, GL_LINES,
-                                   GL_LINE_STRIP, GL_LINE_LOOP,      GL_POINTS};
-    GLenum mode = modes[draw->how & SSC_HOW_PRIMITIVE];
-    const void *offset = (const void *)(4 * (size_t)draw->first); // NOLINT(*-no-int-to-ptr)
-    if (draw->indices && instances == 1)
-        glDrawElements(mode, draw->count, GL_UNSIGNED_INT, offset);
-    else if (draw->indices)
-        glDrawElementsInstanced(mode, draw->count, GL_UNSIGNED_INT, offset, instances);
-    else if (instances == 1)
-        glDrawArrays(mode, draw->first, draw->count);
-    else
-        glDrawArraysInstanced(mode, draw->first, draw->count, instances);
+void ssc_draw_batch(const SscDraw *draw, ptrdiff_t count) {
+    ssc_gl_draw(draw->how & SSC_HOW_PRIMITIVE, draw->indices != NULL, draw->first, draw->count,
+                (int32_t)count);
 }
 
-void ssc_send_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count, SscGlProgram *program,
+void ssc_bind_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count, SscGlProgram *program,
                     uint8_t outputs) {
     const SscRecipe *recipe = pending->recipe;
 
     SscDemands demands = {(uint8_t)(pending->draw.how & ~SSC_HOW_PRIMITIVE), outputs,
-                          recipe->sets_point_size, 0};
-    if (gpu->applied.version != pending->settings_version ||
-        !ssc_same_bits(&gpu->applied.demands, &demands, sizeof demands))
+                          recipe->flags & SSC_SETS_POINT_SIZE, 0};
+    if (gpu->device.label != pending->settings_version ||
+        !ssc_same_bits(&gpu->demands, &demands, sizeof demands))
         ssc_settings_apply(gpu, &pending->settings, pending->settings_version, demands);
-    ssc_program_use(&gpu->device.bound, program);
+    ssc_gl_use_program(&gpu->device, program->name);
     send_uniforms(program, pending);
-    GLuint stream = 0;
+    const SscGlObject *stream = NULL;
     ptrdiff_t words = count * pending->words;
     if (words && program->layout.from_texture)
-        ssc_stream_texture(gpu, pending->records, words, (GLuint)recipe->samplers.count);
+        ssc_stream_texture(gpu, pending->records, words, (uint32_t)recipe->samplers.count);
     else if (words)
         stream = ssc_stream_attributes(gpu, pending->records, words);
     bind_samplers(gpu, pending, program);
     ssc_bind_vertex_array(gpu, pending, stream);
-    call_draw(&pending->draw, (GLsizei)count);
 }
 
 // Every draw that cannot merge comes through here, so all of the above is put in line.
 __attribute__((flatten)) void ssc_submit(SscGpu *gpu, const SscPending *pending, ptrdiff_t count) {
     SscRecipe *recipe = pending->recipe;
-    ssc_send_batch(gpu, pending, count, ssc_program_for(recipe, pending->varying, pending->finish),
+    ssc_bind_batch(gpu, pending, count, ssc_program_for(recipe, pending->varying, pending->variant),
                    recipe->outputs);
+    ssc_draw_batch(&pending->draw, count);
     if (gpu->marked != pending->settings.target)
         ssc_target_mark(gpu->marked = pending->settings.target);
     ssc_runtime()->stats.draws += count;

@@ -49,6 +49,9 @@ static void check_attachment(const SscTarget *target, int32_t slot, const SscTex
                              int32_t face, SscSite site) {
     if (target->is_screen) ssc_fault(site, "the screen cannot be given a texture");
     if (texture->format != SSC_DEPTH) check_slot(slot, site);
+    if (texture->format != SSC_DEPTH && slot >= ssc_device()->can.color_slots)
+        ssc_fault(site, "this GPU has colour slots 0 to %d, not %d",
+                  ssc_device()->can.color_slots - 1, slot);
     if (face < 0 || face >= ssc_texture_faces(texture))
         ssc_fault(site, "a cube texture has faces 0 to 5, not %d", face);
 }
@@ -73,7 +76,7 @@ void ssc_target_resize(SscTarget *target, int32_t width, int32_t height, SscSite
     ssc_ivec2 size = ssc_target_size(target);
     if (size.x == width && size.y == height) return;
     if (target->is_screen) ssc_fault(site, "the screen's size is set by `set_window_size`");
-    ssc_texture_check_size(GL_TEXTURE_2D, width, height, site);
+    ssc_texture_check_size(SSC_GL_TEXTURE, width, height, site);
     target->size = (ssc_ivec2){width, height};
     target->built = false;
     for (int slot = 0; slot < SSC_TARGET_SLOTS; slot++)
@@ -88,7 +91,7 @@ static SscTexture *held_texture(SscTarget *target, int slot, SscSite site) {
         ssc_target_prepare(ssc_gpu_flushed(), target, site);
     SscTexture *texture = target->attachments[slot].texture;
     if (!texture) ssc_fault(site, "this target has no texture in slot %d", slot);
-    if (texture->kind != GL_TEXTURE_2D)
+    if (texture->kind != SSC_GL_TEXTURE)
         ssc_fault(site, "this target draws to a cube texture, which is not a Texture");
     return texture;
 }
@@ -157,13 +160,13 @@ static unsigned expect_clear(SscTarget *target, ssc_vec4 color, bool is_whole, S
 }
 
 static void clear_weighed(const SscTarget *target, unsigned slots, ssc_vec4 color) {
-    GLfloat parts[] = {color.x, color.y, color.z, color.w};
+    float parts[] = {color.x, color.y, color.z, color.w};
     for (int i = 3; i >= 0; i--) {
         if (!target->has_floats) parts[i] = ssc_clampf(parts[i], 0, 1);
         if (i < 3) parts[i] *= parts[3];
     }
     for (; slots; slots &= slots - 1)
-        glClearBufferfv(GL_COLOR, __builtin_ctz(slots), parts);
+        ssc_gl_clear_slot(__builtin_ctz(slots), parts);
 }
 
 static void clear(SscGpu *gpu, SscTarget *target, SscRectangle scissor, const ssc_vec4 *color,
@@ -172,8 +175,9 @@ static void clear(SscGpu *gpu, SscTarget *target, SscRectangle scissor, const ss
     catch_up(target, is_whole, site);
     unsigned weighed = color ? expect_clear(target, *color, is_whole, site) : 0;
     if (weighed) catch_up(target, false, site);
-    ssc_settings_apply_plain(gpu, target->drawn, ssc_target_scissor(target, scissor), target->srgb);
-    ssc_gl_clear(&gpu->applied, color);
+    ssc_gl_open(&gpu->device, target->drawn, ssc_target_scissor(target, scissor), target->srgb);
+    if (color) ssc_target_choose_slots(target, target->slots);
+    ssc_gl_clear(&gpu->device, color);
     if (weighed) clear_weighed(target, weighed, *color);
     ssc_target_mark(target);
     gpu->marked = NULL;

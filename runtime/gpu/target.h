@@ -2,10 +2,11 @@
 // that it is the same with a window and without, and can always be read back.
 #pragma once
 
+#include "device/framebuffer.h"
 #include "gpu/settings.h"
 #include "gpu/texture.h"
 
-enum { SSC_DEPTH_SLOT = SSC_GL_COLOR_SLOTS, SSC_TARGET_SLOTS };
+enum { SSC_TARGET_SLOTS = SSC_DEPTH_SLOT + 1 };
 
 typedef struct {
     SscTexture *texture;
@@ -22,8 +23,10 @@ struct SscTarget {
     // Set when it is built, which waits for its first use after a change.
     bool built;
     uint64_t resizes;
-    GLuint drawn;  // the framebuffer that draws go to
-    uint8_t slots; // the colour slots that have a texture
+    SscGlName drawn;         // the framebuffer that draws go to
+    uint8_t slots;           // the colour slots that have a texture
+    uint8_t chosen_slots;    // those of them that its framebuffer writes now
+    uint8_t unblended_slots; // those that the device cannot blend into
     bool srgb, has_floats, follows_arrays;
     SscGlObject *framebuffer;
 
@@ -55,6 +58,11 @@ void ssc_target_build(SscGpu *gpu, SscTarget *target, SscSite site);
 void ssc_target_prepare(SscGpu *gpu, SscTarget *target, SscSite site);
 
 float ssc_target_read_depth(SscTarget *target, int32_t x, int32_t y);
+
+// Its framebuffer must be bound.
+static inline void ssc_target_choose_slots(SscTarget *target, unsigned slots) {
+    if (target->chosen_slots != slots) ssc_gl_choose_slots(target->chosen_slots = (uint8_t)slots);
+}
 
 static inline bool ssc_target_holds(const SscTarget *target, const SscTexture *texture) {
     for (unsigned left = target->slots | 1U << SSC_DEPTH_SLOT; left; left &= left - 1)

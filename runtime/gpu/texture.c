@@ -1,36 +1,16 @@
 // Makes textures, sets how they are sampled, and keeps their mipmaps current.
 #include "gpu/texture.h"
 
+#include "device/framebuffer.h"
+#include "device/texture.h"
+#include "gpu/filter.h"
 #include "gpu/gpu.h"
 
 #include <string.h>
 
-const SscFormatFacts *ssc_format_facts(SscPixelFormat format) {
-    static const SscFormatFacts facts[] = {
-        [SSC_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
-        [SSC_SRGB8] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
-        [SSC_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1},
-        [SSC_R32F] = {GL_R32F, GL_RED, GL_FLOAT, 4},
-        [SSC_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT, 16},
-        [SSC_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16},
-        [SSC_DEPTH] = {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_FLOAT, 4},
-    };
-    return &facts[format];
-}
-
-void ssc_texture_edit(const SscTexture *texture) {
-    ssc_gl_edit_texture(&ssc_gpu()->device.bound, texture->kind, texture->name);
-}
-
 static void send_sampling(const SscTexture *texture) {
-    static const GLint shrinking[] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
-    static const GLint wraps[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
-    ssc_texture_edit(texture);
-    glTexParameteri(texture->kind, GL_TEXTURE_MIN_FILTER, shrinking[texture->filter]);
-    glTexParameteri(texture->kind, GL_TEXTURE_MAG_FILTER,
-                    texture->filter == SSC_NEAREST ? GL_NEAREST : GL_LINEAR);
-    glTexParameteri(texture->kind, GL_TEXTURE_WRAP_S, wraps[texture->wrap_across]);
-    glTexParameteri(texture->kind, GL_TEXTURE_WRAP_T, wraps[texture->wrap_up]);
+    ssc_gl_texture_set_sampling(texture->object, texture->filter, !texture->is_unfiltered,
+                                texture->wrap_across, texture->wrap_up);
     for (int form = 0; form < SSC_AS_STORED; form++)
         if (texture->views[form]) texture->views[form]->shown_version = 0;
 }
@@ -60,81 +40,82 @@ ssc_ivec2 ssc_texture_size(const SscTexture *texture) {
     return (ssc_ivec2){texture->width, texture->height};
 }
 
-void ssc_texture_check_size(GLenum kind, int32_t width, int32_t height, SscSite site) {
-    const SscDevice *device = &ssc_gpu_flushed()->device;
-    GLint limit = kind == GL_TEXTURE_2D ? device->texture_size : device->cube_size;
+void ssc_texture_check_size(SscGlKind kind, int32_t width, int32_t height, SscSite site) {
+    const SscAbilities *can = &ssc_gpu_flushed()->device.can;
+    int limit = kind == SSC_GL_TEXTURE ? can->texture_size : can->cube_size;
     if (width < 1 || height < 1 || width > limit || height > limit)
         ssc_fault(site, "a texture cannot be %d by %d pixels; this GPU takes 1 to %d each way",
                   width, height, limit);
 }
 
 static void allocate(SscTexture *texture, int32_t width, int32_t height, SscSite site) {
-    const SscFormatFacts *facts = ssc_format_facts(texture->format);
     texture->width = width;
     texture->height = height;
     ssc_texture_mark(texture, NULL);
-    ssc_texture_edit(texture);
-    for (int face = 0; face < ssc_texture_faces(texture); face++) {
-        glTexImage2D(ssc_texture_face(texture, face), 0, (GLint)facts->stored, width, height, 0,
-                     facts->layout, facts->type, NULL);
-        ssc_gl_check_memory(facts->size * (size_t)width * (size_t)height, site);
-    }
+    ssc_gl_texture_allocate(texture->object, texture->format, 0, ssc_texture_size(texture), site);
 }
 
-SscTexture *ssc_texture_reserve(GLenum kind, int32_t width, int32_t height, SscPixelFormat format,
-                                SscSite site) {
+SscTexture *ssc_texture_reserve(SscGlKind kind, int32_t width, int32_t height,
+                                SscPixelFormat format, SscSite site) {
     ssc_texture_check_size(kind, width, height, site);
     SscTexture *texture = ssc_allocate(sizeof *texture);
-    texture->object = ssc_gl_create(SSC_GL_TEXTURE, texture);
+    texture->object = ssc_gl_create(ssc_device(), kind, texture);
     texture->name = texture->object->name;
     texture->kind = kind;
     texture->format = format;
     texture->filter = SSC_LINEAR;
+    texture->is_unfiltered = ssc_device()->can.unfiltered_formats >> format & 1;
     texture->keeps_values = format == SSC_RGBA32F;
     send_sampling(texture);
     allocate(texture, width, height, site);
     return texture;
 }
 
-static GLenum attachment_point(const SscTexture *texture) {
-    return texture->format == SSC_DEPTH ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0;
+static int slot_for(const SscTexture *texture) {
+    return texture->format == SSC_DEPTH ? SSC_DEPTH_SLOT : 0;
 }
 
-GLenum ssc_framebuffer_open(const SscGlObject *framebuffer, const SscTexture *like) {
-    ssc_settings_apply_plain(ssc_gpu(), framebuffer->name, SSC_WHOLE_TARGET, false);
-    GLenum buffer = like->format == SSC_DEPTH ? GL_NONE : GL_COLOR_ATTACHMENT0;
-    glDrawBuffers(1, &buffer);
-    glReadBuffer(buffer);
-    return attachment_point(like);
+int ssc_framebuffer_open(const SscGlObject *framebuffer, const SscTexture *like) {
+    ssc_gl_open(ssc_device(), framebuffer->name, SSC_WHOLE_TARGET, false);
+    ssc_gl_choose_slots(like->format != SSC_DEPTH);
+    return slot_for(like);
 }
 
-void ssc_framebuffer_copy(GLuint from, const SscTexture *like) {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
-    glBlitFramebuffer(0, 0, like->width, like->height, 0, 0, like->width, like->height,
-                      like->format == SSC_DEPTH ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT,
-                      GL_NEAREST);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, ssc_gpu()->device.bound.framebuffer);
+void ssc_framebuffer_copy(SscGlName from, const SscTexture *like) {
+    ssc_gl_copy(ssc_device(), from, (SscRectangle){0, 0, like->width, like->height},
+                (ssc_ivec2){0, 0}, like->format == SSC_DEPTH);
 }
 
-GLuint ssc_texture_open(const SscTexture *texture, int face, int level) {
+SscGlName ssc_texture_open(const SscTexture *texture, int face, int level) {
     SscGpu *gpu = ssc_gpu();
-    if (!gpu->device.scratch) gpu->device.scratch = ssc_gl_create(SSC_GL_FRAMEBUFFER, gpu);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, ssc_framebuffer_open(gpu->device.scratch, texture),
-                           ssc_texture_face(texture, face), texture->name, level);
-    return gpu->device.scratch->name;
+    if (!gpu->scratch) gpu->scratch = ssc_gl_create(&gpu->device, SSC_GL_FRAMEBUFFER, gpu);
+    ssc_gl_attach(ssc_framebuffer_open(gpu->scratch, texture), texture->object, face, level);
+    return gpu->scratch->name;
 }
 
 void ssc_texture_close(const SscTexture *texture) {
-    SscDevice *device = &ssc_gpu()->device;
-    ssc_gl_bind_framebuffer(&device->bound, device->scratch->name);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment_point(texture), GL_TEXTURE_2D, 0, 0);
+    ssc_gl_open(ssc_device(), ssc_gpu()->scratch->name, SSC_WHOLE_TARGET, false);
+    ssc_gl_attach(slot_for(texture), NULL, 0, 0);
+}
+
+SscTexture *ssc_texture_crop(const SscTexture *texture, int face, int level, SscRectangle box,
+                             SscSite site) {
+    SscTexture *part =
+        ssc_texture_reserve(SSC_GL_TEXTURE, box.width, box.height, texture->format, site);
+    SscGlObject *framebuffer = ssc_gl_create(ssc_device(), SSC_GL_FRAMEBUFFER, part);
+    SscGlName from = ssc_texture_open(texture, face, level);
+    ssc_gl_attach(ssc_framebuffer_open(framebuffer, part), part->object, 0, 0);
+    ssc_gl_copy(ssc_device(), from, box, (ssc_ivec2){0, 0}, texture->format == SSC_DEPTH);
+    ssc_texture_close(texture);
+    ssc_gl_delete(&framebuffer);
+    return part;
 }
 
 static void blank(SscTexture *texture) {
     ssc_alpha_expect_fill(texture, SSC_CRISP, true, NULL);
     for (int face = 0; face < ssc_texture_faces(texture); face++) {
         ssc_texture_open(texture, face, 0);
-        ssc_gl_clear(&ssc_gpu()->applied, &(ssc_vec4){0});
+        ssc_gl_clear(ssc_device(), &(ssc_vec4){0});
         ssc_texture_close(texture);
     }
 }
@@ -151,31 +132,32 @@ static void expect_pixels(SscTexture *texture, const void *pixels, int32_t width
 }
 
 static SscTexture *filled(SscTexture *texture, const char *pixels) {
-    const SscFormatFacts *facts = ssc_format_facts(texture->format);
-    size_t face_size = facts->size * (size_t)texture->width * (size_t)texture->height;
+    size_t face_size =
+        ssc_pixel_size(texture->format) * (size_t)texture->width * (size_t)texture->height;
     texture->is_image = pixels != NULL;
     if (pixels) expect_pixels(texture, pixels, texture->width, texture->height);
     if (!pixels) blank(texture);
     for (int face = 0; pixels && face < ssc_texture_faces(texture); face++)
-        glTexSubImage2D(ssc_texture_face(texture, face), 0, 0, 0, texture->width, texture->height,
-                        facts->layout, facts->type, pixels + (size_t)face * face_size);
+        ssc_gl_texture_write(texture->object, texture->format, face,
+                             (SscRectangle){0, 0, texture->width, texture->height},
+                             pixels + (size_t)face * face_size);
     return texture;
 }
 
 SscTexture *ssc_texture_new(int32_t width, int32_t height, SscPixelFormat format,
                             const void *pixels, SscSite site) {
-    return filled(ssc_texture_reserve(GL_TEXTURE_2D, width, height, format, site), pixels);
+    return filled(ssc_texture_reserve(SSC_GL_TEXTURE, width, height, format, site), pixels);
 }
 
 SscTexture *ssc_cube_texture_new(int32_t size, SscPixelFormat format, const void *pixels,
                                  SscSite site) {
-    return filled(ssc_texture_reserve(GL_TEXTURE_CUBE_MAP, size, size, format, site), pixels);
+    return filled(ssc_texture_reserve(SSC_GL_CUBE, size, size, format, site), pixels);
 }
 
 void ssc_texture_resize(SscTexture *texture, int32_t width, int32_t height, SscSite site) {
     if (texture->width == width && texture->height == height) return;
     ssc_texture_check_size(texture->kind, width, height, site);
-    if (texture->kind == GL_TEXTURE_CUBE_MAP && width != height)
+    if (texture->kind == SSC_GL_CUBE && width != height)
         ssc_fault(site, "a cube texture's faces are square, and cannot be %d by %d", width, height);
     if (texture->source) ssc_fault(site, "a texture that shows an array cannot change its size");
     texture->resized = ++ssc_gpu()->resizes;
@@ -186,11 +168,10 @@ void ssc_texture_resize(SscTexture *texture, int32_t width, int32_t height, SscS
 
 void ssc_texture_write(SscTexture *texture, int32_t x, int32_t y, int32_t width, int32_t height,
                        const void *pixels) {
-    const SscFormatFacts *facts = ssc_format_facts(texture->format);
     ssc_gpu_flushed();
     expect_pixels(texture, pixels, width, height);
-    ssc_texture_edit(texture);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, facts->layout, facts->type, pixels);
+    ssc_gl_texture_write(texture->object, texture->format, 0, (SscRectangle){x, y, width, height},
+                         pixels);
     ssc_texture_mark(texture, NULL);
 }
 
@@ -203,8 +184,10 @@ void ssc_texture_catch_up(SscTexture *texture, SscSite site) {
 void ssc_texture_refresh(SscTexture *texture, SscSite site) {
     ssc_texture_catch_up(texture, site);
     if (!ssc_texture_lacks_mipmaps(texture)) return;
-    ssc_texture_edit(texture);
-    glGenerateMipmap(texture->kind);
+    if (texture->is_unfiltered)
+        ssc_make_unfiltered_mipmaps(texture, site);
+    else
+        ssc_gl_texture_make_mipmaps(texture->object);
     texture->mipmaps_version = texture->version;
 }
 

@@ -20,18 +20,19 @@ typedef struct {
 } SscSamples;
 
 struct SscTexture {
-    GLuint name;
-    GLenum kind; // GL_TEXTURE_2D or GL_TEXTURE_CUBE_MAP
+    SscGlName name;
+    SscGlKind kind; // SSC_GL_TEXTURE or SSC_GL_CUBE
     int32_t width, height;
     SscPixelFormat format;
     SscFilter filter;
     SscWrap wrap_across, wrap_up;
 
     SscAlpha alpha;
-    bool keeps_values; // it is never weighed, and shaders read just what blending left
-    bool is_image;     // what lies under its clear texels means nothing
-    bool has_backdrop; // it was last filled with an opaque colour
-    bool is_attached;  // draws may have changed what its array gave it
+    bool keeps_values;  // it is never weighed, and shaders read just what blending left
+    bool is_image;      // what lies under its clear texels means nothing
+    bool has_backdrop;  // it was last filled with an opaque colour
+    bool is_unfiltered; // the device cannot filter its format
+    bool is_attached;   // draws may have changed what its array gave it
 
     // What must happen before it is next read.
     uint64_t version; // counts its changes
@@ -48,21 +49,13 @@ struct SscTexture {
     SscGlObject *object;
 };
 
-// How GL stores a format, and how C holds its pixels.
-typedef struct {
-    GLenum stored, layout, type;
-    size_t size;
-} SscFormatFacts;
-
-const SscFormatFacts *ssc_format_facts(SscPixelFormat format);
-
-static inline GLenum ssc_texture_face(const SscTexture *texture, int face) {
-    return texture->kind == GL_TEXTURE_2D ? GL_TEXTURE_2D
-                                          : GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face;
+static inline int ssc_texture_faces(const SscTexture *texture) {
+    return texture->kind == SSC_GL_TEXTURE ? 1 : 6;
 }
 
-static inline int ssc_texture_faces(const SscTexture *texture) {
-    return texture->kind == GL_TEXTURE_2D ? 1 : 6;
+static inline ssc_ivec2 ssc_mipmap_size(const SscTexture *texture, int level) {
+    int32_t width = texture->width >> level, height = texture->height >> level;
+    return (ssc_ivec2){width ? width : 1, height ? height : 1};
 }
 
 static inline bool ssc_texture_has_floats(const SscTexture *texture) {
@@ -73,7 +66,7 @@ static inline bool ssc_texture_has_floats(const SscTexture *texture) {
 // A cube's alpha is only a number to the runtime.
 static inline bool ssc_texture_has_alpha(const SscTexture *texture) {
     SscPixelFormat format = texture->format;
-    return texture->kind == GL_TEXTURE_2D && format != SSC_R8 && format != SSC_R32F &&
+    return texture->kind == SSC_GL_TEXTURE && format != SSC_R8 && format != SSC_R32F &&
            format != SSC_DEPTH;
 }
 
@@ -105,12 +98,9 @@ static inline void ssc_texture_mark(SscTexture *texture, SscSamples *samples) {
 }
 
 // Makes a texture whose pixels are not yet set.
-SscTexture *ssc_texture_reserve(GLenum kind, int32_t width, int32_t height, SscPixelFormat format,
-                                SscSite site);
-void ssc_texture_check_size(GLenum kind, int32_t width, int32_t height, SscSite site);
-
-// Binds a texture for calls that change it.
-void ssc_texture_edit(const SscTexture *texture);
+SscTexture *ssc_texture_reserve(SscGlKind kind, int32_t width, int32_t height,
+                                SscPixelFormat format, SscSite site);
+void ssc_texture_check_size(SscGlKind kind, int32_t width, int32_t height, SscSite site);
 
 // None of the rest may be called while a batch waits.
 
@@ -126,14 +116,18 @@ void ssc_texture_refresh(SscTexture *texture, SscSite site);
 void ssc_texture_follow_source(SscTexture *texture, SscSite site);
 
 // Binds and returns a framebuffer that holds only this face, to fill, copy or read it.
-GLuint ssc_texture_open(const SscTexture *texture, int face, int level);
+SscGlName ssc_texture_open(const SscTexture *texture, int face, int level);
 void ssc_texture_close(const SscTexture *texture);
 
-// Binds a framebuffer that is to hold one picture like this texture, and returns where that goes.
-GLenum ssc_framebuffer_open(const SscGlObject *framebuffer, const SscTexture *like);
+// Binds a framebuffer that is to hold one picture like this texture, and returns the slot for that.
+int ssc_framebuffer_open(const SscGlObject *framebuffer, const SscTexture *like);
 
 // Copies such a framebuffer to the one that is bound.
-void ssc_framebuffer_copy(GLuint from, const SscTexture *like);
+void ssc_framebuffer_copy(SscGlName from, const SscTexture *like);
+
+// A new flat texture that holds a part of one picture, and that a pass can read.
+SscTexture *ssc_texture_crop(const SscTexture *texture, int face, int level, SscRectangle box,
+                             SscSite site);
 
 SscSamples *ssc_samples_for(SscTexture *texture, int face, int count, SscSite site);
 

@@ -5,7 +5,7 @@
 
 static SscTexture *matching_view(SscTexture *texture, SscForm form, SscSite site) {
     if (!texture->views[form])
-        texture->views[form] = ssc_texture_reserve(GL_TEXTURE_2D, texture->width, texture->height,
+        texture->views[form] = ssc_texture_reserve(SSC_GL_TEXTURE, texture->width, texture->height,
                                                    texture->format, site);
     SscTexture *view = texture->views[form];
     ssc_texture_resize(view, texture->width, texture->height, site);

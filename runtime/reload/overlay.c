@@ -20,8 +20,7 @@ static SscShader shader = {
         "void ssc_main() {\n"
         "    gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1);\n"
         "}\n",
-    .fragment = "layout(location = 0) out vec4 ssc_color0;\n"
-                "void ssc_main() {\n"
+    .fragment = "void ssc_main() {\n"
                 "    float covered = texelFetch(ink, ivec2(gl_FragCoord.xy), 0).r;\n"
                 "    ssc_color0 = mix(vec4(0.1, 0, 0, 0.85), vec4(1, 0.9, 0.85, 1), covered);\n"
                 "}\n",
@@ -29,6 +28,7 @@ static SscShader shader = {
         (const SscInput[]){{"ink", SSC_INPUT_TEXTURE, "sampler2D", .stages = SSC_IN_FRAGMENT}},
     .input_count = 1,
     .block_size = sizeof(Block),
+    .outputs = 1,
 };
 
 typedef struct {

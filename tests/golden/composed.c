@@ -89,10 +89,6 @@ static SscShader shader_3 = {
         "}\n",
     .fragment =
         "in vec2 v_corner;\n"
-        "#ifndef HAS_ssc_color0\n"
-        "#define HAS_ssc_color0\n"
-        "layout(location = 0) out vec4 ssc_color0;\n"
-        "#endif\n"
         "\n"
         "void ssc_main() {\n"
         "    float distance = u_shape(v_corner);\n"
@@ -114,6 +110,7 @@ static SscShader shader_3 = {
     .input_count = 3,
     .per_draw_count = 0,
     .block_size = sizeof(struct shader_3_block),
+    .outputs = 0x1,
     .varying_slots = 1,
 };
 

@@ -1,12 +1,9 @@
 #version 330 core
 
-#define u_choice 0 // set at run time
+#define u_choice 0
+layout(location = 0) out vec4 ssc_color0;
 float u_shape(vec2 x1) { return float(0); } // spliced in at run time
 in vec2 v_corner;
-#ifndef HAS_ssc_color0
-#define HAS_ssc_color0
-layout(location = 0) out vec4 ssc_color0;
-#endif
 
 void ssc_main() {
     float distance = u_shape(v_corner);

@@ -98,15 +98,14 @@ static SscShader shader_1 = {
         "flat in int v_vertices_group;\n"
         "in vec4 v_turn_turn;\n"
         "in vec2 v_vertices_uv;\n"
-        "layout(location = 0) out vec4 ssc_color0;\n"
         "\n"
-        "T_Light fn_element(isamplerBuffer items, int count, int index) {\n"
+        "T_Light fn_element(isampler2D items, int count, int index) {\n"
         "    if (count == 0) {\n"
         "        return T_Light(int(0), vec3(0), vec3(0), float(0));\n"
         "    }\n"
         "    int first = clamp(index, 0, count - 1) * 2;\n"
-        "    ivec4 texel = texelFetch(items, first + 0);\n"
-        "    ivec4 texel_2 = texelFetch(items, first + 1);\n"
+        "    ivec4 texel = ssc_texel(items, first + 0);\n"
+        "    ivec4 texel_2 = ssc_texel(items, first + 1);\n"
         "    return T_Light(texel.x, vec3(intBitsToFloat(texel.y), intBitsToFloat(texel.z), intBitsToFloat(texel.w)), vec3(intBitsToFloat(texel_2.x), intBitsToFloat(texel_2.y), intBitsToFloat(texel_2.z)), intBitsToFloat(texel_2.w));\n"
         "}\n"
         "\n"
@@ -177,7 +176,7 @@ static SscShader shader_1 = {
          .offset = offsetof(struct shader_1_block, a_vertices_position), .element = &info_Vertex},
         {"a_vertices_uv", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec2", .rows = 2, .columns = 1,
          .offset = offsetof(struct shader_1_block, a_vertices_uv), .element = &info_Vertex, .first_word = 3},
-        {"u_lights", SSC_INPUT_ARRAY, .stages = SSC_IN_FRAGMENT, .glsl_type = "isamplerBuffer",
+        {"u_lights", SSC_INPUT_ARRAY, .stages = SSC_IN_FRAGMENT, .glsl_type = "isampler2D",
          .offset = offsetof(struct shader_1_block, u_lights), .element = &info_Light},
         {"u_skin_shiny", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "int", .rows = 1, .columns = 1, .is_int = true,
          .offset = offsetof(struct shader_1_block, u_skin_shiny)},
@@ -193,6 +192,8 @@ static SscShader shader_1 = {
     .block_size = sizeof(struct shader_1_block),
     .prints = shader_prints,
     .print_count = 1,
+    .outputs = 0x1,
+    .flags = SSC_DISCARDS,
     .varying_slots = 4,
 };
 

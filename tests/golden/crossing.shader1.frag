@@ -9,25 +9,28 @@ struct T_Light {
 struct T_tuple {
     float part1;
 };
-uniform isamplerBuffer u_lights;
+uniform isampler2D u_lights;
 uniform int u_lights_count;
 uniform int u_skin_shiny;
 uniform sampler2D u_skin_image;
 uniform vec4 u_skin_tint;
+ivec4 ssc_texel(isampler2D words, int i) {
+    return texelFetch(words, ivec2(i & 16383, i >> 14), 0);
+}
+layout(location = 0) out vec4 ssc_color0;
 void ssc_log(int word) {} // replaced at run time
 in vec3 v_vertices_position;
 flat in int v_vertices_group;
 in vec4 v_turn_turn;
 in vec2 v_vertices_uv;
-layout(location = 0) out vec4 ssc_color0;
 
-T_Light fn_element(isamplerBuffer items, int count, int index) {
+T_Light fn_element(isampler2D items, int count, int index) {
     if (count == 0) {
         return T_Light(int(0), vec3(0), vec3(0), float(0));
     }
     int first = clamp(index, 0, count - 1) * 2;
-    ivec4 texel = texelFetch(items, first + 0);
-    ivec4 texel_2 = texelFetch(items, first + 1);
+    ivec4 texel = ssc_texel(items, first + 0);
+    ivec4 texel_2 = ssc_texel(items, first + 1);
     return T_Light(texel.x, vec3(intBitsToFloat(texel.y), intBitsToFloat(texel.z), intBitsToFloat(texel.w)), vec3(intBitsToFloat(texel_2.x), intBitsToFloat(texel_2.y), intBitsToFloat(texel_2.z)), intBitsToFloat(texel_2.w));
 }
 

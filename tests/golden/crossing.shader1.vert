@@ -1,8 +1,8 @@
 #version 330 core
 
-in vec3 a_vertices_position;
-in vec2 a_vertices_uv;
-in int a_vertices_group;
+layout(location = 0) in vec3 a_vertices_position;
+layout(location = 1) in vec2 a_vertices_uv;
+layout(location = 2) in int a_vertices_group;
 out vec3 v_vertices_position;
 flat out int v_vertices_group;
 out vec4 v_turn_turn;

@@ -28,7 +28,6 @@ static SscShader shader_1 = {
         "}\n",
     .fragment =
         "in vec3 v_corner;\n"
-        "layout(location = 0) out vec4 ssc_color0;\n"
         "\n"
         "void ssc_main() {\n"
         "    ssc_color0 = vec4(v_corner * 2.0, sin(u_size));\n"
@@ -46,6 +45,7 @@ static SscShader shader_1 = {
     .input_count = 4,
     .per_draw_count = 3,
     .block_size = sizeof(struct shader_1_block),
+    .outputs = 0x1,
     .varying_slots = 1,
 };
 

@@ -2,7 +2,7 @@
 
 uniform int u_i;
 uniform mat4 u_projection_view;
-in vec3 a_corner;
+layout(location = 0) in vec3 a_corner;
 out vec3 v_corner;
 
 void ssc_main() {

@@ -50,7 +50,6 @@ static SscShader shader_1 = {
     .fragment =
         "in vec3 v_corner;\n"
         "flat in float v_time_eye_height;\n"
-        "layout(location = 0) out vec4 ssc_color0;\n"
         "\n"
         "int fn_int(float x) {\n"
         "    if (x >= 2.1474836e+09) {\n"
@@ -97,6 +96,8 @@ static SscShader shader_1 = {
     .input_count = 9,
     .per_draw_count = 3,
     .block_size = sizeof(struct shader_1_block),
+    .outputs = 0x1,
+    .flags = SSC_DISCARDS,
     .varying_slots = 2,
 };
 

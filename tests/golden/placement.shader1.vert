@@ -1,7 +1,7 @@
 #version 330 core
 
 uniform mat4 u_model;
-in vec3 a_corner;
+layout(location = 0) in vec3 a_corner;
 uniform mat4 u_projection_view;
 uniform float u_time;
 uniform float u_clock;

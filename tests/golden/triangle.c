@@ -25,7 +25,6 @@ static SscShader shader_1 = {
         "}\n",
     .fragment =
         "in vec2 v_corner;\n"
-        "layout(location = 0) out vec4 ssc_color0;\n"
         "\n"
         "void ssc_main() {\n"
         "    ssc_color0 = vec4(abs(v_corner / 2.0 + 0.5), u_pulse * u_pulse, 1.0);\n"
@@ -39,6 +38,7 @@ static SscShader shader_1 = {
     .input_count = 2,
     .per_draw_count = 0,
     .block_size = sizeof(struct shader_1_block),
+    .outputs = 0x1,
     .varying_slots = 1,
 };
 

@@ -1,6 +1,6 @@
 #version 330 core
 
-in vec2 a_corner;
+layout(location = 0) in vec2 a_corner;
 uniform float u_pulse;
 out vec2 v_corner;
 

@@ -1,23 +1,26 @@
 // How generated code binds shaders.
 //
-// The compiler gives the GLSL of each shader without declaring its inputs, and a table of those
-// inputs. The runtime declares them when it builds a program, and so it can decide late which are
+// The compiler gives the GLSL of each shader without declaring its inputs or colours, and a table
+// of them. The runtime declares them when it builds a program, and so it can decide late which are
 // uniforms and which vary between the draws of a batch.
 #pragma once
 
+#include "ssc/input_kind.h"
 #include "ssc/value.h"
 
-// The comment on each kind gives its field in the block of values, and what the GLSL expects.
-typedef enum {
-    SSC_INPUT_VALUE,     // 32-bit parts, tightly packed; NAME is a scalar, vector or matrix
-    SSC_INPUT_ATTRIBUTE, // SscArray *; NAME is a part of the current vertex's element
-    SSC_INPUT_ARRAY,     // SscArray *; isamplerBuffer NAME, and int NAME_count
-    SSC_INPUT_TEXTURE,   // a texture's handle; NAME is the sampler that `glsl_type` names
-    SSC_INPUT_CHOICE,    // int32_t; NAME is a macro, for #if
-    SSC_INPUT_CODE,      // no field; NAME is the `$main` of the next piece that is joined
-} SscInputKind;
-
 enum { SSC_IN_VERTEX = 1, SSC_IN_FRAGMENT = 2 };
+
+// The library's built-ins name these with their `flag`. A shader has those of the variables that it
+// uses, and an input has that of its type.
+enum {
+    SSC_SETS_POINT_SIZE = 1,
+    SSC_SETS_DEPTH = 2,
+    SSC_READS_PLACE = 4,
+    SSC_READS_FACING = 8,
+    SSC_READS_POINT = 16,
+    SSC_DISCARDS = 32,
+};
+enum { SSC_IS_CUBE = 1, SSC_IS_WEIGHTED = 2 }; // a weighted one is read multiplied by its alpha
 
 // An array or texture may be NULL, when it is the field of a variant that is not in use.
 typedef struct {
@@ -27,10 +30,11 @@ typedef struct {
     uint8_t stages;        // that use it; 0 in a piece, which takes the stage of its splice
     uint8_t rows, columns; // 1 by 1 for a scalar, N by 1 for a vector
     bool is_int;
+    uint8_t flags;
     uint32_t offset; // of its field in the block
 
     // Of an attribute or an array. An array's texels have 4, 2 or 1 words: the most that divides
-    // the words of a packed element.
+    // the words of a packed element. GLSL reads texel i with `ivec4 ssc_texel(NAME, i)`.
     const SscType *element;
     uint32_t first_word; // where an attribute starts in the packed element
 } SscInput;
@@ -57,6 +61,8 @@ typedef struct {
     int per_draw_count;
     uint32_t block_size;
     int varying_slots; // the vec4s that the pair already passes to the fragment stage
+    uint8_t outputs;   // bit N stands for `vec4 ssc_colorN`
+    uint8_t flags;
 
     const SscPrint *prints; // the whole program's table if this shader prints, or else NULL
     int print_count;

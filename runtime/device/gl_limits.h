@@ -1,5 +1,6 @@
 // What every OpenGL 3.3 has. The compiler holds shaders to these, and batching stays within them,
-// whatever this GPU could do.
+// whatever this GPU could do. OpenGL ES 3.0 promises fewer uniforms, units and colour slots, so
+// the runtime checks those against the device.
 #pragma once
 
 enum {
@@ -8,6 +9,5 @@ enum {
     SSC_GL_STAGE_UNIFORM_PARTS = 1024,
     SSC_GL_STAGE_TEXTURES = 16,
     SSC_GL_TEXTURE_UNITS = 48,
-    SSC_GL_BUFFER_TEXELS = 65536,
     SSC_GL_COLOR_SLOTS = 8,
 };

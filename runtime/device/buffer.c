@@ -1,0 +1,91 @@
+#include "device/buffer.h"
+
+#include "device/draw.h"
+
+#include <string.h>
+
+void ssc_gl_bind_no_vertices(SscDevice *device) {
+    if (!device->no_vertices)
+        device->no_vertices = ssc_gl_create(device, SSC_GL_VERTEX_ARRAY, NULL);
+    ssc_gl_bind_vertex_array(device, device->no_vertices->name);
+}
+
+// Returns where it is bound. Indices are part of a vertex array, so they go to one that has no use
+// for them.
+static GLenum bind(const SscGlObject *buffer) {
+    SscGlState *state = &buffer->device->state;
+    if (buffer->kind == SSC_GL_INDICES) {
+        ssc_gl_bind_no_vertices(buffer->device);
+        ssc_gl_read_indices(buffer);
+        return GL_ELEMENT_ARRAY_BUFFER;
+    }
+    if (state->buffer != buffer->name) glBindBuffer(GL_ARRAY_BUFFER, state->buffer = buffer->name);
+    return GL_ARRAY_BUFFER;
+}
+
+void ssc_gl_buffer_replace(const SscGlObject *buffer, const void *words, size_t count,
+                           SscBufferUse use) {
+    static const GLenum usages[] = {GL_STATIC_DRAW, GL_DYNAMIC_DRAW, GL_STREAM_DRAW};
+    glBufferData(bind(buffer), (GLsizeiptr)(4 * count), words, usages[use]);
+}
+
+void ssc_gl_buffer_write(const SscGlObject *buffer, size_t first, const void *words, size_t count) {
+    glBufferSubData(bind(buffer), (GLintptr)(4 * first), (GLsizeiptr)(4 * count), words);
+}
+
+void ssc_gl_buffer_refill(const SscGlObject *buffer, const void *words, size_t count,
+                          SscSite site) {
+    void *mapped = glMapBufferRange(bind(buffer), 0, (GLsizeiptr)(4 * count),
+                                    GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+    if (!mapped) ssc_fault(site, "the GPU has no room for this draw's values");
+    memcpy(mapped, words, 4 * count);
+    // OpenGL 3.3, 2.9.3: a change of the display's mode may lose what was mapped.
+    if (!glUnmapBuffer(GL_ARRAY_BUFFER)) ssc_gl_buffer_write(buffer, 0, words, count);
+}
+
+void ssc_gl_read_attribute(const SscGlObject *buffer, SscGlAttribute attribute) {
+    const void *offset = (const void *)(4 * attribute.first); // NOLINT(*-no-int-to-ptr)
+    GLsizei stride = (GLsizei)(4 * attribute.stride);
+    GLuint location = (GLuint)attribute.location;
+    bind(buffer);
+    glEnableVertexAttribArray(location);
+    if (attribute.is_int)
+        glVertexAttribIPointer(location, attribute.parts, GL_INT, stride, offset);
+    else
+        glVertexAttribPointer(location, attribute.parts, GL_FLOAT, GL_FALSE, stride, offset);
+    if (attribute.is_per_instance) glVertexAttribDivisor(location, 1);
+}
+
+void ssc_gl_read_indices(const SscGlObject *buffer) {
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer->name);
+}
+
+static void feed_back(int32_t first, int32_t count) {
+    glEnable(GL_RASTERIZER_DISCARD);
+    glBeginTransformFeedback(GL_POINTS);
+    glDrawArrays(GL_POINTS, first, count);
+    glEndTransformFeedback();
+    glDisable(GL_RASTERIZER_DISCARD);
+}
+
+// WebGL has getBufferSubData in place of this mapping, and ES has only the mapping.
+static bool read_feedback(void *to, size_t size) {
+    const void *mapped =
+        glMapBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0, (GLsizeiptr)size, GL_MAP_READ_BIT);
+    if (mapped) memcpy(to, mapped, size);
+    return mapped && glUnmapBuffer(GL_TRANSFORM_FEEDBACK_BUFFER);
+}
+
+void ssc_gl_capture_positions(SscDevice *device, int32_t first, int32_t count, ssc_vec4 *positions,
+                              SscSite site) {
+    size_t size = (size_t)count * sizeof *positions;
+    GLuint buffer;
+    glGenBuffers(1, &buffer);
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer);
+    glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, (GLsizeiptr)size, NULL, GL_STREAM_READ);
+    feed_back(first, count);
+    bool is_read = read_feedback(positions, size);
+    glDeleteBuffers(1, &buffer);
+    if (!is_read) ssc_fault(site, "the GPU has no room for %zu more bytes", size);
+    ssc_gl_check(device, site);
+}

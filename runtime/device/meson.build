@@ -1,0 +1,9 @@
+device_sources = files(
+  'buffer.c',
+  'device.c',
+  'framebuffer.c',
+  'host.c',
+  'object.c',
+  'program.c',
+  'texture.c',
+)

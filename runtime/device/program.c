@@ -1,0 +1,46 @@
+#include "device/program.h"
+
+#include "device/draw.h"
+
+static void attach_stage(GLuint program, GLenum stage, const char *text, SscGlSource *source) {
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &text, NULL);
+    glCompileShader(shader);
+    GLint compiled;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (!compiled && !source->complaint[0])
+        glGetShaderInfoLog(shader, sizeof source->complaint, NULL, source->complaint);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+}
+
+SscGlObject *ssc_gl_link(SscDevice *device, SscGlSource *source, void *owner) {
+    SscGlObject *program = ssc_gl_create(device, SSC_GL_PROGRAM, owner);
+    attach_stage(program->name, GL_VERTEX_SHADER, source->vertex, source);
+    attach_stage(program->name, GL_FRAGMENT_SHADER, source->fragment, source);
+    if (source->captures)
+        glTransformFeedbackVaryings(program->name, 1, &(const char *){"gl_Position"},
+                                    GL_INTERLEAVED_ATTRIBS);
+    glLinkProgram(program->name);
+    GLint linked;
+    glGetProgramiv(program->name, GL_LINK_STATUS, &linked);
+    if (linked) return program;
+    if (!source->complaint[0])
+        glGetProgramInfoLog(program->name, sizeof source->complaint, NULL, source->complaint);
+    ssc_gl_delete(&program);
+    device->complaint[0] = '\0';
+    return NULL;
+}
+
+int ssc_gl_find_uniform(SscGlName program, const char *name) {
+    return glGetUniformLocation(program, name);
+}
+
+bool ssc_gl_has_attribute(SscGlName program, const char *name) {
+    return glGetAttribLocation(program, name) >= 0;
+}
+
+void ssc_gl_set_int(const SscGlObject *program, const char *name, int32_t value) {
+    ssc_gl_use_program(program->device, program->name);
+    glUniform1i(glGetUniformLocation(program->name, name), value);
+}

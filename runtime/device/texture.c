@@ -1,0 +1,113 @@
+#include "device/texture.h"
+
+#include "device/draw.h"
+
+// Each is a row of OpenGL ES 3.0's table 3.2, which converts nothing but floats to halves.
+typedef struct {
+    GLenum stored, layout, type;
+    size_t size;
+} Format;
+
+static const Format formats[] = {
+    [SSC_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
+    [SSC_SRGB8] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
+    [SSC_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1},
+    [SSC_R32F] = {GL_R32F, GL_RED, GL_FLOAT, 4},
+    [SSC_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT, 16},
+    [SSC_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16},
+    [SSC_DEPTH] = {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, 4},
+};
+
+static const Format word_formats[] = {
+    [1] = {GL_R32I, GL_RED_INTEGER, GL_INT, 4},
+    [2] = {GL_RG32I, GL_RG_INTEGER, GL_INT, 8},
+    [4] = {GL_RGBA32I, GL_RGBA_INTEGER, GL_INT, 16},
+};
+
+uint32_t ssc_gl_stored_format(SscPixelFormat format) {
+    return formats[format].stored;
+}
+
+size_t ssc_pixel_size(SscPixelFormat format) {
+    return formats[format].size;
+}
+
+// Binds a texture to the active unit, where calls that change textures look, and says as what.
+static GLenum edit(const SscGlObject *texture) {
+    SscGlState *state = &texture->device->state;
+    if (state->unit == SSC_GL_UNKNOWN) glActiveTexture(GL_TEXTURE0 + (state->unit = 0));
+    ssc_gl_bind_texture(texture->device, state->unit, texture->kind, texture->name);
+    return texture->kind == SSC_GL_CUBE ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+}
+
+static GLenum edit_face(const SscGlObject *texture, int face) {
+    return edit(texture) == GL_TEXTURE_2D ? GL_TEXTURE_2D
+                                          : GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face;
+}
+
+static void allocate(const SscGlObject *texture, const Format *format, int face, int level,
+                     ssc_ivec2 size) {
+    glTexImage2D(edit_face(texture, face), level, (GLint)format->stored, size.x, size.y, 0,
+                 format->layout, format->type, NULL);
+}
+
+static void fill(const SscGlObject *texture, const Format *format, int face, SscRectangle box,
+                 const void *pixels) {
+    glTexSubImage2D(edit_face(texture, face), 0, box.x, box.y, box.width, box.height,
+                    format->layout, format->type, pixels);
+}
+
+void ssc_gl_texture_allocate(const SscGlObject *texture, SscPixelFormat format, int level,
+                             ssc_ivec2 size, SscSite site) {
+    for (int face = 0; face < (texture->kind == SSC_GL_CUBE ? 6 : 1); face++) {
+        allocate(texture, &formats[format], face, level, size);
+        ssc_gl_check_memory(texture->device, formats[format].size * size.x * size.y, site);
+    }
+}
+
+void ssc_gl_texture_write(const SscGlObject *texture, SscPixelFormat format, int face,
+                          SscRectangle box, const void *pixels) {
+    fill(texture, &formats[format], face, box, pixels);
+}
+
+void ssc_gl_texture_set_sampling(const SscGlObject *texture, SscFilter filter, bool mixes,
+                                 SscWrap across, SscWrap up) {
+    static const GLint shrinking[][3] = {{GL_NEAREST, GL_NEAREST, GL_NEAREST_MIPMAP_NEAREST},
+                                         {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR}};
+    static const GLint wraps[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
+    GLenum kind = edit(texture);
+    glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, shrinking[mixes][filter]);
+    glTexParameteri(kind, GL_TEXTURE_MAG_FILTER,
+                    mixes && filter != SSC_NEAREST ? GL_LINEAR : GL_NEAREST);
+    glTexParameteri(kind, GL_TEXTURE_WRAP_S, wraps[across]);
+    glTexParameteri(kind, GL_TEXTURE_WRAP_T, wraps[up]);
+}
+
+void ssc_gl_texture_make_mipmaps(const SscGlObject *texture) {
+    glGenerateMipmap(edit(texture));
+}
+
+void ssc_gl_words_allocate(const SscGlObject *texture, size_t texel_words, size_t count) {
+    size_t row = (size_t)1 << texture->device->can.row_bits;
+    size_t texels = count / texel_words;
+    ssc_gl_texture_set_sampling(texture, SSC_NEAREST, false, SSC_CLAMP, SSC_CLAMP);
+    allocate(
+        texture, &word_formats[texel_words], 0, 0,
+        (ssc_ivec2){(int32_t)(texels < row ? texels : row), (int32_t)((texels - 1) / row + 1)});
+}
+
+// It takes at most three rectangles: the end of a row, whole rows, and the start of one.
+void ssc_gl_words_write(const SscGlObject *texture, size_t texel_words, size_t first,
+                        const void *words, size_t count) {
+    size_t row = (size_t)1 << texture->device->can.row_bits;
+    for (size_t at = first / texel_words, left = count / texel_words; left;) {
+        size_t width = left < row - at % row ? left : row - at % row;
+        size_t height = width == row ? left / row : 1;
+        fill(texture, &word_formats[texel_words], 0,
+             (SscRectangle){(int32_t)(at % row), (int32_t)(at / row), (int32_t)width,
+                            (int32_t)height},
+             (const uint32_t *)words + (at * texel_words - first));
+        at += width * height;
+        left -= width * height;
+    }
+}

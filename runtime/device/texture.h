@@ -1,0 +1,29 @@
+// Textures of pixels, and textures of words, through which shaders read arrays.
+#pragma once
+
+#include "device/device.h"
+
+// GL's name for a format.
+uint32_t ssc_gl_stored_format(SscPixelFormat format);
+
+// The bytes of a pixel in C.
+size_t ssc_pixel_size(SscPixelFormat format);
+
+// Gives one mipmap of each face new storage, whose pixels are not set.
+void ssc_gl_texture_allocate(const SscGlObject *texture, SscPixelFormat format, int level,
+                             ssc_ivec2 size, SscSite site);
+
+// Not for depth.
+void ssc_gl_texture_write(const SscGlObject *texture, SscPixelFormat format, int face,
+                          SscRectangle box, const void *pixels);
+
+// Unless it `mixes`, GL takes the nearest texel of the nearest mipmap.
+void ssc_gl_texture_set_sampling(const SscGlObject *texture, SscFilter filter, bool mixes,
+                                 SscWrap across, SscWrap up);
+void ssc_gl_texture_make_mipmaps(const SscGlObject *texture);
+
+// A texture of words has 1, 2 or 4 in a texel. They fill one row after another, and only a texture
+// of one row is narrower than the device's `row_bits` say. Counts are of words.
+void ssc_gl_words_allocate(const SscGlObject *texture, size_t texel_words, size_t count);
+void ssc_gl_words_write(const SscGlObject *texture, size_t texel_words, size_t first,
+                        const void *words, size_t count);

@@ -1,0 +1,62 @@
+#include "declare.h"
+
+__attribute__((format(printf, 2, 3))) static void put(const SscGlslSink *sink, const char *format,
+                                                      ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    sink->add(sink->text, format, arguments);
+    va_end(arguments);
+}
+
+// GLSL ES 3.00, 4.5.4: by default, ints in fragments and all that samplers give have fewer bits.
+void ssc_declare_version(const SscGlslSink *sink, bool is_es) {
+    static const char *const types[] = {"float", "int", "sampler2D", "samplerCube", "isampler2D"};
+    put(sink, "#version %s\n", is_es ? "300 es" : "330 core");
+    for (unsigned i = 0; is_es && i < sizeof types / sizeof *types; i++)
+        put(sink, "precision highp %s;\n", types[i]);
+}
+
+static void declare_attribute(const SscGlslSink *sink, SscDeclaration input) {
+    if (!sink->is_fragment)
+        put(sink, "layout(location = %d) in %s %s;\n", input.number, input.type, input.name);
+    if (!input.is_forwarded) return;
+    put(sink, "%s%s %s ssc_to_piece%d;\n", input.is_int ? "flat " : "",
+        sink->is_fragment ? "in" : "out", input.type, input.number);
+    if (sink->is_fragment) put(sink, "#define %s ssc_to_piece%d\n", input.name, input.number);
+}
+
+static void declare_alias(const SscGlslSink *sink, SscDeclaration input) {
+    put(sink, "#define %s %s\n", input.name, input.stands_for);
+    if (input.kind == SSC_INPUT_ARRAY)
+        put(sink, "#define %s" SSC_GLSL_COUNT " %s" SSC_GLSL_COUNT "\n", input.name,
+            input.stands_for);
+}
+
+void ssc_declare_input(const SscGlslSink *sink, SscDeclaration input) {
+    if (input.stands_for)
+        declare_alias(sink, input);
+    else if (input.kind == SSC_INPUT_ATTRIBUTE)
+        declare_attribute(sink, input);
+    else if (input.kind == SSC_INPUT_CHOICE)
+        put(sink, "#define %s %d\n", input.name, input.number);
+    else
+        put(sink, "%s%s %s;\n", input.is_variable ? "" : "uniform ", input.type, input.name);
+    if (input.kind == SSC_INPUT_ARRAY && !input.stands_for)
+        put(sink, "uniform int %s" SSC_GLSL_COUNT ";\n", input.name);
+}
+
+void ssc_declare_colors(const SscGlslSink *sink, unsigned colors, bool are_outputs) {
+    for (int slot = 0; colors >> slot; slot++) {
+        if (!(colors >> slot & 1)) continue;
+        if (are_outputs) put(sink, "layout(location = %d) out ", slot);
+        put(sink, "vec4 " SSC_GLSL_COLOR "%d;\n", slot);
+    }
+}
+
+void ssc_define_texel(const SscGlslSink *sink, int row_bits) {
+    put(sink,
+        "ivec4 ssc_texel(isampler2D words, int i) {\n"
+        "    return texelFetch(words, ivec2(i & %d, i >> %d), 0);\n"
+        "}\n",
+        (1 << row_bits) - 1, row_bits);
+}

@@ -1,0 +1,40 @@
+// The one writer of the declarations that come before a shader's own GLSL. The compiler links it
+// too, for the files of `ssc emit`, so it uses nothing else of the runtime.
+#pragma once
+
+#include "../include/ssc/input_kind.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+
+// The name of the uniform that holds a whole array's count is the array's, and this.
+#define SSC_GLSL_COUNT "_count"
+
+// The name of a colour output is this and its number.
+#define SSC_GLSL_COLOR "ssc_color"
+
+// Where the text of a stage goes.
+typedef struct {
+    void (*add)(void *text, const char *format, va_list arguments);
+    void *text;
+    bool is_fragment;
+} SscGlslSink;
+
+typedef struct {
+    SscInputKind kind;
+    const char *name, *type;
+    const char *stands_for; // another input or a piece's function, or NULL
+    int number;             // an attribute's location, or a choice's value
+    bool is_int;
+    bool is_variable;  // a value that `main` loads, as it differs between draws
+    bool is_forwarded; // an attribute that a piece reads in the fragment stage
+} SscDeclaration;
+
+void ssc_declare_version(const SscGlslSink *sink, bool is_es);
+void ssc_declare_input(const SscGlslSink *sink, SscDeclaration input);
+
+// Bit N stands for colour N. Those that are not outputs are plain variables.
+void ssc_declare_colors(const SscGlslSink *sink, unsigned colors, bool are_outputs);
+
+// Defines ssc_texel, for textures whose full rows have 1 << row_bits texels.
+void ssc_define_texel(const SscGlslSink *sink, int row_bits);
