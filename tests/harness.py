@@ -10,6 +10,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -32,10 +33,26 @@ TIMEOUT_SECONDS = 120
 # Two pictures match when at most this share of pixels differs by more than this in a channel.
 PIXEL_SHARE = 0.01
 CHANNEL_TOLERANCE = 16
+ES_PIXEL_SHARE = 0.001
+ES_CHANNEL_TOLERANCE = 2
 
 # Mesa then draws nothing, so a long replay is quick. That driver leaks, and with its thread it
 # overruns its own records in glBufferSubData.
 NO_PIXELS = {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0"}
+
+# Mesa then offers OpenGL ES 3.0 with float colour buffers, and as little else as it can.
+BEYOND_THE_FLOOR = """EXT_float_blend OES_texture_float_linear EXT_sRGB_write_control
+    EXT_draw_buffers_indexed OES_draw_buffers_indexed""".split()
+
+
+def es_with(*extensions: str) -> dict[str, str]:
+    """The environment for that, with some more extensions."""
+    return {"SSC_GL": "es3", "MESA_GLES_VERSION_OVERRIDE": "3.0", "MESA_EXTENSION_MAX_YEAR": "2015",
+            "MESA_EXTENSION_OVERRIDE": " ".join(
+                f"-GL_{name}" for name in BEYOND_THE_FLOOR if name not in extensions)}
+
+
+ES = es_with()
 
 Word = str | Path
 Result = subprocess.CompletedProcess[str]
@@ -150,10 +167,30 @@ def drawing_samples() -> dict[str, Path]:
             if "render <" in source.read_text(encoding="utf-8")}
 
 
+def on_es_too(case: type["TestCase"]) -> type["TestCase"]:
+    """Decorates a class, so that each test runs again with `gl` set for OpenGL ES. It keeps the
+    path of its folder, so the second run finds its programs in ssc's cache."""
+    def twice(test: Callable[[TestCase], None]) -> Callable[[TestCase], None]:
+        def run_both(self: TestCase) -> None:
+            test(self)
+            shutil.rmtree(self.folder)
+            self.folder.mkdir()
+            self.gl = ES
+            with self.subTest("on OpenGL ES"):
+                test(self)
+        return run_both
+
+    for name, test in list(vars(case).items()):
+        if name.startswith("test_"):
+            setattr(case, name, twice(test))
+    return case
+
+
 class TestCase(unittest.TestCase):
     """Gives each test an empty `folder` of its own."""
 
     maxDiff = None
+    gl: Changes = {}  # the environment in which `run_source` and `screenshot` draw
 
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="ssc-test-")))
@@ -179,13 +216,14 @@ class TestCase(unittest.TestCase):
     def run_source(self, text: str, *options: Word, flags: Sequence[str] = ()) -> Result:
         """Runs `text` as main.ssc. `flags` are for ssc, and `options` for the program."""
         self.write("main.ssc", text)
-        return ssc("run", *flags, "main.ssc", *options, cwd=self.folder)
+        return ssc("run", *flags, "main.ssc", *options, cwd=self.folder, env=self.gl)
 
     def screenshot(self, source: Path, *options: Word, flags: Sequence[str] = ()) -> Path:
         """Runs a program without a display, for one small frame unless `options` say more."""
         picture = self.folder / f"{source.stem}-{len(list(self.folder.iterdir()))}.png"
         self.succeed(ssc("run", *flags, source.name, "--headless", "--frames", "1", "--size",
-                         "160x120", *options, "--screenshot", picture, cwd=source.parent))
+                         "160x120", *options, "--screenshot", picture, cwd=source.parent,
+                         env=self.gl))
         return picture
 
     def assert_same_picture(self, actual: Path, expected: Path, share: float = PIXEL_SHARE,
@@ -198,14 +236,23 @@ class TestCase(unittest.TestCase):
             self.fail(f"{differing:.2%} of the pixels of {kept} differ from {expected}")
 
     def assert_draws(self, source: Path, blessed: Path, *options: Word) -> None:
-        """Checks that a program draws the blessed picture, at -O0 and by default."""
+        """Checks that a program draws the blessed picture, at -O0, by default and on OpenGL ES."""
         literal = self.screenshot(source, *options, flags=["-O0"])
         if BLESS and not (blessed.exists()
                           and load_picture(blessed) == load_picture(literal)):
             load_picture(literal).save(blessed, optimize=True)
         self.require_blessed(blessed)
         self.assert_same_picture(literal, blessed)
-        self.assert_same_picture(self.screenshot(source, *options), blessed)
+        on_desktop = self.screenshot(source, *options)
+        self.assert_same_picture(on_desktop, blessed)
+        self.assert_same_on_es(on_desktop, source, *options)
+
+    def assert_same_on_es(self, on_desktop: Path, source: Path, *options: Word) -> None:
+        """Both are Mesa's pictures, so they must be far closer than a blessed one need be."""
+        before, self.gl = self.gl, es_with(*directive_words(source, "needs"))
+        on_es = self.screenshot(source, *options)
+        self.gl = before
+        self.assert_same_picture(on_es, on_desktop, ES_PIXEL_SHARE, ES_CHANNEL_TOLERANCE)
 
     def assert_blessed_text(self, actual: str, blessed: Path) -> None:
         actual = actual.replace(f"{SSC_HOME}/", "")

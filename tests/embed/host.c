@@ -18,14 +18,17 @@
 
 enum { SIZE = 32, RED = 0xff0000, BLUE = 0x0000ff, GREEN = 0x00ff00 };
 
+static bool is_es;
+
 static int open_context(void **state) {
     (void)state;
     SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
     SDL_SetHint(SDL_HINT_AUDIODRIVER, "dummy");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return 1;
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, is_es ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        is_es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_Window *window = SDL_CreateWindow("host", 0, 0, SIZE, SIZE, SDL_WINDOW_OPENGL);
     return !window || !SDL_GL_CreateContext(window);
 }
@@ -64,6 +67,7 @@ static void draws_in_the_hosts_viewport(void **state) {
     assert_int_equal(color_at(4, 4), GREEN);
 }
 
+// ES lacks the last two.
 static const GLenum watched[] = {
     GL_BLEND,
     GL_BLEND_SRC_RGB,
@@ -95,7 +99,7 @@ typedef struct {
 
 static Snapshot take_snapshot(void) {
     Snapshot snapshot = {0};
-    for (size_t i = 0; i < SDL_arraysize(watched); i++)
+    for (size_t i = 0; i < SDL_arraysize(watched) - (is_es ? 2 : 0); i++)
         glGetFloatv(watched[i], snapshot.values[i]);
     return snapshot;
 }
@@ -114,6 +118,7 @@ static void set_awkward_state(bool on) {
     glBlendFunc(GL_ZERO, GL_ZERO);
     glColorMask(!on, !on, !on, !on);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 7);
+    if (is_es) return;
     glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
     glClampColor(GL_CLAMP_READ_COLOR, GL_TRUE);
 }
@@ -275,7 +280,8 @@ static void libraries_share_the_mixer(void **state) {
     assert_true(left_is_humming(&humming) && humming);
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    is_es = count > 1 && SDL_strcmp(arguments[1], "es") == 0;
     const struct CMUnitTest tests[] = {
         TEST(draws_in_the_hosts_viewport),
         TEST(neither_side_disturbs_the_others_state),

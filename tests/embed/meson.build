@@ -5,10 +5,12 @@ emit_library = generator(ssc,
 )
 host_dependencies = [runtime_dependency, dependency('gl')]
 
-test('embedding', executable('host', 'host.c',
+host = executable('host', 'host.c',
   emit_library.process('left.ssc', 'right.ssc', 'sums.ssc'),
   dependencies: [cmocka, host_dependencies],
-))
+)
+test('embedding', host)
+test('embedding_on_es', host, args: 'es', env: {'MESA_GLES_VERSION_OVERRIDE': '3.0'})
 
 # The sample is a project of its own. Building it here too puts it before the linter.
 sample = '../../samples/embed'

@@ -1,6 +1,7 @@
 """Builds and runs generated programs many to an executable, finds the ones that fail, and shrinks
 them."""
 
+import itertools
 import re
 import subprocess
 import tempfile
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 from generator.case import Case, Family, Printed, source
 from generator.reals import Real
-from harness import SSC, Word, run
+from harness import SSC, Changes, Word, es_with, run
 
 # Those turned off are about what the source itself says, such as `x == x`.
 WARNINGS = "-Wall -Wextra -Wpedantic -Werror -Wno-tautological-compare"
@@ -26,6 +27,9 @@ DRIVERS: dict[str, dict[str, str]] = {
     "system": {},
 }
 
+# Each executable is run both ways. Programs add up their values by blending floats.
+APIS: dict[str, Changes] = {"": {}, " on OpenGL ES": es_with("EXT_float_blend")}
+
 
 class Setting(NamedTuple):
     name: str
@@ -37,7 +41,7 @@ class Setting(NamedTuple):
 
     def trusted(self) -> "Setting":
         """Softpipe gives wrong values of its own: it uses one vertex's index for the stores of
-        four, and may read a buffer texture's old contents."""
+        four."""
         return self._replace(driver="llvmpipe") if self.driver == "softpipe" else self
 
 
@@ -63,31 +67,36 @@ class Broken(Exception):
         self.fault = Fault(f"{step} {gist}".strip(), message[:2000])
 
 
-def step(name: str, setting: Setting, folder: str, *command: Word) -> str:
+def step(name: str, setting: Setting, folder: str, *command: Word, api: str = "") -> str:
     changes = {"CC": setting.cc, "CFLAGS": setting.cflags, "LDFLAGS": setting.ldflags,
                "XDG_CACHE_HOME": folder, "MESA_SHADER_CACHE_DISABLE": "true",
-               **DRIVERS[setting.driver]}
+               **DRIVERS[setting.driver], **APIS[api]}
     try:
         result = run(*command, env=changes, timeout=600)
     except (AssertionError, subprocess.TimeoutExpired) as error:
-        raise Broken(name, str(error)) from error
+        raise Broken(name + api, str(error)) from error
     if result.returncode != 0:
-        raise Broken(name, f"exit status {result.returncode}\n{result.stderr}")
+        raise Broken(name + api, f"exit status {result.returncode}\n{result.stderr}")
     return result.stdout
 
 
-def printed_by(family: Family, cases: Sequence[Case], setting: Setting) -> dict[int, Printed]:
+def parsed(output: str) -> dict[int, Printed]:
+    printed: dict[int, Printed] = defaultdict(dict)
+    for seed, label, *numbers in map(str.split, output.splitlines()):
+        printed[int(seed)][label] = [float(number) for number in numbers]
+    return printed
+
+
+def printed_by(family: Family, cases: Sequence[Case],
+               setting: Setting) -> dict[str, dict[int, Printed]]:
+    """By API, and then by seed."""
     with tempfile.TemporaryDirectory(prefix="ssc-generated-") as folder:
         main, executable = Path(folder, "main.ssc"), Path(folder, "main")
         main.write_text(source(family, cases))
         flags = ["-O0"] if setting.literal else []
         step("build", setting, folder, SSC, "build", *flags, main, "-o", executable)
-        output = step("run", setting, folder, executable, "--headless", "--size=8x8",
-                      f"--frames={family.frames}")
-    printed: dict[int, Printed] = defaultdict(dict)
-    for seed, label, *numbers in map(str.split, output.splitlines()):
-        printed[int(seed)][label] = [float(number) for number in numbers]
-    return printed
+        return {api: parsed(step("run", setting, folder, executable, "--headless", "--size=8x8",
+                                 f"--frames={family.frames}", api=api)) for api in APIS}
 
 
 def within_rounding(reference: Printed, tolerance: float) -> dict[str, list[Real]]:
@@ -120,10 +129,12 @@ def suspects_in(family: Family, cases: Sequence[Case], setting: Setting) -> dict
         found = (suspects_in(family, cases[:half], setting)
                  | suspects_in(family, cases[half:], setting))
         return found or {cases[0].seed: Fault("only together", broken.fault.detail)}
-    compared = {case.seed: difference(
-        case.expected or within_rounding(reference[case.seed], family.tolerance),
-        printed[case.seed]) for case in cases}
-    return {seed: fault for seed, fault in compared.items() if fault}
+    faults: dict[int, Fault] = {}
+    for api, case in itertools.product(APIS, cases):
+        expected = case.expected or within_rounding(reference[api][case.seed], family.tolerance)
+        if fault := difference(expected, printed[api][case.seed]):
+            faults.setdefault(case.seed, fault._replace(kind=fault.kind + api))
+    return faults
 
 
 def faults_in(family: Family, cases: Sequence[Case], setting: Setting) -> dict[int, Fault]:

@@ -22,6 +22,7 @@ def each(count: int, pattern: str, separator: str = " ") -> str:
     return separator.join(pattern.replace("#", str(i)) for i in range(count))
 
 
+@harness.on_es_too
 class Batching(harness.TestCase):
     def draw(self, text: str, picture: str, *flags: str) -> dict[str, float]:
         result = self.run_source(

@@ -47,6 +47,7 @@ FAULTS = [
 ]
 
 
+@harness.on_es_too
 class Drawing(harness.TestCase):
     def test_faults_are_located(self) -> None:
         lines = [f'if (fault == "{i}") ({code}; print("no fault"));\n'
@@ -55,7 +56,8 @@ class Drawing(harness.TestCase):
         self.succeed(harness.ssc("build", "main.ssc", "-o", "main", cwd=self.folder))
         for i, (code, message, blamed) in enumerate(FAULTS):
             with self.subTest(code):
-                result = harness.run(self.folder / "main", "--headless", str(i), cwd=self.folder)
+                result = harness.run(self.folder / "main", "--headless", str(i), cwd=self.folder,
+                                     env=self.gl)
                 line = blamed or PREAMBLE.count("\n") + 1 + i
                 self.assertRegex(result.stderr, rf"^main.ssc:{line}:\d+: error: ")
                 self.assertIn(message, result.stderr)
@@ -101,7 +103,7 @@ class Drawing(harness.TestCase):
             self.succeed(harness.run(
                 program, "x" * total, "x" * in_a_frame, "--headless", "--size", "1x1", "--frames",
                 str(total // in_a_frame + 1),
-                env={**harness.NO_PIXELS, "SSC_DUMP_SHADERS": str(dumps),
+                env={**self.gl, **harness.NO_PIXELS, "SSC_DUMP_SHADERS": str(dumps),
                      "MESA_SHADER_CACHE_DISABLE": "true"}))
             self.assertEqual(len(list(dumps.glob("*.vert"))) == total, are_kept, total)
 
@@ -145,7 +147,7 @@ class Drawing(harness.TestCase):
     def test_the_linked_shaders_are_valid(self) -> None:
         source = harness.TESTS / "programs/drawing/shaders.ssc"
         self.succeed(harness.ssc("run", source, "--headless",
-                                 env={"SSC_DUMP_SHADERS": str(self.folder)}))
+                                 env={**self.gl, "SSC_DUMP_SHADERS": str(self.folder)}))
         programs = list(self.folder.glob("*.vert"))
         self.assertTrue(programs)
         for vertex in programs:

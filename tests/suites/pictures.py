@@ -1,4 +1,4 @@
-"""Checks that each tests/pictures/NAME.ssc draws NAME.png, at -O0 and by default.
+"""Checks that each tests/pictures/NAME.ssc draws NAME.png, at -O0, by default and on OpenGL ES.
 
 The picture is the first frame at 160x120, unless `# options: …` in the source says otherwise.
 """

@@ -1,13 +1,18 @@
 """What llvmpipe forgives and other drivers do not, and the checks that stand in for them."""
 
+import re
 import signal
 import subprocess
+from pathlib import Path
 
 import harness
 
 # Mesa then claims no more than OpenGL 3.3, and none of the extensions that came later.
 OLDEST_GL = {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330",
              "MESA_EXTENSION_MAX_YEAR": "2010"}
+
+NO_DESKTOP_3_3 = {**harness.ES, "SSC_GL": None, "MESA_GL_VERSION_OVERRIDE": "3.1"}
+GL_NAME = re.compile(r"\b(gl[A-Z]\w*\(|GL_[A-Z]|GL[a-z]+\b)|glad/")
 
 WRONG_CALL = """#include <stddef.h>
 void *SDL_GL_GetProcAddress(const char *name);
@@ -19,16 +24,55 @@ static inline void misuse_gl(void) {
 
 
 class Portability(harness.TestCase):
-    def test_samples_need_only_gl_3_3_and_valid_glsl(self) -> None:
+    def test_samples_need_only_the_floor_and_valid_glsl(self) -> None:
+        floors: dict[str, harness.Changes] = {"330 core": OLDEST_GL, "300 es": harness.ES}
         for name, source in harness.drawing_samples().items():
-            with self.subTest(name):
-                dumps = self.folder / name
-                self.succeed(harness.ssc(
-                    "run", source, "--headless", "--size", "32x32", "--frames", "2",
-                    env={**OLDEST_GL, **harness.NO_PIXELS, "SSC_DUMP_SHADERS": str(dumps)}))
-                stages = list(dumps.iterdir())
-                self.assertTrue(stages)
-                self.succeed(harness.run("glslangValidator", *stages))
+            for version, floor in floors.items():
+                with self.subTest(name, version=version):
+                    dumps = self.folder / f"{name} {version}"
+                    self.succeed(harness.ssc(
+                        "run", source, "--headless", "--size", "32x32", "--frames", "2",
+                        env={**floor, **harness.NO_PIXELS, "SSC_DUMP_SHADERS": str(dumps)}))
+                    self.assert_valid_glsl(dumps, version)
+
+    def assert_valid_glsl(self, dumps: Path, version: str) -> None:
+        stages = list(dumps.iterdir())
+        self.assertEqual({stage.read_text(encoding="utf-8").partition("\n")[0] for stage in stages},
+                         {f"#version {version}"})
+        self.succeed(harness.run("glslangValidator", *stages))
+
+    def test_es_stands_in_for_an_old_desktop_gl(self) -> None:
+        source, dumps = harness.ROOT / "samples/shadows.ssc", self.folder / "dumps"
+        on_desktop = self.screenshot(source)
+        self.gl = {**NO_DESKTOP_3_3, "SSC_DUMP_SHADERS": str(dumps)}
+        self.assert_same_picture(self.screenshot(source), on_desktop, harness.ES_PIXEL_SHARE,
+                                 harness.ES_CHANNEL_TOLERANCE)
+        self.assert_valid_glsl(dumps, "300 es")
+
+    def test_the_glsl_that_filters_is_valid(self) -> None:
+        dumps = self.folder / "dumps"
+        self.gl = {**harness.ES, "SSC_DUMP_SHADERS": str(dumps)}
+        self.screenshot(harness.TESTS / "pictures/drawing/float_filters.ssc")
+        self.assertTrue(any("ssc_mix" in stage.read_text("utf-8") for stage in dumps.iterdir()))
+        self.assert_valid_glsl(dumps, "300 es")
+
+    def test_blending_floats_needs_an_extension_on_es(self) -> None:
+        text = """set_target(render_target(1, 1, PixelFormat.R32f));
+            vertex < gl_Position = vec4(0, 0, 0, 1); fragment < gl_FragColor = vec4(3) > >;
+            for (i in 0..2) draw_overlay(1, Primitive.Points, Blend.Add);
+            print(read_pixel(0, 0).x)"""
+        self.gl = harness.es_with("EXT_float_blend")
+        self.assertEqual(self.succeed(self.run_source(text, "--headless")), "18\n")
+        self.gl = harness.ES
+        result = self.run_source(text, "--headless")
+        self.assertRegex(result.stderr, r"^main.ssc:3:\d+: error: this GPU cannot blend into")
+        self.assertEqual(result.returncode, 1)
+
+    def test_only_the_device_layer_names_gl(self) -> None:
+        runtime = harness.ROOT / "runtime"
+        naming = {file.relative_to(runtime).parts[0] for file in runtime.rglob("*.[ch]")
+                  if GL_NAME.search(file.read_text(encoding="utf-8"))}
+        self.assertEqual(naming, {"device"})
 
     def test_a_gl_error_fails_a_test(self) -> None:
         self.write("wrong.h", WRONG_CALL)
@@ -41,7 +85,7 @@ class Portability(harness.TestCase):
 
         self.succeed(run())
         self.succeed(run("wrong", env={"SSC_GL_DEBUG": None}))
-        for driver in [{}, {"MESA_EXTENSION_OVERRIDE": "-GL_KHR_debug"}, OLDEST_GL]:
+        for driver in [{}, {"MESA_EXTENSION_OVERRIDE": "-GL_KHR_debug"}, OLDEST_GL, harness.ES]:
             result = run("wrong", env=driver)
             self.assertEqual(result.returncode, 1, driver)
             self.assertIn("error: GL error", result.stderr)

@@ -3,8 +3,9 @@
     # expect: a line of output
     # expect fault: LINE:COLUMN: the start of the message
     # options: --headless --frames 2
+    # needs: an extension of OpenGL ES, beyond the floor
 
-A program that draws is run at -O0 too.
+A program that draws is run at -O0 too, and on OpenGL ES.
 """
 
 from pathlib import Path
@@ -20,12 +21,15 @@ class Programs(harness.TestCase):
         if "--headless" in options:
             with self.subTest("-O0"):
                 self.check_run(source, ["-O0"], options)
+            with self.subTest("on OpenGL ES"):
+                self.gl = harness.es_with(*harness.directive_words(source, "needs"))
+                self.check_run(source, [], options)
 
     def check_run(self, source: Path, flags: list[str], options: list[str]) -> None:
         output = "".join(text + "\n" for _, text in harness.directives(source, "expect"))
         faults = [text for _, text in harness.directives(source, "expect fault")]
         self.assertTrue(output or faults, f"{source} expects nothing")
-        result = harness.ssc("run", *flags, source.name, *options, cwd=source.parent)
+        result = harness.ssc("run", *flags, source.name, *options, cwd=source.parent, env=self.gl)
         if faults:
             place, _, message = faults[0].partition(": ")
             self.assertIn(f"{source.name}:{place}: fault: {message}",

@@ -12,6 +12,7 @@ def hide(depth: Float) (
 """
 
 
+@harness.on_es_too
 class ShaderPrint(harness.TestCase):
     def check(self, text: str, expected: list[str], *options: str) -> None:
         """The text starts on line 8."""

@@ -50,6 +50,7 @@ def shapes() -> list[tuple[str, Pixels]]:
     ]
 
 
+@harness.on_es_too
 class Shapes2d(harness.TestCase):
     def test_each_pixel_is_filled_once(self) -> None:
         calls, expected = "", Pixels()

@@ -9,6 +9,7 @@ PROPORTIONAL = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 MONOSPACED = Path("/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf")
 
 
+@harness.on_es_too
 class Text(harness.TestCase):
     def test_a_loaded_font_is_used_beside_the_default(self) -> None:
         if not MONOSPACED.exists():
