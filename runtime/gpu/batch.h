@@ -84,10 +84,6 @@ void ssc_draw_batch(const SscDraw *draw, ptrdiff_t count);
 const SscGlObject *ssc_stream_attributes(SscGpu *gpu, const float *records, ptrdiff_t words);
 void ssc_stream_texture(SscGpu *gpu, const float *records, ptrdiff_t words, uint32_t unit);
 
-// Binds a batch's vertex array. `stream` is the buffer of its records, or NULL if none is an
-// attribute.
-void ssc_bind_vertex_array(SscGpu *gpu, const SscPending *pending, const SscGlObject *stream);
-
 // A value has 1 to 16 words. Copies and compares of a constant size need no call.
 static inline void ssc_copy_words(void *to, const void *from, uint32_t words) {
     uint32_t at = 0;

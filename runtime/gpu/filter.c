@@ -45,9 +45,12 @@ void ssc_make_unfiltered_mipmaps(const SscTexture *texture, SscSite site) {
 
 // Texels are read at their centres, so that GL wraps them. On a cube, one beyond a face's edge is
 // found on the next face. ssc_texels is how many texels one unit of a coordinate covers.
+// Sizes are worked out, as llvmpipe's textureSize takes one level for four pixels.
 #define MIXING                                                                                     \
+    "vec2 ssc_size(ivec2 whole, float n) { return vec2(max(whole >> int(n), 1)); }\n"              \
     "vec4 ssc_mix(sampler2D s, vec2 at, float n) {\n"                                              \
-    "    vec2 size = vec2(textureSize(s, int(n))), texel = at * size - 0.5, share = fract(texel);\n"\
+    "    vec2 size = ssc_size(textureSize(s, 0), n);\n"                                            \
+    "    vec2 texel = at * size - 0.5, share = fract(texel);\n"                                    \
     "    vec4 box = (floor(texel).xyxy + vec4(0.5, 0.5, 1.5, 1.5)) / size.xyxy;\n"                 \
     "    return mix(mix(textureLod(s, box.xy, n), textureLod(s, box.zy, n), share.x),\n"           \
     "               mix(textureLod(s, box.xw, n), textureLod(s, box.zw, n), share.x), share.y);\n" \
@@ -56,7 +59,7 @@ void ssc_make_unfiltered_mipmaps(const SscTexture *texture, SscSite site) {
     "    vec3 far = abs(at);\n"                                                                    \
     "    vec3 axis = far.x >= max(far.y, far.z) ? vec3(1, 0, 0)\n"                                 \
     "              : far.y >= far.z ? vec3(0, 1, 0) : vec3(0, 0, 1);\n"                            \
-    "    float radius = float(textureSize(s, int(n)).x) / 2.0;\n"                                  \
+    "    float radius = ssc_size(textureSize(s, 0), n).x / 2.0;\n"                                 \
     "    vec3 on = at / dot(far, axis) * radius, right = axis.zxy, up = axis.yzx;\n"               \
     "    vec3 share = fract(on + radius - 0.5) * (right + up), low = on - share;\n"                \
     "    float x = dot(share, right), y = dot(share, up);\n"                                       \

@@ -152,7 +152,7 @@ static float srgb_from_linear(float value) {
 }
 
 static uint8_t to_byte(float value) {
-    return (uint8_t)lroundf(fminf(fmaxf(value, 0), 1) * 255);
+    return (uint8_t)lround(fminf(fmaxf(value, 0), 1) * 255.0);
 }
 
 // A file cannot hold light that covers nothing, so that gets the alpha which shows it over black.

@@ -4,6 +4,7 @@
 #include "gpu/gpu.h"
 #include "gpu/program.h"
 #include "gpu/target.h"
+#include "gpu/vertex_array.h"
 #include "gpu/view.h"
 
 // The type and the size are constants at each call.

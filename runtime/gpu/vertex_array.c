@@ -1,52 +1,8 @@
-// Vertex array objects. Each is set up once for one set of arrays and formats, so no attribute
-// leaks from one draw to the next, and changing mesh costs one call. They are kept by the draw's
-// first array and die with it. Shaders that read the same arrays alike share one.
+#include "gpu/vertex_array.h"
+
 #include "device/buffer.h"
-#include "device/draw.h"
-#include "gpu/array.h"
-#include "gpu/gpu.h"
 
 enum { KEPT_BY_AN_ARRAY = 32 };
-
-// Arrays are known by their serial numbers, which do not keep them alive.
-typedef struct SscVertexArray {
-    struct SscVertexArray *next;
-    SscGlName name;
-    SscGlObject *object;
-    uint64_t layout, records, indices;
-    uint64_t attributes[];
-} SscVertexArray;
-
-// An array that is absent or has no storage is left disabled. Only unchosen open code can name it.
-static uint64_t serial_of(const SscArray *array, SscRole role) {
-    return array ? array->gpu->stores[role].serial : 0;
-}
-
-static SscArray *attribute(const SscPending *pending, int i) {
-    return ssc_use_pointer(&pending->recipe->attributes.items[i], pending->values);
-}
-
-static uint64_t records_key(const SscPending *pending, const SscGlObject *stream) {
-    return stream ? (uint64_t)stream->name << 32 | (uint64_t)pending->words : 0;
-}
-
-static SscVertexArray **list_for(SscGpu *gpu, const SscPending *pending) {
-    const SscArray *keeper = pending->recipe->attributes.count ? attribute(pending, 0) : NULL;
-    if (!keeper) keeper = pending->draw.indices;
-    return keeper ? &keeper->gpu->vertex_arrays : &gpu->bare_arrays;
-}
-
-SSC_INLINE bool serves(const SscVertexArray *candidate, const SscPending *pending,
-                       const SscGlObject *stream) {
-    if (candidate->layout != pending->recipe->attribute_layout ||
-        candidate->records != records_key(pending, stream) ||
-        candidate->indices != serial_of(pending->draw.indices, SSC_AS_INDICES))
-        return false;
-    for (int i = 0; i < pending->recipe->attributes.count; i++)
-        if (candidate->attributes[i] != serial_of(attribute(pending, i), SSC_AS_VERTICES))
-            return false;
-    return true;
-}
 
 static void set_up_attribute(const SscUse *use, const SscGpuArray *source) {
     const SscInput *input = use->input;
@@ -78,14 +34,14 @@ static SscVertexArray *vertex_array_new(SscDevice *device, const SscPending *pen
     made->object = ssc_gl_create(device, SSC_GL_VERTEX_ARRAY, made);
     made->name = made->object->name;
     made->layout = recipe->attribute_layout;
-    made->records = records_key(pending, stream);
-    made->indices = serial_of(pending->draw.indices, SSC_AS_INDICES);
+    made->records = ssc_records_key(pending, stream);
+    made->indices = ssc_store_serial(pending->draw.indices, SSC_AS_INDICES);
     ssc_gl_bind_vertex_array(device, made->name);
     if (pending->draw.indices)
         ssc_gl_read_indices(pending->draw.indices->gpu->stores[SSC_AS_INDICES].object);
     for (int i = 0; i < recipe->attributes.count; i++) {
-        const SscArray *array = attribute(pending, i);
-        made->attributes[i] = serial_of(array, SSC_AS_VERTICES);
+        const SscArray *array = ssc_attribute_array(pending, i);
+        made->attributes[i] = ssc_store_serial(array, SSC_AS_VERTICES);
         if (array && made->attributes[i])
             set_up_attribute(&recipe->attributes.items[i], array->gpu);
     }
@@ -98,7 +54,7 @@ static SscVertexArray *take(SscVertexArray **link, const SscPending *pending,
                             const SscGlObject *stream) {
     for (int place = 1; *link; place++, link = &(*link)->next) {
         SscVertexArray *found = *link;
-        bool matches = serves(found, pending, stream);
+        bool matches = ssc_vertex_array_serves(found, pending, stream);
         if (!matches && place < KEPT_BY_AN_ARRAY) continue;
         *link = found->next;
         if (matches) return found;
@@ -108,16 +64,10 @@ static SscVertexArray *take(SscVertexArray **link, const SscPending *pending,
     return NULL;
 }
 
-SSC_SELDOM static void bring_to_front(SscGpu *gpu, SscVertexArray **list, const SscPending *pending,
-                                      const SscGlObject *stream) {
+void ssc_vertex_array_find(SscGpu *gpu, SscVertexArray **list, const SscPending *pending,
+                           const SscGlObject *stream) {
     SscVertexArray *used = take(list, pending, stream);
     if (!used) used = vertex_array_new(&gpu->device, pending, stream);
     used->next = *list;
     *list = used;
-}
-
-void ssc_bind_vertex_array(SscGpu *gpu, const SscPending *pending, const SscGlObject *stream) {
-    SscVertexArray **list = list_for(gpu, pending);
-    if (!*list || !serves(*list, pending, stream)) bring_to_front(gpu, list, pending, stream);
-    ssc_gl_bind_vertex_array(&gpu->device, (*list)->name);
 }

@@ -166,6 +166,27 @@ static void an_antialiased_framebuffer_is_not_read(void **state) {
     glDeleteFramebuffers(1, &framebuffer);
 }
 
+// Without the switch, ES would encode what is written.
+static void an_srgb_framebuffer_gets_colours_as_they_are(void **state) {
+    (void)state;
+    GLuint framebuffer, colors;
+    glGenFramebuffers(1, &framebuffer);
+    glGenRenderbuffers(1, &colors);
+    glBindRenderbuffer(GL_RENDERBUFFER, colors);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_SRGB8_ALPHA8, SIZE, SIZE);
+    assert_true(right_frame(0));
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colors);
+    if (is_es && !SDL_GL_ExtensionSupported("GL_EXT_sRGB_write_control")) {
+        assert_false(right_mark_frames());
+        assert_non_null(SDL_strstr(right_error(), "framebuffer is sRGB"));
+    } else {
+        assert_true(right_mark_frames());
+        assert_int_equal(color_at(SIZE / 2, SIZE / 2), 1 << 16);
+    }
+    glDeleteFramebuffers(1, &framebuffer);
+}
+
 static void a_fault_is_reported_and_survived(void **state) {
     (void)state;
     assert_true(left_choose(3));
@@ -291,6 +312,7 @@ int main(int count, char **arguments) {
         TEST(passes_enums_and_matrices),
         TEST(a_shader_sees_the_count_of_frames_between_them),
         TEST(an_antialiased_framebuffer_is_not_read),
+        TEST(an_srgb_framebuffer_gets_colours_as_they_are),
         TEST(an_enum_is_only_its_variant),
         TEST(libraries_share_the_mixer),
         TEST(other_threads_are_refused),

@@ -10,7 +10,10 @@ host = executable('host', 'host.c',
   dependencies: [cmocka, host_dependencies],
 )
 test('embedding', host)
-test('embedding_on_es', host, args: 'es', env: {'MESA_GLES_VERSION_OVERRIDE': '3.0'})
+es_3_0 = {'MESA_GLES_VERSION_OVERRIDE': '3.0'}
+test('embedding_on_es', host, args: 'es', env: es_3_0)
+test('embedding_on_bare_es', host, args: 'es',
+  env: es_3_0 + {'MESA_EXTENSION_OVERRIDE': '-GL_EXT_sRGB_write_control'})
 
 # The sample is a project of its own. Building it here too puts it before the linter.
 sample = '../../samples/embed'

@@ -108,6 +108,7 @@ class Drawing(harness.TestCase):
             self.assertEqual(len(list(dumps.glob("*.vert"))) == total, are_kept, total)
 
     def test_layers_are_saved_as_they_look(self) -> None:
+        self.gl = self.gl and harness.es_with("EXT_float_blend")
         result = self.run_source("""
             import "draw2d";
             var dot = sprite(image(1, 1, vec4(1, 0.5, 0, 0.4)));

@@ -3,7 +3,10 @@
 import re
 import signal
 import subprocess
+import time
 from pathlib import Path
+
+from PIL import ImageGrab
 
 import harness
 
@@ -67,6 +70,25 @@ class Portability(harness.TestCase):
         result = self.run_source(text, "--headless")
         self.assertRegex(result.stderr, r"^main.ssc:3:\d+: error: this GPU cannot blend into")
         self.assertEqual(result.returncode, 1)
+
+    def test_a_window_shows_an_srgb_screen_alike_on_es(self) -> None:
+        program = self.folder / "blue"
+        self.succeed(harness.ssc("build", "-o", program, self.write("main.ssc", """
+            set_srgb_screen(count(arguments()) > 0);
+            render < clear(vec3(0.2, 0.002, 1)); write_file("frames", str(frame_count())) >""")))
+        display = self.enterContext(harness.virtual_display("64x64"))
+        for gl in {}, harness.ES, harness.es_with("EXT_sRGB_write_control"):
+            for words, color in ([], (51, 1, 255)), (["srgb"], (124, 7, 255)):
+                frames = self.write("frames", "0")
+                with subprocess.Popen([str(program), "--size", "64x64", *words], cwd=self.folder,
+                                      env=harness.environment({**gl, "DISPLAY": display})) as child:
+                    try:
+                        while child.poll() is None and int(frames.read_text("utf-8")) < 3:
+                            time.sleep(0.01)
+                        shown = ImageGrab.grab(xdisplay=display).getpixel((32, 32))
+                    finally:
+                        child.kill()
+                self.assertEqual(shown, color, (gl, words))
 
     def test_only_the_device_layer_names_gl(self) -> None:
         runtime = harness.ROOT / "runtime"
