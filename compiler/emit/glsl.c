@@ -194,12 +194,16 @@ static void add_to_text(void *text, const char *format, va_list arguments) {
     text_vformat(text, format, arguments);
 }
 
+static bool has_whole_array(const Shader *shader) {
+    EACH (input, shader->inputs)
+        if (input->kind == INPUT_ARRAY) return true;
+    return false;
+}
+
 // Choices are made at run time, so a file shows the first.
 static void declare_inputs(const Writer *w, const SscGlslSink *sink) {
-    enum { USUAL_ROW_BITS = 14 };
     const Shader *shader = w->stage->shader;
     int location = 0;
-    bool reads_array = false;
     EACH (input, shader->inputs) {
         bool is_used = shader->is_piece || input->stages & stage_set(w->stage->stage);
         if (!is_used || input->kind == INPUT_CODE) continue;
@@ -215,9 +219,7 @@ static void declare_inputs(const Writer *w, const SscGlslSink *sink) {
                                        TYPE_INT,
                              .is_forwarded = sink->is_fragment});
         if (is_attribute) location += type->kind == TYPE_MATRIX ? type->size : 1;
-        reads_array |= input->kind == INPUT_ARRAY;
     }
-    if (reads_array) ssc_define_texel(sink, USUAL_ROW_BITS);
 }
 
 static const char *without_prefixes(Arena *arena, const char *text) {
@@ -236,6 +238,7 @@ static void add_file(const Writer *w, const char *code) {
     SscGlslSink sink = {add_to_text, &file, stages[stage->stage].follows != STAGE_HOST};
     ssc_declare_version(&sink, false);
     text_format(&file, "\n%s", text_string(&stage->structs));
+    if (has_whole_array(shader)) ssc_define_words(&sink, 0);
     declare_inputs(w, &sink);
     if (stages[stage->stage].writes_colors) ssc_declare_colors(&sink, shader->outputs, true);
     if (shader->prints && stages[stage->stage].may_print)

@@ -10,7 +10,7 @@ static Type *channel_type(Lowerer *l, Type *type) {
 static Type *array_sampler(Lowerer *l) {
     if (!l->all->array_sampler) {
         l->all->array_sampler = type_declare(&l->program->types, TYPE_HANDLE, "Array");
-        l->all->array_sampler->glsl = "isampler2D";
+        l->all->array_sampler->glsl = SSC_GLSL_WORDS;
     }
     return l->all->array_sampler;
 }

@@ -13,13 +13,12 @@ void ssc_gl_bind_no_vertices(SscDevice *device) {
 // Returns where it is bound. Indices are part of a vertex array, so they go to one that has no use
 // for them.
 static GLenum bind(const SscGlObject *buffer) {
-    SscGlState *state = &buffer->device->state;
     if (buffer->kind == SSC_GL_INDICES) {
         ssc_gl_bind_no_vertices(buffer->device);
         ssc_gl_read_indices(buffer);
         return GL_ELEMENT_ARRAY_BUFFER;
     }
-    if (state->buffer != buffer->name) glBindBuffer(GL_ARRAY_BUFFER, state->buffer = buffer->name);
+    ssc_gl_bind_buffer(buffer->device, buffer->name);
     return GL_ARRAY_BUFFER;
 }
 

@@ -26,7 +26,10 @@ static int most_samples(bool is_es, SscPixelFormat format) {
 static void find_limits(SscAbilities *can) {
     can->texture_size = limit(GL_MAX_TEXTURE_SIZE, INT32_MAX);
     can->cube_size = limit(GL_MAX_CUBE_MAP_TEXTURE_SIZE, INT32_MAX);
-    can->row_bits = 31 - __builtin_clz((unsigned)can->texture_size);
+    if (can->is_es) can->row_bits = 31 - __builtin_clz((unsigned)can->texture_size | 1);
+    can->word_texels = can->is_es
+                           ? limit(GL_MAX_TEXTURE_SIZE, INT32_MAX >> can->row_bits) << can->row_bits
+                           : limit(GL_MAX_TEXTURE_BUFFER_SIZE, INT32_MAX);
     can->color_slots =
         limit(GL_MAX_DRAW_BUFFERS, limit(GL_MAX_COLOR_ATTACHMENTS, SSC_GL_COLOR_SLOTS));
     can->texture_units = limit(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, SSC_GL_TEXTURE_UNITS);

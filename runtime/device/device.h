@@ -13,7 +13,11 @@ enum { SSC_PIXEL_FORMATS = SSC_DEPTH + 1 };
 typedef struct {
     bool is_es;
     int texture_size, cube_size;
-    int row_bits; // a full row of a texture of words has 1 << row_bits texels
+
+    // A texture of words is a buffer texture if `row_bits` is 0, and otherwise a flat one whose
+    // full rows have 1 << row_bits texels.
+    int row_bits, word_texels;
+
     int color_slots, texture_units, vertex_textures, fragment_textures;
     int vertex_uniforms, fragment_uniforms, varyings; // in numbers
     int samples[SSC_PIXEL_FORMATS];
@@ -52,6 +56,7 @@ typedef enum {
     SSC_GL_INDICES, // WebGL 2, 5.1: a buffer of indices can hold nothing else
     SSC_GL_TEXTURE,
     SSC_GL_CUBE,
+    SSC_GL_WORDS,
     SSC_GL_VERTEX_ARRAY,
     SSC_GL_FRAMEBUFFER,
     SSC_GL_RENDERBUFFER,
@@ -62,7 +67,9 @@ typedef struct SscDevice SscDevice;
 
 // It lives outside the collected heap, so that it outlasts its owner and can then be deleted.
 typedef struct SscGlObject {
-    SscGlName name; // 0 once it is deleted
+    SscGlName name;   // 0 once it is deleted
+    SscGlName buffer; // that a buffer texture shows, or 0
+    size_t room;      // the most words that a texture of them has held
     SscGlKind kind;
     SscDevice *device;
     void *owner; // the collector sets it to NULL

@@ -27,13 +27,22 @@ SSC_INLINE void ssc_gl_set_uniform(int location, SscUniformType type, const void
     }
 }
 
+static inline GLenum ssc_gl_texture_target(const SscDevice *device, SscGlKind kind) {
+    if (kind == SSC_GL_TEXTURE) return GL_TEXTURE_2D;
+    if (kind == SSC_GL_CUBE) return GL_TEXTURE_CUBE_MAP;
+    return device->can.row_bits ? GL_TEXTURE_2D : GL_TEXTURE_BUFFER;
+}
+
+static inline void ssc_gl_bind_buffer(SscDevice *device, SscGlName name) {
+    if (device->state.buffer != name) glBindBuffer(GL_ARRAY_BUFFER, device->state.buffer = name);
+}
+
 static inline void ssc_gl_bind_texture(SscDevice *device, uint32_t unit, SscGlKind kind,
                                        SscGlName name) {
     SscGlState *state = &device->state;
     if (state->textures[unit] == name) return;
     if (state->unit != unit) glActiveTexture(GL_TEXTURE0 + (state->unit = unit));
-    glBindTexture(kind == SSC_GL_CUBE ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D,
-                  state->textures[unit] = name);
+    glBindTexture(ssc_gl_texture_target(device, kind), state->textures[unit] = name);
 }
 
 static inline void ssc_gl_bind_vertex_array(SscDevice *device, SscGlName name) {

@@ -37,8 +37,10 @@ static const Point buffers[] = {{GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING},
                                 {GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING},
                                 {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING}};
 
+// ES lacks the last.
 static const Point textures[] = {{GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
-                                 {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP}};
+                                 {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP},
+                                 {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER}};
 
 typedef struct {
     GLboolean switches[COUNT(desktop_switches)];
@@ -101,21 +103,21 @@ static void restore_bindings(const SscHostState *host) {
         glBindBuffer(buffers[i].target, host->buffers[i]);
 }
 
-static void take_units(SscHostState *host, GLuint count) {
+static void take_units(SscHostState *host, const SscAbilities *can) {
     host->unit = get(GL_ACTIVE_TEXTURE);
-    for (GLuint unit = 0; unit < count; unit++) {
+    for (GLuint unit = 0; unit < (GLuint)can->texture_units; unit++) {
         glActiveTexture(GL_TEXTURE0 + unit);
-        for (size_t i = 0; i < COUNT(textures); i++)
+        for (size_t i = 0; i < COUNT(textures) - can->is_es; i++)
             host->textures[unit][i] = get(textures[i].binding);
         host->samplers[unit] = get(GL_SAMPLER_BINDING);
         if (host->samplers[unit]) glBindSampler(unit, 0);
     }
 }
 
-static void restore_units(const SscHostState *host, GLuint count) {
-    for (GLuint unit = 0; unit < count; unit++) {
+static void restore_units(const SscHostState *host, const SscAbilities *can) {
+    for (GLuint unit = 0; unit < (GLuint)can->texture_units; unit++) {
         glActiveTexture(GL_TEXTURE0 + unit);
-        for (size_t i = 0; i < COUNT(textures); i++)
+        for (size_t i = 0; i < COUNT(textures) - can->is_es; i++)
             glBindTexture(textures[i].target, host->textures[unit][i]);
         if (host->samplers[unit]) glBindSampler(unit, host->samplers[unit]);
     }
@@ -269,7 +271,7 @@ static bool draws_to_srgb(void) {
 SscHostScreen ssc_device_borrow(SscDevice *device, SscHostState *host) {
     const SscAbilities *can = &device->can;
     take_bindings(host);
-    take_units(host, (GLuint)can->texture_units);
+    take_units(host, can);
     take_switches(host->switches, shared_switches, COUNT(shared_switches));
     take_pixels(host, can);
     take_blending(host);
@@ -291,7 +293,7 @@ void ssc_device_give_back(const SscDevice *device, SscHostState *host) {
     if (!host->is_borrowed) return;
     host->is_borrowed = false;
     restore_bindings(host);
-    restore_units(host, (GLuint)can->texture_units);
+    restore_units(host, can);
     restore_switches(host->switches, shared_switches, COUNT(shared_switches));
     restore_pixels(host, can);
     restore_blending(host);

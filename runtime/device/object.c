@@ -19,6 +19,7 @@ static GLuint generate(SscGlKind kind) {
     case SSC_GL_VERTICES:
     case SSC_GL_INDICES: glGenBuffers(1, &name); break;
     case SSC_GL_TEXTURE:
+    case SSC_GL_WORDS:
     case SSC_GL_CUBE: glGenTextures(1, &name); break;
     case SSC_GL_VERTEX_ARRAY: glGenVertexArrays(1, &name); break;
     case SSC_GL_FRAMEBUFFER: glGenFramebuffers(1, &name); break;
@@ -33,7 +34,12 @@ SscGlObject *ssc_gl_create(SscDevice *device, SscGlKind kind, void *owner) {
     ssc_gl_sweep(device);
     SscGlObject *object = malloc(sizeof *object);
     if (!object) ssc_fault(NULL, "out of memory");
-    *object = (SscGlObject){generate(kind), kind, device, owner ? owner : device, device->objects};
+    *object = (SscGlObject){.name = generate(kind),
+                            .kind = kind,
+                            .device = device,
+                            .owner = owner ? owner : device,
+                            .next = device->objects};
+    if (kind == SSC_GL_WORDS && !device->can.row_bits) object->buffer = generate(SSC_GL_VERTICES);
     device->objects = object;
     if (owner) GC_general_register_disappearing_link(&object->owner, owner);
     ssc_runtime()->stats.gl_objects++;
@@ -50,6 +56,7 @@ static void destroy(SscDevice *device, SscGlKind kind, GLuint name) {
         state->buffer = SSC_GL_UNKNOWN;
         break;
     case SSC_GL_TEXTURE:
+    case SSC_GL_WORDS:
     case SSC_GL_CUBE:
         glDeleteTextures(1, &name);
         for (int unit = 0; unit < SSC_GL_TEXTURE_UNITS; unit++)
@@ -77,6 +84,7 @@ void ssc_gl_delete(SscGlObject **object) {
     if (!dead) return;
     *object = NULL;
     destroy(dead->device, dead->kind, dead->name);
+    if (dead->buffer) destroy(dead->device, SSC_GL_VERTICES, dead->buffer);
     GC_unregister_disappearing_link(&dead->owner);
     dead->owner = NULL;
     dead->name = 0;

@@ -37,7 +37,7 @@ static GLenum edit(const SscGlObject *texture) {
     SscGlState *state = &texture->device->state;
     if (state->unit == SSC_GL_UNKNOWN) glActiveTexture(GL_TEXTURE0 + (state->unit = 0));
     ssc_gl_bind_texture(texture->device, state->unit, texture->kind, texture->name);
-    return texture->kind == SSC_GL_CUBE ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+    return ssc_gl_texture_target(texture->device, texture->kind);
 }
 
 static GLenum edit_face(const SscGlObject *texture, int face) {
@@ -87,7 +87,8 @@ void ssc_gl_texture_make_mipmaps(const SscGlObject *texture) {
     glGenerateMipmap(edit(texture));
 }
 
-void ssc_gl_words_allocate(const SscGlObject *texture, size_t texel_words, size_t count) {
+// Only a texture of one row is narrower than a full one.
+static void allocate_rows(const SscGlObject *texture, size_t texel_words, size_t count) {
     size_t row = (size_t)1 << texture->device->can.row_bits;
     size_t texels = count / texel_words;
     ssc_gl_texture_set_sampling(texture, SSC_NEAREST, false, SSC_CLAMP, SSC_CLAMP);
@@ -97,8 +98,8 @@ void ssc_gl_words_allocate(const SscGlObject *texture, size_t texel_words, size_
 }
 
 // It takes at most three rectangles: the end of a row, whole rows, and the start of one.
-void ssc_gl_words_write(const SscGlObject *texture, size_t texel_words, size_t first,
-                        const void *words, size_t count) {
+static void write_rows(const SscGlObject *texture, size_t texel_words, size_t first,
+                       const void *words, size_t count) {
     size_t row = (size_t)1 << texture->device->can.row_bits;
     for (size_t at = first / texel_words, left = count / texel_words; left;) {
         size_t width = left < row - at % row ? left : row - at % row;
@@ -110,4 +111,34 @@ void ssc_gl_words_write(const SscGlObject *texture, size_t texel_words, size_t f
         at += width * height;
         left -= width * height;
     }
+}
+
+static void replace_buffer(const SscGlObject *texture, size_t texel_words, const void *words,
+                           size_t count) {
+    ssc_gl_bind_buffer(texture->device, texture->buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(4 * count), words,
+                 texture->room ? GL_DYNAMIC_DRAW : GL_STATIC_DRAW);
+    if (!texture->room)
+        glTexBuffer(edit(texture), word_formats[texel_words].stored, texture->buffer);
+}
+
+// New storage spares a buffer the wait for draws that read it. Rows are kept, as they cost more.
+void ssc_gl_words_replace(SscGlObject *texture, size_t texel_words, const void *words,
+                          size_t count) {
+    if (texture->buffer)
+        replace_buffer(texture, texel_words, words, count);
+    else if (count > texture->room)
+        allocate_rows(texture, texel_words, count);
+    if (count > texture->room) texture->room = count;
+    if (words && !texture->buffer) write_rows(texture, texel_words, 0, words, count);
+}
+
+void ssc_gl_words_write(const SscGlObject *texture, size_t texel_words, size_t first,
+                        const void *words, size_t count) {
+    if (!texture->buffer) {
+        write_rows(texture, texel_words, first, words, count);
+        return;
+    }
+    ssc_gl_bind_buffer(texture->device, texture->buffer);
+    glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(4 * first), (GLsizeiptr)(4 * count), words);
 }

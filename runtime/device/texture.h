@@ -22,8 +22,10 @@ void ssc_gl_texture_set_sampling(const SscGlObject *texture, SscFilter filter, b
                                  SscWrap across, SscWrap up);
 void ssc_gl_texture_make_mipmaps(const SscGlObject *texture);
 
-// A texture of words has 1, 2 or 4 in a texel. They fill one row after another, and only a texture
-// of one row is narrower than the device's `row_bits` say. Counts are of words.
-void ssc_gl_words_allocate(const SscGlObject *texture, size_t texel_words, size_t count);
+// A texture of words has 1, 2 or 4 in a texel. Counts are of words.
+
+// Makes room for `count`, and discards what it held. With `words`, fills it.
+void ssc_gl_words_replace(SscGlObject *texture, size_t texel_words, const void *words,
+                          size_t count);
 void ssc_gl_words_write(const SscGlObject *texture, size_t texel_words, size_t first,
                         const void *words, size_t count);

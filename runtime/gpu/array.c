@@ -96,64 +96,56 @@ static void send_to_texture(const uint32_t *words, size_t first_word, size_t wor
                        word_count);
 }
 
-static void note_storage(const SscArray *array, SscStore *store, ptrdiff_t capacity, SscSite site) {
+static ptrdiff_t most_in(const SscGpuArray *copy, SscRole role) {
+    if (role != SSC_AS_WHOLE || !copy->words) return PTRDIFF_MAX;
+    return ssc_device()->can.word_texels / (ptrdiff_t)(copy->words / texel_words(copy));
+}
+
+static void send_range(const SscArray *array, SscRole role, SscRange range) {
+    if (role == SSC_AS_WHOLE)
+        visit_packed(array, range, send_to_texture, array->gpu);
+    else
+        visit_packed(array, range, send_to_buffer, array->gpu->stores[role].object);
+}
+
+static void replace(const SscArray *array, SscRole role, ptrdiff_t capacity, SscSite site) {
+    SscGpuArray *copy = array->gpu;
+    SscStore *store = &copy->stores[role];
+    if (capacity > most_in(copy, role)) capacity = most_in(copy, role);
+    size_t words = copy->words * (size_t)capacity;
+    bool at_once = capacity == array->count && ssc_is_packed(array->element);
+    if (role == SSC_AS_WHOLE)
+        ssc_gl_words_replace(store->object, texel_words(copy), at_once ? array->items : NULL,
+                             words);
+    else
+        ssc_gl_buffer_replace(store->object, at_once ? array->items : NULL, words,
+                              store->capacity ? SSC_WRITTEN_OFTEN : SSC_WRITTEN_ONCE);
     if (capacity > store->capacity)
-        ssc_gl_check_memory(ssc_device(),
-                            4 * array->gpu->words * (size_t)(capacity - store->capacity), site);
+        ssc_gl_check_memory(ssc_device(), 4 * copy->words * (size_t)(capacity - store->capacity),
+                            site);
+    if (!at_once) send_range(array, role, (SscRange){0, array->count});
     store->capacity = capacity;
     if (!store->serial) store->serial = ++ssc_gpu()->serials;
 }
 
-// An array that is being pushed to gets room for more.
-static ptrdiff_t capacity_for(const SscArray *array, SscRange range) {
-    return array->count + (range.to - range.from == array->count ? 0 : array->count / 2);
-}
-
-static void update_buffer(const SscArray *array, SscStore *store, SscRange range, SscSite site) {
-    if (range.to - range.from == array->count || array->count > store->capacity) {
-        ptrdiff_t capacity = capacity_for(array, range);
-        bool at_once = capacity == array->count && ssc_is_packed(array->element);
-        ssc_gl_buffer_replace(store->object, at_once ? array->items : NULL,
-                              array->gpu->words * (size_t)capacity,
-                              store->capacity ? SSC_WRITTEN_OFTEN : SSC_WRITTEN_ONCE);
-        note_storage(array, store, capacity, site);
-        range = (SscRange){0, at_once ? 0 : array->count};
-    }
-    if (range.to) visit_packed(array, range, send_to_buffer, store->object);
-}
-
-static ptrdiff_t most_in_a_texture(const SscGpuArray *copy) {
-    const SscAbilities *can = &ssc_device()->can;
-    int64_t texels = (int64_t)can->texture_size << can->row_bits;
-    if (texels > INT32_MAX) texels = INT32_MAX;
-    return (ptrdiff_t)texels / (ptrdiff_t)(copy->words / texel_words(copy));
-}
-
-static void update_texture(const SscArray *array, SscStore *store, SscRange range, SscSite site) {
-    SscGpuArray *copy = array->gpu;
-    if (array->count > store->capacity) {
-        ptrdiff_t capacity = capacity_for(array, range);
-        if (capacity > most_in_a_texture(copy)) capacity = most_in_a_texture(copy);
-        ssc_gl_words_allocate(store->object, texel_words(copy), copy->words * (size_t)capacity);
-        note_storage(array, store, capacity, site);
-        range = (SscRange){0, array->count};
-    }
-    visit_packed(array, range, send_to_texture, copy);
-}
-
 const SscStore *ssc_array_upload(SscArray *array, SscRole role, SscSite site) {
-    static const SscGlKind kinds[] = {SSC_GL_VERTICES, SSC_GL_INDICES, SSC_GL_TEXTURE};
+    static const SscGlKind kinds[] = {SSC_GL_VERTICES, SSC_GL_INDICES, SSC_GL_WORDS};
     SscGpuArray *copy = copy_of(array);
     SscStore *store = &copy->stores[role];
     if (ssc_array_is_current(array, role)) return store;
-    if (role == SSC_AS_WHOLE && copy->words && array->count > most_in_a_texture(copy))
+    if (array->count > most_in(copy, role))
         ssc_fault(site, "a shader reads an array of %td %s, and this GPU takes at most %td",
-                  array->count, array->element->name, most_in_a_texture(copy));
+                  array->count, array->element->name, most_in(copy, role));
     if (!store->object) store->object = ssc_gl_create(ssc_device(), kinds[role], copy);
     SscRange range = ssc_array_changes(array, &store->version);
     store->count = array->count;
-    if (range.from < range.to && copy->words)
-        (role == SSC_AS_WHOLE ? update_texture : update_buffer)(array, store, range, site);
+    if (range.from == range.to || copy->words == 0) return store;
+    if (range.to - range.from == array->count)
+        replace(array, role, array->count, site);
+    else if (array->count > store->capacity)
+        replace(array, role, array->count + array->count / 2, site);
+    else
+        send_range(array, role, range);
     return store;
 }
 

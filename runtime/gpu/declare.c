@@ -53,10 +53,11 @@ void ssc_declare_colors(const SscGlslSink *sink, unsigned colors, bool are_outpu
     }
 }
 
-void ssc_define_texel(const SscGlslSink *sink, int row_bits) {
-    put(sink,
-        "ivec4 ssc_texel(isampler2D words, int i) {\n"
-        "    return texelFetch(words, ivec2(i & %d, i >> %d), 0);\n"
-        "}\n",
-        (1 << row_bits) - 1, row_bits);
+void ssc_define_words(const SscGlslSink *sink, int row_bits) {
+    put(sink, "#define " SSC_GLSL_WORDS " %s\n", row_bits ? "isampler2D" : "isamplerBuffer");
+    put(sink, "ivec4 ssc_texel(" SSC_GLSL_WORDS " words, int i) { return texelFetch(words, ");
+    if (row_bits)
+        put(sink, "ivec2(i & %d, i >> %d), 0); }\n", (1 << row_bits) - 1, row_bits);
+    else
+        put(sink, "i); }\n");
 }

@@ -10,6 +10,9 @@
 // The name of the uniform that holds a whole array's count is the array's, and this.
 #define SSC_GLSL_COUNT "_count"
 
+// The type of a texture of words.
+#define SSC_GLSL_WORDS "ssc_words"
+
 // The name of a colour output is this and its number.
 #define SSC_GLSL_COLOR "ssc_color"
 
@@ -36,5 +39,5 @@ void ssc_declare_input(const SscGlslSink *sink, SscDeclaration input);
 // Bit N stands for colour N. Those that are not outputs are plain variables.
 void ssc_declare_colors(const SscGlslSink *sink, unsigned colors, bool are_outputs);
 
-// Defines ssc_texel, for textures whose full rows have 1 << row_bits texels.
-void ssc_define_texel(const SscGlslSink *sink, int row_bits);
+// Defines that type and ssc_texel, for rows of 1 << row_bits texels, or with 0 for buffer textures.
+void ssc_define_words(const SscGlslSink *sink, int row_bits);

@@ -127,7 +127,7 @@ static bool fetches(const Writer *writer) {
 static void declare_records(const Writer *writer) {
     const SscLayout *layout = &writer->layout;
     const char *direction = writer->stage == SSC_IN_VERTEX ? "out" : "in";
-    if (fetches(writer)) put(writer->text, "uniform isampler2D " SSC_GLSL_RECORDS ";\n");
+    if (fetches(writer)) put(writer->text, "uniform " SSC_GLSL_WORDS " " SSC_GLSL_RECORDS ";\n");
     if (writer->stage == SSC_IN_VERTEX && !layout->from_texture)
         for (int slot = 0; 4 * slot < layout->words; slot++)
             put(writer->text, "layout(location = %d) in ivec4 ssc_in%d;\n",
@@ -141,14 +141,14 @@ static void declare_records(const Writer *writer) {
 
 static void declare_inputs(const Writer *writer) {
     const SscRecipe *recipe = writer->recipe;
+    if (fetches(writer) || reads_whole_array(writer))
+        ssc_define_words(&writer->sink, ssc_device()->can.row_bits);
     declare_uses(writer, &recipe->values, writer->stage);
     declare_uses(writer, &recipe->attributes, SSC_IN_VERTEX | SSC_IN_FRAGMENT);
     declare_uses(writer, &recipe->samplers, writer->stage);
     for (int i = 0; i < recipe->macros.count; i++)
         ssc_declare_input(&writer->sink, declaration_of(&recipe->macros.items[i]));
     declare_records(writer);
-    if (fetches(writer) || reads_whole_array(writer))
-        ssc_define_texel(&writer->sink, ssc_device()->can.row_bits);
     if (writer->variant.self_filtered) define_filtering(writer);
 }
 

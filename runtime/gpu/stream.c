@@ -1,5 +1,5 @@
-// Sends a batch's records to the GPU. A buffer of them is discarded each time, so GL never waits
-// for the batch before.
+// Sends a batch's records to the GPU. What the buffer held is discarded, so GL never waits for the
+// batch before.
 //
 // A small batch gets new storage of just its size. Large blocks are dear to allocate, so large
 // batches take turns in a buffer of one fixed size, which the driver can reuse. That needs a device
@@ -35,10 +35,7 @@ const SscGlObject *ssc_stream_attributes(SscGpu *gpu, const float *records, ptrd
 
 void ssc_stream_texture(SscGpu *gpu, const float *records, ptrdiff_t words, uint32_t unit) {
     SscStreams *streams = &gpu->streams;
-    if (!streams->texture) {
-        streams->texture = ssc_gl_create(&gpu->device, SSC_GL_TEXTURE, gpu);
-        ssc_gl_words_allocate(streams->texture, 1, SSC_BATCH_TEXELS);
-    }
-    ssc_gl_words_write(streams->texture, 1, 0, records, (size_t)words);
-    ssc_gl_bind_texture(&gpu->device, unit, SSC_GL_TEXTURE, streams->texture->name);
+    if (!streams->texture) streams->texture = ssc_gl_create(&gpu->device, SSC_GL_WORDS, gpu);
+    ssc_gl_words_replace(streams->texture, 1, records, (size_t)words);
+    ssc_gl_bind_texture(&gpu->device, unit, SSC_GL_WORDS, streams->texture->name);
 }

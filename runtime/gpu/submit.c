@@ -45,7 +45,7 @@ static void bind_whole_array(SscGpu *gpu, uint32_t unit, const SscArray *array, 
     const SscStore *store = &(array ? array : gpu->zeros)->gpu->stores[SSC_AS_WHOLE];
     int32_t count = array ? (int32_t)store->count : 0;
     if (count == 0 || !store->serial) store = &gpu->zeros->gpu->stores[SSC_AS_WHOLE];
-    ssc_gl_bind_texture(&gpu->device, unit, SSC_GL_TEXTURE, store->object->name);
+    ssc_gl_bind_texture(&gpu->device, unit, SSC_GL_WORDS, store->object->name);
     if (uniform->last == count) return;
     uniform->last = count;
     ssc_gl_set_uniform(uniform->location, SSC_INT, &uniform->last);

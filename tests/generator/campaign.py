@@ -41,7 +41,7 @@ class Setting(NamedTuple):
 
     def trusted(self) -> "Setting":
         """Softpipe gives wrong values of its own: it uses one vertex's index for the stores of
-        four."""
+        four, and may read a buffer texture's old contents."""
         return self._replace(driver="llvmpipe") if self.driver == "softpipe" else self
 
 

@@ -99,7 +99,7 @@ static SscShader shader_1 = {
         "in vec4 v_turn_turn;\n"
         "in vec2 v_vertices_uv;\n"
         "\n"
-        "T_Light fn_element(isampler2D items, int count, int index) {\n"
+        "T_Light fn_element(ssc_words items, int count, int index) {\n"
         "    if (count == 0) {\n"
         "        return T_Light(int(0), vec3(0), vec3(0), float(0));\n"
         "    }\n"
@@ -176,7 +176,7 @@ static SscShader shader_1 = {
          .offset = offsetof(struct shader_1_block, a_vertices_position), .element = &info_Vertex},
         {"a_vertices_uv", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec2", .rows = 2, .columns = 1,
          .offset = offsetof(struct shader_1_block, a_vertices_uv), .element = &info_Vertex, .first_word = 3},
-        {"u_lights", SSC_INPUT_ARRAY, .stages = SSC_IN_FRAGMENT, .glsl_type = "isampler2D",
+        {"u_lights", SSC_INPUT_ARRAY, .stages = SSC_IN_FRAGMENT, .glsl_type = "ssc_words",
          .offset = offsetof(struct shader_1_block, u_lights), .element = &info_Light},
         {"u_skin_shiny", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "int", .rows = 1, .columns = 1, .is_int = true,
          .offset = offsetof(struct shader_1_block, u_skin_shiny)},

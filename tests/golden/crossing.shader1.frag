@@ -9,14 +9,13 @@ struct T_Light {
 struct T_tuple {
     float part1;
 };
-uniform isampler2D u_lights;
+#define ssc_words isamplerBuffer
+ivec4 ssc_texel(ssc_words words, int i) { return texelFetch(words, i); }
+uniform ssc_words u_lights;
 uniform int u_lights_count;
 uniform int u_skin_shiny;
 uniform sampler2D u_skin_image;
 uniform vec4 u_skin_tint;
-ivec4 ssc_texel(isampler2D words, int i) {
-    return texelFetch(words, ivec2(i & 16383, i >> 14), 0);
-}
 layout(location = 0) out vec4 ssc_color0;
 void ssc_log(int word) {} // replaced at run time
 in vec3 v_vertices_position;
@@ -24,7 +23,7 @@ flat in int v_vertices_group;
 in vec4 v_turn_turn;
 in vec2 v_vertices_uv;
 
-T_Light fn_element(isampler2D items, int count, int index) {
+T_Light fn_element(ssc_words items, int count, int index) {
     if (count == 0) {
         return T_Light(int(0), vec3(0), vec3(0), float(0));
     }
