@@ -12,7 +12,7 @@ void ssc_gl_bind_no_vertices(SscDevice *device) {
 
 // Returns where it is bound. Indices are part of a vertex array, so they go to one that has no use
 // for them.
-static GLenum bind(const SscGlObject *buffer) {
+static GLenum bind_to_edit(const SscGlObject *buffer) {
     if (buffer->kind == SSC_GL_INDICES) {
         ssc_gl_bind_no_vertices(buffer->device);
         ssc_gl_read_indices(buffer);
@@ -25,16 +25,16 @@ static GLenum bind(const SscGlObject *buffer) {
 void ssc_gl_buffer_replace(const SscGlObject *buffer, const void *words, size_t count,
                            SscBufferUse use) {
     static const GLenum usages[] = {GL_STATIC_DRAW, GL_DYNAMIC_DRAW, GL_STREAM_DRAW};
-    glBufferData(bind(buffer), (GLsizeiptr)(4 * count), words, usages[use]);
+    glBufferData(bind_to_edit(buffer), (GLsizeiptr)(4 * count), words, usages[use]);
 }
 
 void ssc_gl_buffer_write(const SscGlObject *buffer, size_t first, const void *words, size_t count) {
-    glBufferSubData(bind(buffer), (GLintptr)(4 * first), (GLsizeiptr)(4 * count), words);
+    glBufferSubData(bind_to_edit(buffer), (GLintptr)(4 * first), (GLsizeiptr)(4 * count), words);
 }
 
 void ssc_gl_buffer_refill(const SscGlObject *buffer, const void *words, size_t count,
                           SscSite site) {
-    void *mapped = glMapBufferRange(bind(buffer), 0, (GLsizeiptr)(4 * count),
+    void *mapped = glMapBufferRange(bind_to_edit(buffer), 0, (GLsizeiptr)(4 * count),
                                     GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
     if (!mapped) ssc_fault(site, "the GPU has no room for this draw's values");
     memcpy(mapped, words, 4 * count);
@@ -46,7 +46,7 @@ void ssc_gl_read_attribute(const SscGlObject *buffer, SscGlAttribute attribute) 
     const void *offset = (const void *)(4 * attribute.first); // NOLINT(*-no-int-to-ptr)
     GLsizei stride = (GLsizei)(4 * attribute.stride);
     GLuint location = (GLuint)attribute.location;
-    bind(buffer);
+    bind_to_edit(buffer);
     glEnableVertexAttribArray(location);
     if (attribute.is_int)
         glVertexAttribIPointer(location, attribute.parts, GL_INT, stride, offset);

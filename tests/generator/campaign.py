@@ -68,9 +68,10 @@ class Broken(Exception):
 
 
 def step(name: str, setting: Setting, folder: str, *command: Word, api: str = "") -> str:
-    changes = {"CC": setting.cc, "CFLAGS": setting.cflags, "LDFLAGS": setting.ldflags,
-               "XDG_CACHE_HOME": folder, "MESA_SHADER_CACHE_DISABLE": "true",
-               **DRIVERS[setting.driver], **APIS[api]}
+    changes: Changes = {
+        "CC": setting.cc, "CFLAGS": setting.cflags, "LDFLAGS": setting.ldflags,
+        "XDG_CACHE_HOME": folder, "MESA_SHADER_CACHE_DISABLE": "true",
+        **DRIVERS[setting.driver], **APIS[api]}
     try:
         result = run(*command, env=changes, timeout=600)
     except (AssertionError, subprocess.TimeoutExpired) as error:
