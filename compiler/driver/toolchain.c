@@ -1,4 +1,4 @@
-// A build is first written down as a BuildPlan, which is also the cache's key, and then carried out.
+// A build is first set out as a plan, which is also the cache's key, and then carried out.
 #include "driver/toolchain.h"
 
 #include <errno.h>
