@@ -8,7 +8,8 @@ from pathlib import Path
 from bench import report
 from bench.measure import Row, Tier, measure
 
-TOPICS = ["draws", "host", "models", "builds", "reload", "memory", "lsp"]
+TOPICS = ["draws", "frames", "shaders", "lights", "scenes", "host", "models", "builds", "reload",
+          "memory", "lsp"]
 
 
 def read_options() -> argparse.Namespace:

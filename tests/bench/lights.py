@@ -1,0 +1,7 @@
+"""Many lights."""
+
+from bench.measure import Row
+
+
+def rows() -> list[Row]:
+    return []

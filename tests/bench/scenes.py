@@ -1,0 +1,7 @@
+"""Large scenes, and picking."""
+
+from bench.measure import Row
+
+
+def rows() -> list[Row]:
+    return []
