@@ -4,7 +4,7 @@
 #include "emit/c.h"
 
 static const char *field_name(const Writer *w, const Input *input) {
-    return interface_name(w, input) + input->shader->is_piece;
+    return interface_name(w, input) + strlen("$");
 }
 
 static bool shader_has_block(const Shader *shader) {
@@ -34,11 +34,14 @@ static void write_block_type(Writer *w, const Shader *shader) {
     write_text(w, "} shader_%d_values;\n", shader->number);
 }
 
+static bool has_ints(const Type *type) {
+    return (type->kind == TYPE_VECTOR ? type->element : type)->kind == TYPE_INT;
+}
+
 static void write_shape(Writer *w, const Type *type) {
-    bool is_matrix = type->kind == TYPE_MATRIX;
-    const Type *part = type->kind == TYPE_VECTOR ? type->element : type;
     write_text(w, ", .rows = %d, .columns = %d%s", type->size ? type->size : 1,
-               is_matrix ? type->size : 1, part->kind == TYPE_INT ? ", .is_int = true" : "");
+               type->kind == TYPE_MATRIX ? type->size : 1,
+               has_ints(type) ? ", .is_int = true" : "");
 }
 
 static void write_stage_flags(Writer *w, StageSet set) {
@@ -65,6 +68,7 @@ static void write_input(Writer *w, const Input *input) {
                    input->shader->number, field_name(w, input));
     if (input->kind == INPUT_ATTRIBUTE || input->kind == INPUT_ARRAY)
         write_text(w, ", .element = %s", c_descriptor(w, input->value->type->element));
+    if (input->is_steady) text_append(w->out, ", .is_steady = true");
     if (input->first_word) write_text(w, ", .first_word = %d", input->first_word);
     text_append(w->out, "},\n");
 }
@@ -127,6 +131,19 @@ static void write_flags(Writer *w, StringList flags) {
     if (flags.count) text_append(w->out, ",\n");
 }
 
+static void write_varyings(Writer *w, const Shader *shader) {
+    if (!shader->slots.count) return;
+    text_append(w->out, "    .varyings = (const SscVarying[]){\n");
+    EACH (slot, shader->slots) {
+        const Type *type = slot->type;
+        write_text(w, "        {\"%s\", \"%s\", .parts = %d%s%s},\n", interface_name(w, slot),
+                   type->glsl, type->size ? type->size : 1,
+                   has_ints(type) ? ", .is_int = true" : "",
+                   slot->is_flat ? ", .is_flat = true" : "");
+    }
+    write_text(w, "    },\n    .varying_count = %d,\n", shader->slots.count);
+}
+
 void write_shader_table(Writer *w, const Shader *shader) {
     if (shader_has_block(shader)) write_block_type(w, shader);
     write_text(w, "\nstatic SscShader shader_%d = {\n", shader->number);
@@ -144,7 +161,8 @@ void write_shader_table(Writer *w, const Shader *shader) {
                    w->emitter->lowered->prints.count);
     if (shader->outputs) write_text(w, "    .outputs = 0x%x,\n", shader->outputs);
     write_flags(w, w->emitter->shader_texts[shader->number].flags);
-    write_text(w, "    .varying_slots = %d,\n};\n", shader->slots.count);
+    write_varyings(w, shader);
+    text_append(w->out, "};\n");
 }
 
 void write_refresh(Writer *w, const Ir *node) {
@@ -168,7 +186,8 @@ static const Ir **input_values(Writer *w, const Ir *bind) {
 }
 
 // Conditions that store the inputs in `varying`, and check that the others are as they were.
-static void write_tests(Writer *w, const Ir *bind, const char *varying, const char *record) {
+static void write_tests(Writer *w, const Ir *bind, const char *varying, const char *record,
+                        const char *block) {
     const Shader *shader = bind->shader;
     const Ir **values = input_values(w, bind);
     for (int i = 0; i < shader->inputs.count; i++) {
@@ -180,20 +199,33 @@ static void write_tests(Writer *w, const Ir *bind, const char *varying, const ch
         write_text(w, "SSC_%s(%s, ", macro, c_type(w, values[i]->type));
         if (may_vary) write_text(w, "%s, %s, %d, ", record, varying, i);
         text_append(w->out, variable_name(w, values[i]->variable));
-        if (!values[i]->is_unchanging) {
-            text_append(w->out, ", ");
-            write_input_field(w, shader->inputs.items[i]);
-        }
+        if (!values[i]->is_unchanging)
+            write_text(w, ", %s%s", block, field_name(w, shader->inputs.items[i]));
         text_append(w->out, ")");
     }
 }
 
-// While a batch of this shader is open, a bind is a store of what varies.
+// The runtime works out the same in gpu/mix.c.
+static void write_hash(Writer *w, const Ir *bind) {
+    const Shader *shader = bind->shader;
+    const Ir **values = input_values(w, bind);
+    write_line(w, "uintptr_t ssc_hash = (uintptr_t)&shader_%d;", shader->number);
+    for (int i = 0; i < shader->inputs.count; i++)
+        if (values[i] && shader->inputs.items[i]->kind != INPUT_VALUE)
+            write_line(w, "ssc_hash = ssc_kind_hash(ssc_hash, (uintptr_t)%s);",
+                       variable_name(w, values[i]->variable));
+}
+
+// While the batch is open to this kind of draw, a bind is a store of what varies.
 static void write_fast_path(Writer *w, const Ir *bind) {
+    int number = bind->shader->number;
+    write_hash(w, bind);
+    write_line(w, "const SscDrawKind *ssc_kind = ssc_open_kind(&shader_%d, ssc_hash);", number);
     write_line(w, "float *record = ssc->batch.cursor;");
-    write_text(w, "    if (SSC_LIKELY(ssc->batch.open == &shader_%d", bind->shader->number);
-    write_tests(w, bind, "ssc->batch.varying", "record");
-    text_append(w->out, ")) {\n        ssc->batch.staged = record;\n        return;\n    }\n");
+    text_append(w->out, "    if (SSC_LIKELY(ssc_kind");
+    write_tests(w, bind, "ssc_kind->varying", "record",
+                arena_format(w->emitter->arena, "SSC_BOUND(shader_%d_block, ssc_kind).", number));
+    text_append(w->out, ")) {\n        ssc_stage(ssc_kind, record);\n        return;\n    }\n");
 }
 
 void write_join_run(Writer *w, const Ir *node) {
@@ -201,7 +233,8 @@ void write_join_run(Writer *w, const Ir *node) {
     const char *run = variable_name(w, ir_operand(node, 0)->variable);
     write_text(w, "(%s.staged = %s.cursor, true)", run, run);
     write_tests(w, node, arena_format(arena, "%s.varying", run),
-                arena_format(arena, "%s.staged", run));
+                arena_format(arena, "%s.staged", run),
+                arena_format(arena, "shader_%d_values.", node->shader->number));
     write_text(w, " && ssc_run_add(&%s)", run);
 }
 

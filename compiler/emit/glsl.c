@@ -1,5 +1,6 @@
-// GLSL that is both 3.30 and ES 3.00. The runtime gets each stage without its inputs and colours,
-// and declares them itself. The files for people have them as they are for a single draw.
+// GLSL that is both 3.30 and ES 3.00. The runtime gets each stage without its inputs, varyings and
+// colours, and declares them itself. Each other global's name starts with `$`, where the runtime
+// puts a prefix. The files for people are as they are for a single draw.
 #include <math.h>
 #include <string.h>
 
@@ -13,14 +14,6 @@ typedef struct GlslStage {
     Table declared;
 } GlslStage;
 
-// The pieces of a composed shader may each declare the same thing.
-static void declare_once(const GlslStage *stage, Text *out, const char *name, const char *text) {
-    if (stage->shader->is_composed)
-        text_format(out, "#ifndef HAS_%s\n#define HAS_%s\n%s#endif\n", name, name, text);
-    else
-        text_append(out, text);
-}
-
 static bool is_first_mention(Writer *w, const char *name) {
     return table_add(w->emitter->arena, &w->stage->declared, name, strlen(name));
 }
@@ -33,14 +26,15 @@ static const char *glsl_type(Writer *w, const Type *type) {
     const TypeNames *names = type_names(w->emitter, type);
     if (!is_first_mention(w, names->name)) return names->name;
     Text text = {.arena = arena};
-    text_format(&text, "struct %s {\n", names->name);
+    // The runtime puts pieces and pairs together, and each may declare it.
+    text_format(&text, "#ifndef HAS_%s\n#define HAS_%s\nstruct %s {\n", names->name, names->name,
+                names->name);
     for (int i = 0; i < type->fields.count; i++) {
         const Type *field = type->fields.items[i].type;
         if (!type_is_empty(field))
             text_format(&text, "    %s %s;\n", glsl_type(w, field), names->fields[i]);
     }
-    text_append(&text, "};\n");
-    declare_once(w->stage, &w->stage->structs, names->name, text.bytes);
+    text_format(&w->stage->structs, "%s};\n#endif\n", text.bytes);
     return names->name;
 }
 
@@ -184,12 +178,6 @@ static void write_function(Writer *w, const Function *function, const char *name
     text_append(w->out, "}\n");
 }
 
-static void write_interface(Writer *w, const Shader *shader, Stage stage) {
-    EACH (slot, shader->slots)
-        write_text(w, "%s%s %s %s;\n", slot->is_flat ? "flat " : "",
-                   stages[stage].follows ? "in" : "out", slot->type->glsl, interface_name(w, slot));
-}
-
 static void add_to_text(void *text, const char *format, va_list arguments) {
     text_vformat(text, format, arguments);
 }
@@ -222,10 +210,15 @@ static void declare_inputs(const Writer *w, const SscGlslSink *sink) {
     }
 }
 
-static const char *without_prefixes(Arena *arena, const char *text) {
+static void declare_varyings(const Writer *w, const SscGlslSink *sink) {
+    EACH (slot, w->stage->shader->slots)
+        ssc_declare_varying(sink, interface_name(w, slot), slot->type->glsl, slot->is_flat);
+}
+
+static const char *with_prefix(Arena *arena, const char *text, const char *prefix) {
     Text out = {.arena = arena};
     for (const char *mark; (mark = strchr(text, '$')); text = mark + 1)
-        text_format(&out, "%.*spiece_", (int)(mark - text), text);
+        text_format(&out, "%.*s%s", (int)(mark - text), text, prefix);
     text_append(&out, text);
     return out.bytes;
 }
@@ -239,7 +232,9 @@ static void add_file(const Writer *w, const char *code) {
     ssc_declare_version(&sink, false);
     text_format(&file, "\n%s", text_string(&stage->structs));
     if (has_whole_array(shader)) ssc_define_words(&sink, 0);
+    ssc_define_vertex_id(&sink);
     declare_inputs(w, &sink);
+    declare_varyings(w, &sink);
     if (stages[stage->stage].writes_colors) ssc_declare_colors(&sink, shader->outputs, true);
     if (shader->prints && stages[stage->stage].may_print)
         text_append(&file, "void ssc_log(int word) {} // replaced at run time\n");
@@ -248,7 +243,8 @@ static void add_file(const Writer *w, const char *code) {
     const char *name = arena_format(emitter->arena, "shader%d.%s", shader->number,
                                     stages[stage->stage].file_extension);
     PUSH(emitter->arena, emitter->compilation->shaders,
-         ((OutputFile){name, without_prefixes(emitter->arena, file.bytes)}));
+         ((OutputFile){name,
+                       with_prefix(emitter->arena, file.bytes, shader->is_piece ? "piece_" : "")}));
 }
 
 static const char *emit_stage(Emitter *emitter, const Shader *shader, const ShaderCode *code,
@@ -258,11 +254,9 @@ static const char *emit_stage(Emitter *emitter, const Shader *shader, const Shad
     GlslStage stage = {.shader = shader, .stage = which, .structs = empty, .stand_ins = empty};
     Writer w = {.emitter = emitter, .dialect = &glsl, .out = &text, .stage = &stage};
     Table names = {0};
-    write_interface(&w, shader, which);
     EACH (helper, code->helpers)
-        write_function(&w, helper,
-                       name_function(emitter, &names, shader->is_piece ? "$fn_" : "fn_", helper));
-    write_function(&w, code->main, shader->is_piece ? "$main" : "ssc_main");
+        write_function(&w, helper, name_function(emitter, &names, "$fn_", helper));
+    write_function(&w, code->main, shader->is_piece ? "$main" : "$ssc_main");
     add_file(&w, text.bytes);
     return arena_format(emitter->arena, "%s%s", text_string(&stage.structs), text.bytes);
 }
@@ -274,7 +268,7 @@ static void name_interface(Emitter *emitter, const Shader *shader) {
         const char *name = NULL, *count = NULL;
         // A whole array brings a second name, which must be free too.
         do {
-            name = unique_name(emitter, &names, prefix + !shader->is_piece, input->name);
+            name = unique_name(emitter, &names, prefix, input->name);
             if (input->kind == INPUT_ARRAY)
                 count = arena_format(emitter->arena, "%s" SSC_GLSL_COUNT, name);
         } while (count && table_get(&names, count));
@@ -286,7 +280,7 @@ static void name_interface(Emitter *emitter, const Shader *shader) {
         EACH (varying, slot->varyings)
             text_format(&name, "%s ", varying->name);
         table_set_for(emitter->arena, &emitter->interface, slot,
-                      (void *)unique_name(emitter, &names, "v_", name.bytes));
+                      (void *)unique_name(emitter, &names, "$v_", name.bytes));
     }
 }
 

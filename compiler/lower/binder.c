@@ -2,7 +2,7 @@
 // so it gets the variables that it needs as any inner function does.
 #include "lower/split.h"
 
-enum { MOST_PER_DRAW = 64 }; // the bits of SscBatch.varying
+enum { MOST_PER_DRAW = 64 }; // the bits of SscDrawKind.varying
 
 static void put_per_draw_values_first(Arena *arena, Shader *shader) {
     LIST(Input *) others = {0};

@@ -19,6 +19,12 @@ typedef struct {
     SscGlObject *object;
 } SscStore;
 
+// Where a copy lies in a store that many share. It is there while both numbers are current.
+typedef struct {
+    uint64_t store_serial, version;
+    int32_t at;
+} SscPlace;
+
 typedef struct SscGpuArray {
     size_t words; // of a packed element
 
@@ -29,6 +35,8 @@ typedef struct SscGpuArray {
     uint64_t *written_in; // for each watched element, the version that last wrote it
 
     SscStore stores[SSC_ROLES];
+
+    SscPlace pooled; // see pool.h
 
     uint32_t largest; // no index in it is larger
     uint64_t largest_version;

@@ -67,12 +67,15 @@ void ssc_flush(SscGpu *gpu) {
 
 static void open_fast_path(SscPending *pending) {
     pending->opened = true;
-    ssc->batch = (SscBatch){.open = pending->recipe->shader,
-                            .varying = pending->varying,
+    pending->kind = (SscDrawKind){.shader = pending->recipe->shader,
+                                  .varying = pending->varying,
+                                  .values = ssc_gpu()->bound.values,
+                                  .indices = pending->draw.indices,
+                                  .first = pending->draw.first,
+                                  .key = ssc_draw_key(pending->draw.count, pending->draw.how)};
+    ssc->batch = (SscBatch){.open = 1,
+                            .kind = &pending->kind,
                             .cursor = pending->records + pending->count * pending->words,
-                            .indices = pending->draw.indices,
-                            .first = pending->draw.first,
-                            .key = ssc_draw_key(pending->draw.count, pending->draw.how),
                             .room = pending->capacity - pending->count};
 }
 

@@ -37,6 +37,7 @@ typedef struct {
     ptrdiff_t capacity;
     float *records;
 
+    SscDrawKind kind;
     bool opened; // generated code may have added records that `count` lacks
 
     // How many draws have joined since a steady value last changed.
@@ -54,7 +55,7 @@ static inline SscForm ssc_form_for(const SscPending *pending, const SscUse *use)
 static inline void ssc_batch_take_count(SscPending *pending) {
     pending->count = pending->capacity - ssc->batch.room;
     pending->opened = false;
-    ssc->batch.open = NULL;
+    ssc->batch.open = 0;
 }
 
 // The same, and recovers the values that were bound through it.

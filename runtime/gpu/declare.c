@@ -45,6 +45,16 @@ void ssc_declare_input(const SscGlslSink *sink, SscDeclaration input) {
         put(sink, "uniform int %s" SSC_GLSL_COUNT ";\n", input.name);
 }
 
+void ssc_declare_varying(const SscGlslSink *sink, const char *name, const char *type,
+                         bool is_flat) {
+    put(sink, "%s%s %s %s;\n", is_flat ? "flat " : "", sink->is_fragment ? "in" : "out", type,
+        name);
+}
+
+void ssc_define_vertex_id(const SscGlslSink *sink) {
+    if (!sink->is_fragment) put(sink, "#define SSC_VERTEX_ID gl_VertexID\n");
+}
+
 void ssc_declare_colors(const SscGlslSink *sink, unsigned colors, bool are_outputs) {
     for (int slot = 0; colors >> slot; slot++) {
         if (!(colors >> slot & 1)) continue;

@@ -35,6 +35,10 @@ typedef struct {
 
 void ssc_declare_version(const SscGlslSink *sink, bool is_es);
 void ssc_declare_input(const SscGlslSink *sink, SscDeclaration input);
+void ssc_declare_varying(const SscGlslSink *sink, const char *name, const char *type, bool is_flat);
+
+// Shaders say SSC_VERTEX_ID, as gl_VertexID is something else in a joint program.
+void ssc_define_vertex_id(const SscGlslSink *sink);
 
 // Bit N stands for colour N. Those that are not outputs are plain variables.
 void ssc_declare_colors(const SscGlslSink *sink, unsigned colors, bool are_outputs);

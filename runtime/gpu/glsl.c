@@ -50,13 +50,12 @@ SSC_PRINTF(2) static void put(SscArray *text, const char *format, ...) {
 }
 
 static void put_prefixed(SscArray *text, const char *source, int part) {
-    for (const char *mark; part > 0 && (mark = strchr(source, '$')); source = mark + 1)
-        put(text, "%.*sssc_p%d_", (int)(mark - source), source, part);
+    for (const char *mark; (mark = strchr(source, '$')); source = mark + 1)
+        put(text, part ? "%.*sssc_p%d_" : "%.*s", (int)(mark - source), source, part);
     put(text, "%s", source);
 }
 
 const char *ssc_glsl_prefixed(const char *text, int part) {
-    if (part == 0) return text;
     SscArray *prefixed = text_new();
     put_prefixed(prefixed, text, part);
     return prefixed->items;
@@ -148,6 +147,12 @@ static void declare_inputs(const Writer *writer) {
     declare_uses(writer, &recipe->samplers, writer->stage);
     for (int i = 0; i < recipe->macros.count; i++)
         ssc_declare_input(&writer->sink, declaration_of(&recipe->macros.items[i]));
+    for (int i = 0; i < recipe->shader->varying_count; i++) {
+        const SscVarying *varying = &recipe->shader->varyings[i];
+        ssc_declare_varying(&writer->sink, ssc_glsl_prefixed(varying->name, 0), varying->glsl_type,
+                            varying->is_flat);
+    }
+    ssc_define_vertex_id(&writer->sink);
     declare_records(writer);
     if (writer->variant.self_filtered) define_filtering(writer);
 }

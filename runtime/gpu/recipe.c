@@ -113,7 +113,7 @@ static int count_built_in_slots(unsigned flags) {
 
 static void assign_slots(SscRecipe *recipe) {
     recipe->built_in_slots = count_built_in_slots(recipe->flags);
-    recipe->varying_slots = recipe->shader->varying_slots;
+    recipe->varying_slots = recipe->shader->varying_count;
     for (int i = 0; i < recipe->attributes.count; i++) {
         SscUse *use = &recipe->attributes.items[i];
         use->number = recipe->attribute_slots;

@@ -18,7 +18,7 @@ SscSettings ssc_default_settings(SscTarget *screen) {
 
 static void note_change(SscGpu *gpu) {
     gpu->settings_version++;
-    ssc->batch.open = NULL;
+    ssc->batch.open = 0;
 }
 
 // Shaders may read these two.

@@ -36,7 +36,6 @@ static SscShader shader_1 = {
     },
     .input_count = 2,
     .per_draw_count = 0,
-    .varying_slots = 0,
 };
 
 static struct shader_2_block {
@@ -70,7 +69,6 @@ static SscShader shader_2 = {
     .input_count = 1,
     .per_draw_count = 1,
     .block_size = sizeof(struct shader_2_block),
-    .varying_slots = 0,
 };
 
 static struct shader_3_block {
@@ -81,19 +79,17 @@ static struct shader_3_block {
 static SscShader shader_3 = {
     .site = "composed.ssc:11:3",
     .vertex =
-        "out vec2 v_corner;\n"
         "\n"
-        "void ssc_main() {\n"
-        "    gl_Position = vec4(a_corner, 0.0, 1.0);\n"
-        "    v_corner = a_corner;\n"
+        "void $ssc_main() {\n"
+        "    gl_Position = vec4($a_corner, 0.0, 1.0);\n"
+        "    $v_corner = $a_corner;\n"
         "}\n",
     .fragment =
-        "in vec2 v_corner;\n"
         "\n"
-        "void ssc_main() {\n"
-        "    float distance = u_shape(v_corner);\n"
+        "void $ssc_main() {\n"
+        "    float distance = $u_shape($v_corner);\n"
         "    float result;\n"
-        "#if u_choice == 1\n"
+        "#if $u_choice == 1\n"
         "    result = step(distance, 0.0);\n"
         "#else\n"
         "    result = -distance;\n"
@@ -101,17 +97,20 @@ static SscShader shader_3 = {
         "    ssc_color0 = vec4(result);\n"
         "}\n",
     .inputs = (const SscInput[]){
-        {"a_corner", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec2", .rows = 2, .columns = 1,
-         .offset = offsetof(struct shader_3_block, a_corner), .element = &ssc_type_Vec2},
-        {"u_shape", SSC_INPUT_CODE, .stages = SSC_IN_FRAGMENT},
-        {"u_choice", SSC_INPUT_CHOICE, .stages = SSC_IN_FRAGMENT, .glsl_type = "int",
-         .offset = offsetof(struct shader_3_block, u_choice)},
+        {"$a_corner", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec2", .rows = 2, .columns = 1,
+         .offset = offsetof(struct shader_3_block, a_corner), .element = &ssc_type_Vec2, .is_steady = true},
+        {"$u_shape", SSC_INPUT_CODE, .stages = SSC_IN_FRAGMENT},
+        {"$u_choice", SSC_INPUT_CHOICE, .stages = SSC_IN_FRAGMENT, .glsl_type = "int",
+         .offset = offsetof(struct shader_3_block, u_choice), .is_steady = true},
     },
     .input_count = 3,
     .per_draw_count = 0,
     .block_size = sizeof(struct shader_3_block),
     .outputs = 0x1,
-    .varying_slots = 1,
+    .varyings = (const SscVarying[]){
+        {"$v_corner", "vec2", .parts = 2},
+    },
+    .varying_count = 1,
 };
 
 SSC_INLINE double fn_Date_now(void);

@@ -1,9 +1,9 @@
 #version 330 core
 
 #define u_choice 0
+in vec2 v_corner;
 layout(location = 0) out vec4 ssc_color0;
 float u_shape(vec2 x1) { return float(0); } // spliced in at run time
-in vec2 v_corner;
 
 void ssc_main() {
     float distance = u_shape(v_corner);

@@ -70,36 +70,34 @@ static struct shader_1_block {
 static SscShader shader_1 = {
     .site = "crossing.ssc:26:3",
     .vertex =
-        "out vec3 v_vertices_position;\n"
-        "flat out int v_vertices_group;\n"
-        "out vec4 v_turn_turn;\n"
-        "out vec2 v_vertices_uv;\n"
         "\n"
-        "void ssc_main() {\n"
-        "    gl_Position = vec4(a_vertices_position, 1.0);\n"
-        "    mat2 turn = mat2(a_vertices_uv, a_vertices_uv.yx);\n"
-        "    v_vertices_position = a_vertices_position;\n"
-        "    v_vertices_group = a_vertices_group;\n"
-        "    v_turn_turn.xy = turn[0];\n"
-        "    v_turn_turn.zw = turn[1];\n"
-        "    v_vertices_uv = a_vertices_uv;\n"
+        "void $ssc_main() {\n"
+        "    gl_Position = vec4($a_vertices_position, 1.0);\n"
+        "    mat2 turn = mat2($a_vertices_uv, $a_vertices_uv.yx);\n"
+        "    $v_vertices_position = $a_vertices_position;\n"
+        "    $v_vertices_group = $a_vertices_group;\n"
+        "    $v_turn_turn.xy = turn[0];\n"
+        "    $v_turn_turn.zw = turn[1];\n"
+        "    $v_vertices_uv = $a_vertices_uv;\n"
         "}\n",
     .fragment =
+        "#ifndef HAS_T_Light\n"
+        "#define HAS_T_Light\n"
         "struct T_Light {\n"
         "    int tag;\n"
         "    vec3 direction;\n"
         "    vec3 position;\n"
         "    float range;\n"
         "};\n"
+        "#endif\n"
+        "#ifndef HAS_T_tuple\n"
+        "#define HAS_T_tuple\n"
         "struct T_tuple {\n"
         "    float part1;\n"
         "};\n"
-        "in vec3 v_vertices_position;\n"
-        "flat in int v_vertices_group;\n"
-        "in vec4 v_turn_turn;\n"
-        "in vec2 v_vertices_uv;\n"
+        "#endif\n"
         "\n"
-        "T_Light fn_element(ssc_words items, int count, int index) {\n"
+        "T_Light $fn_element(ssc_words items, int count, int index) {\n"
         "    if (count == 0) {\n"
         "        return T_Light(int(0), vec3(0), vec3(0), float(0));\n"
         "    }\n"
@@ -109,7 +107,7 @@ static SscShader shader_1 = {
         "    return T_Light(texel.x, vec3(intBitsToFloat(texel.y), intBitsToFloat(texel.z), intBitsToFloat(texel.w)), vec3(intBitsToFloat(texel_2.x), intBitsToFloat(texel_2.y), intBitsToFloat(texel_2.z)), intBitsToFloat(texel_2.w));\n"
         "}\n"
         "\n"
-        "float fn_brightness(T_Light light, vec3 at) {\n"
+        "float $fn_brightness(T_Light light, vec3 at) {\n"
         "    T_Light subject = light;\n"
         "    if (subject.tag == 0) {\n"
         "        vec3 direction = subject.direction;\n"
@@ -123,7 +121,7 @@ static SscShader shader_1 = {
         "    }\n"
         "}\n"
         "\n"
-        "int fn_floor_divide_Int(int a, int b) {\n"
+        "int $fn_floor_divide_Int(int a, int b) {\n"
         "    if (b > 0) {\n"
         "        int flip = (a >> (31 & 31));\n"
         "        return int(uint(a ^ flip) / uint(b)) ^ flip;\n"
@@ -136,56 +134,56 @@ static SscShader shader_1 = {
         "    }\n"
         "}\n"
         "\n"
-        "vec4 fn_paint(vec2 uv) {\n"
-        "    return texture(u_skin_image, uv) * u_skin_tint;\n"
+        "vec4 $fn_paint(vec2 uv) {\n"
+        "    return texture($u_skin_image, uv) * $u_skin_tint;\n"
         "}\n"
         "\n"
-        "float fn_fun(float offset, inout int calls) {\n"
+        "float $fn_fun(float offset, inout int calls) {\n"
         "    calls = calls + 1;\n"
-        "    return fn_paint(mat2(v_turn_turn.xy, v_turn_turn.zw) * v_vertices_uv + offset).x;\n"
+        "    return $fn_paint(mat2($v_turn_turn.xy, $v_turn_turn.zw) * $v_vertices_uv + offset).x;\n"
         "}\n"
         "\n"
-        "float fn_average(inout int calls) {\n"
+        "float $fn_average(inout int calls) {\n"
         "    float[3] items = float[3](-1.0, 0.0, 1.0);\n"
         "    float total = 0.0;\n"
         "    for (int tap = 0; tap < 3; tap++) {\n"
         "        float value = total;\n"
-        "        float value_2 = fn_fun(items[clamp(tap, 0, 2)], calls);\n"
+        "        float value_2 = $fn_fun(items[clamp(tap, 0, 2)], calls);\n"
         "        total = value + value_2;\n"
         "    }\n"
         "    return total / 3.0;\n"
         "}\n"
         "\n"
-        "void ssc_main() {\n"
+        "void $ssc_main() {\n"
         "    float light = 0.0;\n"
-        "    for (int each = 0; each < u_lights_count; each++) {\n"
-        "        light = light + fn_brightness(fn_element(u_lights, u_lights_count, each), v_vertices_position);\n"
+        "    for (int each = 0; each < $u_lights_count; each++) {\n"
+        "        light = light + $fn_brightness($fn_element($u_lights, $u_lights_count, each), $v_vertices_position);\n"
         "    }\n"
-        "    if (bool(u_skin_shiny) && fn_floor_divide_Int(v_vertices_group, 2) == 1) {\n"
+        "    if (bool($u_skin_shiny) && $fn_floor_divide_Int($v_vertices_group, 2) == 1) {\n"
         "        discard;\n"
         "    }\n"
         "    T_tuple value = T_tuple(light);\n"
         "    ssc_log(0);\n"
         "    ssc_log(floatBitsToInt(value.part1));\n"
         "    int calls = 0;\n"
-        "    float blurred = fn_average(calls);\n"
+        "    float blurred = $fn_average(calls);\n"
         "    ssc_color0 = vec4(light * blurred / float(calls));\n"
         "}\n",
     .inputs = (const SscInput[]){
-        {"a_vertices_position", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec3", .rows = 3, .columns = 1,
-         .offset = offsetof(struct shader_1_block, a_vertices_position), .element = &info_Vertex},
-        {"a_vertices_uv", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec2", .rows = 2, .columns = 1,
-         .offset = offsetof(struct shader_1_block, a_vertices_uv), .element = &info_Vertex, .first_word = 3},
-        {"u_lights", SSC_INPUT_ARRAY, .stages = SSC_IN_FRAGMENT, .glsl_type = "ssc_words",
-         .offset = offsetof(struct shader_1_block, u_lights), .element = &info_Light},
-        {"u_skin_shiny", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "int", .rows = 1, .columns = 1, .is_int = true,
-         .offset = offsetof(struct shader_1_block, u_skin_shiny)},
-        {"a_vertices_group", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "int", .rows = 1, .columns = 1, .is_int = true,
-         .offset = offsetof(struct shader_1_block, a_vertices_group), .element = &info_Vertex, .first_word = 5},
-        {"u_skin_image", SSC_INPUT_TEXTURE, .stages = SSC_IN_FRAGMENT, .glsl_type = "sampler2D",
-         .offset = offsetof(struct shader_1_block, u_skin_image)},
-        {"u_skin_tint", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "vec4", .rows = 4, .columns = 1,
-         .offset = offsetof(struct shader_1_block, u_skin_tint)},
+        {"$a_vertices_position", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec3", .rows = 3, .columns = 1,
+         .offset = offsetof(struct shader_1_block, a_vertices_position), .element = &info_Vertex, .is_steady = true},
+        {"$a_vertices_uv", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec2", .rows = 2, .columns = 1,
+         .offset = offsetof(struct shader_1_block, a_vertices_uv), .element = &info_Vertex, .is_steady = true, .first_word = 3},
+        {"$u_lights", SSC_INPUT_ARRAY, .stages = SSC_IN_FRAGMENT, .glsl_type = "ssc_words",
+         .offset = offsetof(struct shader_1_block, u_lights), .element = &info_Light, .is_steady = true},
+        {"$u_skin_shiny", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "int", .rows = 1, .columns = 1, .is_int = true,
+         .offset = offsetof(struct shader_1_block, u_skin_shiny), .is_steady = true},
+        {"$a_vertices_group", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "int", .rows = 1, .columns = 1, .is_int = true,
+         .offset = offsetof(struct shader_1_block, a_vertices_group), .element = &info_Vertex, .is_steady = true, .first_word = 5},
+        {"$u_skin_image", SSC_INPUT_TEXTURE, .stages = SSC_IN_FRAGMENT, .glsl_type = "sampler2D",
+         .offset = offsetof(struct shader_1_block, u_skin_image), .is_steady = true},
+        {"$u_skin_tint", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "vec4", .rows = 4, .columns = 1,
+         .offset = offsetof(struct shader_1_block, u_skin_tint), .is_steady = true},
     },
     .input_count = 7,
     .per_draw_count = 0,
@@ -194,7 +192,13 @@ static SscShader shader_1 = {
     .print_count = 1,
     .outputs = 0x1,
     .flags = SSC_DISCARDS,
-    .varying_slots = 4,
+    .varyings = (const SscVarying[]){
+        {"$v_vertices_position", "vec3", .parts = 3},
+        {"$v_vertices_group", "int", .parts = 1, .is_int = true, .is_flat = true},
+        {"$v_turn_turn", "vec4", .parts = 4},
+        {"$v_vertices_uv", "vec2", .parts = 2},
+    },
+    .varying_count = 4,
 };
 
 static const SscType info_tuple = {
@@ -303,9 +307,11 @@ static inline void fn_render(void) {
 
 #line 26
 static inline void fn_bind(void) {
+    uintptr_t ssc_hash = (uintptr_t)&shader_1;
+    const SscDrawKind *ssc_kind = ssc_open_kind(&shader_1, ssc_hash);
     float *record = ssc->batch.cursor;
-    if (SSC_LIKELY(ssc->batch.open == &shader_1)) {
-        ssc->batch.staged = record;
+    if (SSC_LIKELY(ssc_kind)) {
+        ssc_stage(ssc_kind, record);
         return;
     }
     if (shader_1.epoch != ssc->epoch) {

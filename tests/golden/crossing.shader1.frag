@@ -1,14 +1,20 @@
 #version 330 core
 
+#ifndef HAS_T_Light
+#define HAS_T_Light
 struct T_Light {
     int tag;
     vec3 direction;
     vec3 position;
     float range;
 };
+#endif
+#ifndef HAS_T_tuple
+#define HAS_T_tuple
 struct T_tuple {
     float part1;
 };
+#endif
 #define ssc_words isamplerBuffer
 ivec4 ssc_texel(ssc_words words, int i) { return texelFetch(words, i); }
 uniform ssc_words u_lights;
@@ -16,12 +22,12 @@ uniform int u_lights_count;
 uniform int u_skin_shiny;
 uniform sampler2D u_skin_image;
 uniform vec4 u_skin_tint;
-layout(location = 0) out vec4 ssc_color0;
-void ssc_log(int word) {} // replaced at run time
 in vec3 v_vertices_position;
 flat in int v_vertices_group;
 in vec4 v_turn_turn;
 in vec2 v_vertices_uv;
+layout(location = 0) out vec4 ssc_color0;
+void ssc_log(int word) {} // replaced at run time
 
 T_Light fn_element(ssc_words items, int count, int index) {
     if (count == 0) {

@@ -20,33 +20,34 @@ static struct shader_1_block {
 static SscShader shader_1 = {
     .site = "literal.ssc:8:5",
     .vertex =
-        "out vec3 v_corner;\n"
         "\n"
-        "void ssc_main() {\n"
-        "    gl_Position = u_projection_view * vec4(a_corner * 0.5 + float(u_i), 1.0);\n"
-        "    v_corner = a_corner;\n"
+        "void $ssc_main() {\n"
+        "    gl_Position = $u_projection_view * vec4($a_corner * 0.5 + float($u_i), 1.0);\n"
+        "    $v_corner = $a_corner;\n"
         "}\n",
     .fragment =
-        "in vec3 v_corner;\n"
         "\n"
-        "void ssc_main() {\n"
-        "    ssc_color0 = vec4(v_corner * 2.0, sin(u_size));\n"
+        "void $ssc_main() {\n"
+        "    ssc_color0 = vec4($v_corner * 2.0, sin($u_size));\n"
         "}\n",
     .inputs = (const SscInput[]){
-        {"u_i", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "int", .rows = 1, .columns = 1, .is_int = true,
+        {"$u_i", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "int", .rows = 1, .columns = 1, .is_int = true,
          .offset = offsetof(struct shader_1_block, u_i)},
-        {"u_projection_view", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "mat4", .rows = 4, .columns = 4,
+        {"$u_projection_view", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "mat4", .rows = 4, .columns = 4,
          .offset = offsetof(struct shader_1_block, u_projection_view)},
-        {"u_size", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
+        {"$u_size", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
          .offset = offsetof(struct shader_1_block, u_size)},
-        {"a_corner", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec3", .rows = 3, .columns = 1,
+        {"$a_corner", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec3", .rows = 3, .columns = 1,
          .offset = offsetof(struct shader_1_block, a_corner), .element = &ssc_type_Vec3},
     },
     .input_count = 4,
     .per_draw_count = 3,
     .block_size = sizeof(struct shader_1_block),
     .outputs = 0x1,
-    .varying_slots = 1,
+    .varyings = (const SscVarying[]){
+        {"$v_corner", "vec3", .parts = 3},
+    },
+    .varying_count = 1,
 };
 
 SSC_INLINE void fn_draw_arrays(int32_t count, T_Primitive primitive, int32_t first, SscSite site);

@@ -1,5 +1,6 @@
 #version 330 core
 
+#define SSC_VERTEX_ID gl_VertexID
 uniform int u_i;
 uniform mat4 u_projection_view;
 layout(location = 0) in vec3 a_corner;

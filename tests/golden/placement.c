@@ -34,24 +34,20 @@ static struct shader_1_block {
 static SscShader shader_1 = {
     .site = "placement.ssc:15:5",
     .vertex =
-        "out vec3 v_corner;\n"
-        "flat out float v_time_eye_height;\n"
         "\n"
-        "float fn_Date_now() {\n"
-        "    return u_clock;\n"
+        "float $fn_Date_now() {\n"
+        "    return $u_clock;\n"
         "}\n"
         "\n"
-        "void ssc_main() {\n"
-        "    gl_Position = u_projection_view * (u_model * vec4(a_corner * 0.5, 1.0));\n"
-        "    v_corner = a_corner;\n"
-        "    float time_eye_height = sin(u_time) * sin(fn_Date_now()) * u_eye_height;\n"
-        "    v_time_eye_height = time_eye_height;\n"
+        "void $ssc_main() {\n"
+        "    gl_Position = $u_projection_view * ($u_model * vec4($a_corner * 0.5, 1.0));\n"
+        "    $v_corner = $a_corner;\n"
+        "    float time_eye_height = sin($u_time) * sin($fn_Date_now()) * $u_eye_height;\n"
+        "    $v_time_eye_height = time_eye_height;\n"
         "}\n",
     .fragment =
-        "in vec3 v_corner;\n"
-        "flat in float v_time_eye_height;\n"
         "\n"
-        "int fn_int(float x) {\n"
+        "int $fn_int(float x) {\n"
         "    if (x >= 2.1474836e+09) {\n"
         "        return 2147483647;\n"
         "    } else if (isnan(x)) {\n"
@@ -61,44 +57,48 @@ static SscShader shader_1 = {
         "    }\n"
         "}\n"
         "\n"
-        "vec3 fn_glow(float heat) {\n"
+        "vec3 $fn_glow(float heat) {\n"
         "    return vec3(heat, heat * heat, 0.1);\n"
         "}\n"
         "\n"
-        "void ssc_main() {\n"
-        "    vec3 tilted = (u_tilt * vec4(v_corner, 1.0)).xyz;\n"
-        "    vec4 layered = vec4(v_corner * 2.0, u_time);\n"
-        "    if (fn_int(layered.w) == 3) {\n"
+        "void $ssc_main() {\n"
+        "    vec3 tilted = ($u_tilt * vec4($v_corner, 1.0)).xyz;\n"
+        "    vec4 layered = vec4($v_corner * 2.0, $u_time);\n"
+        "    if ($fn_int(layered.w) == 3) {\n"
         "        discard;\n"
         "    }\n"
-        "    ssc_color0 = vec4(fn_glow(u_s_heat) * v_time_eye_height * length(tilted), u_carried);\n"
+        "    ssc_color0 = vec4($fn_glow($u_s_heat) * $v_time_eye_height * length(tilted), $u_carried);\n"
         "}\n",
     .inputs = (const SscInput[]){
-        {"u_model", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "mat4", .rows = 4, .columns = 4,
+        {"$u_model", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "mat4", .rows = 4, .columns = 4,
          .offset = offsetof(struct shader_1_block, u_model)},
-        {"u_s_heat", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
+        {"$u_s_heat", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
          .offset = offsetof(struct shader_1_block, u_s_heat)},
-        {"u_carried", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
+        {"$u_carried", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
          .offset = offsetof(struct shader_1_block, u_carried)},
-        {"a_corner", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec3", .rows = 3, .columns = 1,
-         .offset = offsetof(struct shader_1_block, a_corner), .element = &ssc_type_Vec3},
-        {"u_projection_view", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "mat4", .rows = 4, .columns = 4,
-         .offset = offsetof(struct shader_1_block, u_projection_view)},
-        {"u_tilt", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "mat4", .rows = 4, .columns = 4,
-         .offset = offsetof(struct shader_1_block, u_tilt)},
-        {"u_time", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX | SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
-         .offset = offsetof(struct shader_1_block, u_time)},
-        {"u_clock", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "float", .rows = 1, .columns = 1,
-         .offset = offsetof(struct shader_1_block, u_clock)},
-        {"u_eye_height", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "float", .rows = 1, .columns = 1,
-         .offset = offsetof(struct shader_1_block, u_eye_height)},
+        {"$a_corner", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec3", .rows = 3, .columns = 1,
+         .offset = offsetof(struct shader_1_block, a_corner), .element = &ssc_type_Vec3, .is_steady = true},
+        {"$u_projection_view", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "mat4", .rows = 4, .columns = 4,
+         .offset = offsetof(struct shader_1_block, u_projection_view), .is_steady = true},
+        {"$u_tilt", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "mat4", .rows = 4, .columns = 4,
+         .offset = offsetof(struct shader_1_block, u_tilt), .is_steady = true},
+        {"$u_time", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX | SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
+         .offset = offsetof(struct shader_1_block, u_time), .is_steady = true},
+        {"$u_clock", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "float", .rows = 1, .columns = 1,
+         .offset = offsetof(struct shader_1_block, u_clock), .is_steady = true},
+        {"$u_eye_height", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "float", .rows = 1, .columns = 1,
+         .offset = offsetof(struct shader_1_block, u_eye_height), .is_steady = true},
     },
     .input_count = 9,
     .per_draw_count = 3,
     .block_size = sizeof(struct shader_1_block),
     .outputs = 0x1,
     .flags = SSC_DISCARDS,
-    .varying_slots = 2,
+    .varyings = (const SscVarying[]){
+        {"$v_corner", "vec3", .parts = 3},
+        {"$v_time_eye_height", "float", .parts = 1, .is_flat = true},
+    },
+    .varying_count = 2,
 };
 
 static const SscType info_Spark = {
@@ -230,12 +230,14 @@ static inline void fn_bind(ssc_mat4 model, SscArray *sparks, int32_t s, double c
     ssc_mat4 model_2 = model;
     float s_heat = (float)SSC_AT(T_Spark, sparks, s, "placement.ssc:23:34").heat;
     float carried_2 = (float)carried;
+    uintptr_t ssc_hash = (uintptr_t)&shader_1;
+    const SscDrawKind *ssc_kind = ssc_open_kind(&shader_1, ssc_hash);
     float *record = ssc->batch.cursor;
-    if (SSC_LIKELY(ssc->batch.open == &shader_1 &&
-        SSC_STAGE(ssc_mat4, record, ssc->batch.varying, 0, model_2, shader_1_values.u_model) &&
-        SSC_STAGE(float, record, ssc->batch.varying, 1, s_heat, shader_1_values.u_s_heat) &&
-        SSC_STAGE(float, record, ssc->batch.varying, 2, carried_2, shader_1_values.u_carried))) {
-        ssc->batch.staged = record;
+    if (SSC_LIKELY(ssc_kind &&
+        SSC_STAGE(ssc_mat4, record, ssc_kind->varying, 0, model_2, SSC_BOUND(shader_1_block, ssc_kind).u_model) &&
+        SSC_STAGE(float, record, ssc_kind->varying, 1, s_heat, SSC_BOUND(shader_1_block, ssc_kind).u_s_heat) &&
+        SSC_STAGE(float, record, ssc_kind->varying, 2, carried_2, SSC_BOUND(shader_1_block, ssc_kind).u_carried))) {
+        ssc_stage(ssc_kind, record);
         return;
     }
     if (shader_1.epoch != ssc->epoch) {

@@ -1,5 +1,6 @@
 #version 330 core
 
+#define SSC_VERTEX_ID gl_VertexID
 uniform mat4 u_model;
 layout(location = 0) in vec3 a_corner;
 uniform mat4 u_projection_view;

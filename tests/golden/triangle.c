@@ -17,29 +17,30 @@ static struct shader_1_block {
 static SscShader shader_1 = {
     .site = "triangle.ssc:6:3",
     .vertex =
-        "out vec2 v_corner;\n"
         "\n"
-        "void ssc_main() {\n"
-        "    gl_Position = vec4(a_corner * u_pulse, 0.0, 1.0);\n"
-        "    v_corner = a_corner;\n"
+        "void $ssc_main() {\n"
+        "    gl_Position = vec4($a_corner * $u_pulse, 0.0, 1.0);\n"
+        "    $v_corner = $a_corner;\n"
         "}\n",
     .fragment =
-        "in vec2 v_corner;\n"
         "\n"
-        "void ssc_main() {\n"
-        "    ssc_color0 = vec4(abs(v_corner / 2.0 + 0.5), u_pulse * u_pulse, 1.0);\n"
+        "void $ssc_main() {\n"
+        "    ssc_color0 = vec4(abs($v_corner / 2.0 + 0.5), $u_pulse * $u_pulse, 1.0);\n"
         "}\n",
     .inputs = (const SscInput[]){
-        {"a_corner", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec2", .rows = 2, .columns = 1,
-         .offset = offsetof(struct shader_1_block, a_corner), .element = &ssc_type_Vec2},
-        {"u_pulse", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX | SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
-         .offset = offsetof(struct shader_1_block, u_pulse)},
+        {"$a_corner", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec2", .rows = 2, .columns = 1,
+         .offset = offsetof(struct shader_1_block, a_corner), .element = &ssc_type_Vec2, .is_steady = true},
+        {"$u_pulse", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX | SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
+         .offset = offsetof(struct shader_1_block, u_pulse), .is_steady = true},
     },
     .input_count = 2,
     .per_draw_count = 0,
     .block_size = sizeof(struct shader_1_block),
     .outputs = 0x1,
-    .varying_slots = 1,
+    .varyings = (const SscVarying[]){
+        {"$v_corner", "vec2", .parts = 2},
+    },
+    .varying_count = 1,
 };
 
 SSC_INLINE double fn_time(void);
@@ -86,9 +87,11 @@ static inline void fn_render(void) {
 
 #line 6
 static inline void fn_bind(double pulse) {
+    uintptr_t ssc_hash = (uintptr_t)&shader_1;
+    const SscDrawKind *ssc_kind = ssc_open_kind(&shader_1, ssc_hash);
     float *record = ssc->batch.cursor;
-    if (SSC_LIKELY(ssc->batch.open == &shader_1)) {
-        ssc->batch.staged = record;
+    if (SSC_LIKELY(ssc_kind)) {
+        ssc_stage(ssc_kind, record);
         return;
     }
     if (shader_1.epoch != ssc->epoch) {

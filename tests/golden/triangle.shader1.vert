@@ -1,5 +1,6 @@
 #version 330 core
 
+#define SSC_VERTEX_ID gl_VertexID
 layout(location = 0) in vec2 a_corner;
 uniform float u_pulse;
 out vec2 v_corner;

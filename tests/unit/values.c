@@ -91,12 +91,11 @@ static void packing_gives_a_word_for_each_leaf(void **state) {
 
 // Checks what the last change marked, and starts afresh.
 static void expect_dirty(SscArray *array, ptrdiff_t from, ptrdiff_t to) {
-    static const SscShader shader;
-    assert_null(ssc->batch.open);
+    assert_false(ssc->batch.open);
     assert_int_equal(array->dirty_from, from);
     assert_int_equal(array->dirty_to, to);
     ssc_array_mark_clean(array);
-    ssc->batch.open = &shader;
+    ssc->batch.open = 1;
 }
 
 static void every_change_marks_its_range_and_ends_the_batch(void **state) {

@@ -23,8 +23,8 @@ SSC_INLINE int ssc_part_index(int32_t i, int size, SscSite site) {
 }
 
 SSC_INLINE void ssc_widen_dirty_range(SscArray *array, ptrdiff_t i) {
-    if (i < array->dirty_from) array->dirty_from = i, ssc->batch.open = NULL;
-    if (i >= array->dirty_to) array->dirty_to = i + 1, ssc->batch.open = NULL;
+    if (i < array->dirty_from) array->dirty_from = i, ssc->batch.open = 0;
+    if (i >= array->dirty_to) array->dirty_to = i + 1, ssc->batch.open = 0;
 }
 
 // Notes that element `i` is being written, so that the GPU's copy follows.

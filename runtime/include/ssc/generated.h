@@ -36,6 +36,8 @@
 #define SSC_PUT(T, record, value)                                                                  \
     (*(T *)record = (value), record += sizeof(value) / (sizeof *record), true)
 
+#define SSC_BOUND(block, kind) (*(const struct block *)(kind)->values)
+
 // One input of a bind, while a batch is open: stored if it varies, and otherwise to be as it was.
 #define SSC_STAGE(T, record, varying, input, value, bound)                                         \
     ((varying) >> (input)&1 ? SSC_PUT(T, record, value) : SSC_SAME(T, value, bound))
@@ -61,6 +63,24 @@ SSC_INLINE bool ssc_holds(const SscArray *array, int32_t count) {
     return array && count <= array->count;
 }
 
+// The kind that a bind may be of, or NULL. `hash` is of the shader and its inputs that are neither
+// values nor steady.
+SSC_INLINE const SscDrawKind *ssc_open_kind(const SscShader *shader, uintptr_t hash) {
+    const SscBatch *batch = &ssc->batch;
+    const SscDrawKind *kind = batch->kind;
+    if (SSC_UNLIKELY(!batch->open)) return NULL;
+    if (!batch->buckets) return kind->shader == shader ? kind : NULL;
+    for (kind = batch->buckets[ssc_kind_bucket(hash)]; kind; kind = kind->next)
+        if (SSC_LIKELY(kind->hash == hash))
+            return kind->ticket == batch->open && kind->shader == shader ? kind : NULL;
+    return NULL;
+}
+
+SSC_INLINE void ssc_stage(const SscDrawKind *kind, float *end) {
+    ssc->batch.kind = kind;
+    ssc->batch.staged = end;
+}
+
 // The open batch, held in a loop's own variables while it adds one draw after another.
 typedef struct {
     float *cursor, *staged;
@@ -68,10 +88,11 @@ typedef struct {
     uint64_t varying;
 } SscRun;
 
-// Call after a draw. The run has no room unless that draw is in an open batch.
+// Call after a draw. The run has no room unless that draw is in an open batch of one kind.
 SSC_INLINE SscRun ssc_run_start(void) {
     const SscBatch *batch = &ssc->batch;
-    return batch->open ? (SscRun){batch->cursor, NULL, batch->room, batch->varying} : (SscRun){0};
+    if (!batch->open || batch->buckets) return (SscRun){0};
+    return (SscRun){batch->cursor, NULL, batch->room, batch->kind->varying};
 }
 
 SSC_INLINE bool ssc_run_goes_on(const SscRun *run) {

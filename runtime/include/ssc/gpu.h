@@ -33,15 +33,29 @@ static inline uint64_t ssc_draw_key(int32_t count, int32_t how) {
 
 void ssc_draw_slowly(SscArray *indices, int32_t first, int32_t count, int32_t how, SscSite site);
 
+// Adds the record at the cursor to a mixed batch.
+SSC_INLINE void ssc_mix_take(SscBatch *batch, const SscDrawKind *kind) {
+    float *record = batch->cursor;
+    int32_t number = kind->number;
+    batch->cursor = record + kind->stride;
+    *batch->sequence++ = (uint16_t)number;
+    ssc_copy_bits(record - 1, &number, sizeof number);
+}
+
 // Draws with the pair bound last. With NULL indices, it draws vertices in order.
 static inline void ssc_draw(SscArray *indices, int32_t first, int32_t count, int32_t how,
                             SscSite site) {
     SscBatch *batch = &ssc->batch;
-    if (SSC_LIKELY(batch->open && batch->staged && batch->room > 0 && batch->indices == indices &&
-                   batch->first == first && batch->key == ssc_draw_key(count, how))) {
-        batch->cursor = batch->staged;
+    const SscDrawKind *kind = batch->kind;
+    float *staged = batch->staged;
+    if (SSC_LIKELY(batch->open && staged && batch->room > 0 && kind->indices == indices &&
+                   kind->first == first && kind->key == ssc_draw_key(count, how))) {
         batch->staged = NULL;
         batch->room--;
+        if (batch->buckets)
+            ssc_mix_take(batch, kind);
+        else
+            batch->cursor = staged;
     } else {
         ssc_draw_slowly(indices, first, count, how, site);
     }

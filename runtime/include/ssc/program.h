@@ -42,5 +42,5 @@ void ssc_render(SscClosure frame, SscSite site);
 // Call after changing a variable that shaders may have read, such as `view`.
 static inline void ssc_steady_changed(void) {
     ssc->epoch++;
-    ssc->batch.open = NULL;
+    ssc->batch.open = 0;
 }

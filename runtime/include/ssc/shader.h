@@ -1,8 +1,8 @@
 // How generated code binds shaders.
 //
-// The compiler gives the GLSL of each shader without declaring its inputs or colours, and a table
-// of them. The runtime declares them when it builds a program, and so it can decide late which are
-// uniforms and which vary between the draws of a batch.
+// The compiler gives the GLSL of each shader without declaring its inputs, varyings or colours,
+// and tables of them. The runtime declares them when it builds a program, and so it can decide late
+// which are uniforms and which vary between the draws of a batch.
 #pragma once
 
 #include "ssc/input_kind.h"
@@ -30,6 +30,7 @@ typedef struct {
     uint8_t stages;        // that use it; 0 in a piece, which takes the stage of its splice
     uint8_t rows, columns; // 1 by 1 for a scalar, N by 1 for a vector
     bool is_int;
+    bool is_steady;
     uint8_t flags;
     uint32_t offset; // of its field in the block
 
@@ -38,6 +39,13 @@ typedef struct {
     const SscType *element;
     uint32_t first_word; // where an attribute starts in the packed element
 } SscInput;
+
+// Up to four numbers that go from the vertex stage to the fragment stage.
+typedef struct {
+    const char *name, *glsl_type;
+    uint8_t parts;
+    bool is_int, is_flat;
+} SscVarying;
 
 // A `print` in a fragment shader. Its GLSL calls `void ssc_log(int)` with its place in the table
 // of prints, and then with each word of its arguments, packed as an array's element is.
@@ -48,8 +56,8 @@ typedef struct {
 } SscPrint;
 
 // A pair of shaders, or a piece: a closed glsl<…> value. Each text of a pair defines
-// `void ssc_main()`. A piece defines `$main`; every `$` in its text and its inputs' names is to be
-// replaced with a prefix of its own, and its text is NULL for a stage that it cannot run in.
+// `void $ssc_main()`. A piece defines `$main`, and its text is NULL for a stage that it cannot run
+// in. Every `$` in a text or a name is to be replaced with a prefix of the shader's own.
 typedef struct {
     SscSite site;
     const char *vertex, *fragment;
@@ -60,8 +68,9 @@ typedef struct {
     // after them are steady: they change only when `ssc->epoch` does.
     int per_draw_count;
     uint32_t block_size;
-    int varying_slots; // the vec4s that the pair already passes to the fragment stage
-    uint8_t outputs;   // bit N stands for `vec4 ssc_colorN`
+    const SscVarying *varyings;
+    int varying_count;
+    uint8_t outputs; // bit N stands for `vec4 ssc_colorN`
     uint8_t flags;
 
     const SscPrint *prints; // the whole program's table if this shader prints, or else NULL
@@ -71,22 +80,48 @@ typedef struct {
     struct SscShaderState *state; // the runtime's own; starts as NULL
 } SscShader;
 
-// The draws that wait to go to GL as one. While `open` names a shader, generated code binds it
-// without a call: it checks that the inputs outside `varying` equal those of its last ssc_bind,
-// writes those in `varying` at `cursor`, in the table's order, and sets `staged` to their end.
-// If an input differs it goes on to ssc_bind, and may have written at `cursor` all the same.
-typedef struct {
-    const SscShader *open; // anything that a batch must notice sets this to NULL
-    uint64_t varying;      // bit i stands for input i
-    float *cursor;         // has room for one more record while the batch is open
-    float *staged;         // NULL once a draw has taken the record
+// A kind of draw: a shader with its arrays, textures and choices, and the vertices that it draws.
+typedef struct SscDrawKind {
+    const SscShader *shader;
+    uint64_t ticket;  // generated code may bind it while this is the batch's `open`
+    uint64_t varying; // bit i stands for input i
+    void *values;     // a block, whose other inputs a bind must equal
 
-    // What a draw must match to join, and how many more may. See ssc_draw.
     const SscArray *indices;
     int64_t first;
-    uint64_t key;
-    ptrdiff_t room;
+    uint64_t key; // see ssc_draw
+
+    // In a mixed batch.
+    uintptr_t hash;
+    struct SscDrawKind *next;
+    int32_t number, stride;
+} SscDrawKind;
+
+enum { SSC_KIND_BUCKET_BITS = 10 };
+
+// The draws that wait to go to GL as one. While it is open, generated code binds without a call: it
+// finds the kind, checks the inputs outside `varying`, and writes the others at `cursor`, in the
+// table's order. If an input differs it goes on to ssc_bind, and may have written all the same.
+typedef struct {
+    uint64_t open;           // anything that a batch must notice sets this to 0
+    const SscDrawKind *kind; // bound last
+    float *cursor;           // has room for one more record while the batch is open
+    float *staged;           // the end of the record, or NULL once a draw has taken it
+    ptrdiff_t room;          // how many more draws may join
+
+    // These are NULL unless the batch is mixed. Then each draw notes its kind's number at
+    // `sequence`, and in the word before its record.
+    SscDrawKind *const *buckets;
+    uint16_t *sequence;
 } SscBatch;
+
+SSC_INLINE uintptr_t ssc_kind_hash(uintptr_t hash, uintptr_t held) {
+    return 5 * hash + held;
+}
+
+SSC_INLINE size_t ssc_kind_bucket(uintptr_t hash) {
+    return (uint32_t)hash * UINT32_C(0x9e3779b1) >> (32 - SSC_KIND_BUCKET_BITS);
+}
 
 // Binds a pair. `values` is the shader's own static block, which generated code writes only just
 // before this call. The runtime keeps the pointer, and writes back values that were staged.
