@@ -49,9 +49,24 @@ typedef struct {
     void (*close)(void *state);
 } SscSlot;
 
-// What --stats reports. The GPU part keeps the first three current.
+// Why a batch of draws ends. lang-spec/performance.md explains them.
+typedef enum {
+    SSC_GOES_ON,
+    SSC_END_UNLIKE,
+    SSC_END_LARGE,
+    SSC_END_WHOLE_ARRAY,
+    SSC_END_SETTING,
+    SSC_END_WRITE,
+    SSC_END_STEADY,
+    SSC_END_FULL,
+    SSC_END_FLUSH,
+    SSC_ENDS,
+} SscEnd;
+
+// What --stats reports. The GPU part keeps the first four current.
 typedef struct {
     long gl_objects, draws, gl_draws;
+    long batch_ends[SSC_ENDS];
     long frames;
     long collections;         // after the first frame
     double collection_ms_max; // the longest of those

@@ -26,6 +26,23 @@ static int compare_times(const void *a, const void *b) {
     return (int)ssc_signf(*(const float *)a - *(const float *)b);
 }
 
+static void report_batch_ends(const long *counts) {
+    static const char *const names[SSC_ENDS] = {[SSC_END_UNLIKE] = "cheaper_apart",
+                                                [SSC_END_LARGE] = "large_mesh",
+                                                [SSC_END_WHOLE_ARRAY] = "whole_array",
+                                                [SSC_END_SETTING] = "setting",
+                                                [SSC_END_WRITE] = "write",
+                                                [SSC_END_STEADY] = "steady_value",
+                                                [SSC_END_FULL] = "full",
+                                                [SSC_END_FLUSH] = "needed"};
+    const char *separator = "";
+    for (int why = 0; why < SSC_ENDS; why++) {
+        if (!counts[why]) continue;
+        ssc_os_print(stderr, "%s\"%s\": %ld", separator, names[why], counts[why]);
+        separator = ", ";
+    }
+}
+
 void ssc_stats_report(SscStats *stats) {
     double median = 0, longest = 0;
     if (stats->frame_times) {
@@ -39,7 +56,9 @@ void ssc_stats_report(SscStats *stats) {
         stderr,
         "{\"frames\": %ld, \"frame_ms\": %.5f, \"frame_ms_max\": %.5f, \"heap_bytes\": %zu, "
         "\"collections\": %ld, \"collection_ms_max\": %.3f, \"gl_objects\": %ld, "
-        "\"draws\": %ld, \"gl_draws\": %ld}\n",
+        "\"draws\": %ld, \"gl_draws\": %ld, \"batch_ends\": {",
         stats->frames, median, longest, GC_get_heap_size(), stats->collections,
         stats->collection_ms_max, stats->gl_objects, stats->draws, stats->gl_draws);
+    report_batch_ends(stats->batch_ends);
+    ssc_os_print(stderr, "}}\n");
 }

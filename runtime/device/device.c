@@ -30,6 +30,9 @@ static void find_limits(SscAbilities *can) {
     can->word_texels = can->is_es
                            ? limit(GL_MAX_TEXTURE_SIZE, INT32_MAX >> can->row_bits) << can->row_bits
                            : limit(GL_MAX_TEXTURE_BUFFER_SIZE, INT32_MAX);
+    GLint64 largest_index = INT32_MAX;
+    if (can->is_es) glGetInteger64v(GL_MAX_ELEMENT_INDEX, &largest_index);
+    can->largest_index = largest_index < INT32_MAX ? (int)largest_index : INT32_MAX;
     can->color_slots =
         limit(GL_MAX_DRAW_BUFFERS, limit(GL_MAX_COLOR_ATTACHMENTS, SSC_GL_COLOR_SLOTS));
     can->texture_units = limit(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, SSC_GL_TEXTURE_UNITS);

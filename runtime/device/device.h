@@ -18,6 +18,7 @@ typedef struct {
     // full rows have 1 << row_bits texels.
     int row_bits, word_texels;
 
+    int largest_index;
     int color_slots, texture_units, vertex_textures, fragment_textures;
     int vertex_uniforms, fragment_uniforms, varyings; // in numbers
     int samples[SSC_PIXEL_FORMATS];
@@ -56,6 +57,7 @@ typedef enum {
     SSC_GL_INDICES, // WebGL 2, 5.1: a buffer of indices can hold nothing else
     SSC_GL_TEXTURE,
     SSC_GL_CUBE,
+    SSC_GL_LAYERS, // an array texture
     SSC_GL_WORDS,
     SSC_GL_VERTEX_ARRAY,
     SSC_GL_FRAMEBUFFER,

@@ -30,6 +30,7 @@ SSC_INLINE void ssc_gl_set_uniform(int location, SscUniformType type, const void
 static inline GLenum ssc_gl_texture_target(const SscDevice *device, SscGlKind kind) {
     if (kind == SSC_GL_TEXTURE) return GL_TEXTURE_2D;
     if (kind == SSC_GL_CUBE) return GL_TEXTURE_CUBE_MAP;
+    if (kind == SSC_GL_LAYERS) return GL_TEXTURE_2D_ARRAY;
     return device->can.row_bits ? GL_TEXTURE_2D : GL_TEXTURE_BUFFER;
 }
 

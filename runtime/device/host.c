@@ -40,6 +40,7 @@ static const Point buffers[] = {{GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING},
 // ES lacks the last.
 static const Point textures[] = {{GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
                                  {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP},
+                                 {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
                                  {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER}};
 
 typedef struct {

@@ -19,6 +19,7 @@ static GLuint generate(SscGlKind kind) {
     case SSC_GL_VERTICES:
     case SSC_GL_INDICES: glGenBuffers(1, &name); break;
     case SSC_GL_TEXTURE:
+    case SSC_GL_LAYERS:
     case SSC_GL_WORDS:
     case SSC_GL_CUBE: glGenTextures(1, &name); break;
     case SSC_GL_VERTEX_ARRAY: glGenVertexArrays(1, &name); break;
@@ -56,6 +57,7 @@ static void destroy(SscDevice *device, SscGlKind kind, GLuint name) {
         state->buffer = SSC_GL_UNKNOWN;
         break;
     case SSC_GL_TEXTURE:
+    case SSC_GL_LAYERS:
     case SSC_GL_WORDS:
     case SSC_GL_CUBE:
         glDeleteTextures(1, &name);

@@ -87,6 +87,21 @@ void ssc_gl_texture_make_mipmaps(const SscGlObject *texture) {
     glGenerateMipmap(edit(texture));
 }
 
+void ssc_gl_layers_allocate(const SscGlObject *texture, SscPixelFormat format, int levels,
+                            ssc_ivec2 size, int layers) {
+    const Format *gl = &formats[format];
+    for (int level = 0; level < levels; level++) {
+        glTexImage3D(edit(texture), level, (GLint)gl->stored, size.x, size.y, layers, 0, gl->layout,
+                     gl->type, NULL);
+        ssc_gl_check_memory(texture->device, gl->size * size.x * size.y * layers, NULL);
+        size = (ssc_ivec2){size.x > 1 ? size.x / 2 : 1, size.y > 1 ? size.y / 2 : 1};
+    }
+}
+
+void ssc_gl_copy_to_layer(const SscGlObject *texture, int level, int layer, ssc_ivec2 size) {
+    glCopyTexSubImage3D(edit(texture), level, 0, 0, layer, 0, 0, size.x, size.y);
+}
+
 // Only a texture of one row is narrower than a full one.
 static void allocate_rows(const SscGlObject *texture, size_t texel_words, size_t count) {
     size_t row = (size_t)1 << texture->device->can.row_bits;

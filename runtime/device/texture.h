@@ -22,6 +22,13 @@ void ssc_gl_texture_set_sampling(const SscGlObject *texture, SscFilter filter, b
                                  SscWrap across, SscWrap up);
 void ssc_gl_texture_make_mipmaps(const SscGlObject *texture);
 
+// Gives an array texture its storage.
+void ssc_gl_layers_allocate(const SscGlObject *texture, SscPixelFormat format, int levels,
+                            ssc_ivec2 size, int layers);
+
+// Copies the corner of the framebuffer that is bound, which has the same format.
+void ssc_gl_copy_to_layer(const SscGlObject *texture, int level, int layer, ssc_ivec2 size);
+
 // A texture of words has 1, 2 or 4 in a texel. Counts are of words.
 
 // Makes room for `count`, and discards what it held. With `words`, fills it.

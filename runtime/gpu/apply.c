@@ -24,10 +24,9 @@ static void apply_color_writes(SscDevice *device, SscTarget *target, unsigned ou
 static SscSettings with_overlay(SscSettings settings, unsigned overlay) {
     if (!overlay) return settings;
     settings.blend = (uint8_t)ssc_blend_of(&settings, overlay);
-    if (overlay & SSC_HOW_PICTURE && settings.blend == SSC_BLEND_ALPHA)
-        settings.blend = SSC_BLEND_PREMULTIPLIED;
-    if (overlay & SSC_HOW_PICTURE && settings.blend == SSC_BLEND_ADD)
-        settings.blend = SSC_BLEND_ADD_WEIGHTED;
+    if (ssc_overlays_weigh(settings.blend))
+        settings.blend =
+            settings.blend == SSC_BLEND_ADD ? SSC_BLEND_ADD_WEIGHTED : SSC_BLEND_PREMULTIPLIED;
     settings.depth_test = settings.wireframe = false;
     settings.cull = SSC_CULL_OFF;
     return settings;

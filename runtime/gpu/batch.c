@@ -1,4 +1,4 @@
-// Merges draws that differ only in their values, keeping their order.
+// A plain batch: draws that differ only in their values, and go to GL as the instances of one.
 //
 // A draw starts a batch by keeping a copy of what is bound. The next one joins it if it has the
 // same recipe, arrays, textures and settings. Values that differ become part of each draw's record,
@@ -14,7 +14,6 @@
 #include <string.h>
 
 enum {
-    MAX_RECORD_WORDS = 64 * 16,
     MAX_DRAWS = 1 << 20,
 
     // A steady value that varies keeps the fast path shut, which is worth it only while the value
@@ -25,54 +24,25 @@ enum {
     REMEMBERED_FRAMES = 256,
 };
 
-static const SscUse *lowest(const SscRecipe *recipe, uint64_t mask) {
-    return &recipe->values.items[__builtin_ctzll(mask)];
-}
-
-static void write_record(const SscPending *pending, float *record, const char *values) {
-    for (uint64_t left = pending->varying; left; left &= left - 1) {
-        const SscUse *use = lowest(pending->recipe, left);
-        ssc_copy_words(record, values + use->offset, use->words);
-        record += use->words;
-    }
-}
-
-static void read_record(const SscRecipe *recipe, uint64_t mask, const float *record, char *values) {
-    for (; mask; mask &= mask - 1) {
-        const SscUse *use = lowest(recipe, mask);
-        ssc_copy_words(values + use->offset, record, use->words);
-        record += use->words;
-    }
-}
-
-void ssc_batch_close(SscGpu *gpu) {
+void ssc_batch_recover_bound(SscGpu *gpu) {
     SscPending *pending = &gpu->pending;
-    if (!pending->opened) return;
     const SscBatch *batch = &ssc->batch;
     const float *bound_last = batch->staged ? batch->cursor : batch->cursor - pending->words;
-    read_record(pending->recipe, pending->varying, bound_last, gpu->bound.values);
+    ssc_read_record(pending->recipe, pending->varying, bound_last, gpu->bound.values);
     ssc_batch_take_count(pending);
 }
 
-static void send_waiting(SscGpu *gpu) {
+void ssc_batch_send(SscGpu *gpu, SscEnd why) {
     ptrdiff_t count = gpu->pending.count;
+    if (!count) return;
     gpu->pending.count = 0;
-    if (count) (gpu->probe ? ssc_probe_batch : ssc_submit)(gpu, &gpu->pending, count);
+    ssc_runtime()->stats.batch_ends[why]++;
+    (gpu->probe ? ssc_probe_batch : ssc_submit)(gpu, &gpu->pending, count);
 }
 
-void ssc_flush(SscGpu *gpu) {
-    ssc_batch_close(gpu);
-    send_waiting(gpu);
-}
-
-static void open_fast_path(SscPending *pending) {
+static void open_fast_path(SscPending *pending, char *block) {
     pending->opened = true;
-    pending->kind = (SscDrawKind){.shader = pending->recipe->shader,
-                                  .varying = pending->varying,
-                                  .values = ssc_gpu()->bound.values,
-                                  .indices = pending->draw.indices,
-                                  .first = pending->draw.first,
-                                  .key = ssc_draw_key(pending->draw.count, pending->draw.how)};
+    pending->kind = ssc_draw_kind(pending->recipe, pending->varying, block, &pending->draw);
     ssc->batch = (SscBatch){.open = 1,
                             .kind = &pending->kind,
                             .cursor = pending->records + pending->count * pending->words,
@@ -83,42 +53,27 @@ static bool is_dirty(const SscArray *array) {
     return array && ssc_array_is_dirty(array);
 }
 
-static bool same_resources(const SscUses *uses, const char *before, const char *now) {
+static SscEnd compare_resources(const SscUses *uses, const char *before, const char *now) {
     for (int i = 0; i < uses->count; i++) {
         const SscUse *use = &uses->items[i];
         const void *held = ssc_use_pointer(use, now);
-        if (held != ssc_use_pointer(use, before)) return false;
+        if (held != ssc_use_pointer(use, before)) return SSC_END_UNLIKE;
         if (held && use->input->kind == SSC_INPUT_TEXTURE) held = ((SscTexture *)held)->source;
-        if (is_dirty(held)) return false;
+        if (is_dirty(held)) return SSC_END_WRITE;
     }
-    return true;
+    return SSC_GOES_ON;
 }
 
-static bool same_but_for_values(const SscGpu *gpu, const SscDraw *draw) {
+static SscEnd compare_all_but_values(const SscGpu *gpu, const SscDraw *draw) {
     const SscPending *pending = &gpu->pending;
     const SscRecipe *recipe = pending->recipe;
-    return recipe == gpu->bound.recipe && draw->indices == pending->draw.indices &&
-           draw->count == pending->draw.count && draw->first == pending->draw.first &&
-           draw->how == pending->draw.how && !is_dirty(draw->indices) &&
-           same_resources(&recipe->samplers, pending->values, gpu->bound.values) &&
-           same_resources(&recipe->attributes, pending->values, gpu->bound.values) &&
-           ssc_same_words(&gpu->settings, &pending->settings, sizeof gpu->settings / 4) &&
-           !(gpu->settings.target->follows_arrays && ssc_target_lags_arrays(gpu->settings.target));
-}
-
-// Finds the values that newly differ. Fails if one of them is beyond a mask's reach.
-static bool find_differences(const SscPending *pending, const char *values, uint64_t *differences) {
-    const SscUses *uses = &pending->recipe->values;
-    *differences = 0;
-    for (int i = 0; i < uses->count; i++) {
-        if (i < 64 && pending->varying >> i & 1) continue;
-        const SscUse *use = &uses->items[i];
-        if (ssc_same_words(values + use->offset, pending->values + use->offset, use->words))
-            continue;
-        if (i >= 64) return false;
-        *differences |= UINT64_C(1) << i;
-    }
-    return true;
+    const SscTarget *target = gpu->settings.target;
+    if (!ssc_settings_are_unchanged(gpu)) return SSC_END_SETTING;
+    if (recipe != gpu->bound.recipe || !ssc_same_draw(draw, &pending->draw)) return SSC_END_UNLIKE;
+    if (is_dirty(draw->indices) || (target->follows_arrays && ssc_target_lags_arrays(target)))
+        return SSC_END_WRITE;
+    SscEnd end = compare_resources(&recipe->samplers, pending->values, gpu->bound.values);
+    return end ? end : compare_resources(&recipe->attributes, pending->values, gpu->bound.values);
 }
 
 static ptrdiff_t capacity_for(SscLayout layout) {
@@ -128,15 +83,13 @@ static ptrdiff_t capacity_for(SscLayout layout) {
 
 // Works from the last record back, since a wider record overwrites only those after it.
 static void widen_records(SscPending *pending, uint64_t varying, int words) {
-    uint64_t old_varying = pending->varying;
-    int old_words = pending->words;
+    for (ptrdiff_t i = pending->count - 1; i >= 0; i--) {
+        ssc_read_record(pending->recipe, pending->varying, pending->records + i * pending->words,
+                        pending->values);
+        ssc_write_record(pending->recipe, varying, pending->records + i * words, pending->values);
+    }
     pending->varying = varying;
     pending->words = words;
-    for (ptrdiff_t i = pending->count - 1; i >= 0; i--) {
-        read_record(pending->recipe, old_varying, pending->records + i * old_words,
-                    pending->values);
-        write_record(pending, pending->records + i * words, pending->values);
-    }
 }
 
 static bool let_vary(SscPending *pending, uint64_t varying) {
@@ -144,7 +97,7 @@ static bool let_vary(SscPending *pending, uint64_t varying) {
     if (!layout.fits || pending->count >= capacity_for(layout)) return false;
     // Generated code may stage one record beyond the last that has room.
     if (!pending->records)
-        pending->records = ssc_heap_allocate(sizeof(float[SSC_BATCH_WORDS + MAX_RECORD_WORDS]),
+        pending->records = ssc_heap_allocate(sizeof(float[SSC_BATCH_WORDS + SSC_MAX_RECORD_WORDS]),
                                              false, pending->draw.site);
     widen_records(pending, varying, layout.words);
     pending->capacity = capacity_for(layout);
@@ -164,73 +117,53 @@ static bool make_room(SscPending *pending, uint64_t differences) {
     if (pending->count > 1 && !differences) return pending->count < pending->capacity;
     uint64_t needed = pending->varying | differences;
     uint64_t expected = expected_to_vary(recipe);
-    recipe->learned |= recipe->part_count > 1 ? needed : needed & recipe->fast;
+    recipe->learned |= needed & recipe->may_vary;
     return let_vary(pending, needed | expected) || let_vary(pending, needed);
 }
 
 static bool is_worth_joining(SscPending *pending, uint64_t differences) {
     const SscRecipe *recipe = pending->recipe;
-    if (recipe->part_count > 1) return true;
-    if (!(pending->varying & ~recipe->fast))
-        return !(differences & ~recipe->fast) || pending->count <= CALM_DRAWS;
+    if (!(pending->varying & ~recipe->may_vary))
+        return !(differences & ~recipe->may_vary) || pending->count <= CALM_DRAWS;
     pending->calm = pending->epoch == ssc->epoch ? pending->calm + 1 : 0;
     pending->epoch = ssc->epoch;
     return pending->calm <= CALM_DRAWS;
 }
 
-// The fast path skips the refresh, so it stays shut if a steady value has changed since the bind.
-static bool may_open(const SscPending *pending) {
+SSC_SELDOM SscEnd ssc_batch_join(SscPending *pending, const char *values) {
     const SscRecipe *recipe = pending->recipe;
-    uint64_t epoch = recipe->shader->epoch; // 0 if it has no steady inputs
-    return recipe->part_count == 1 && !(pending->varying & ~recipe->fast) &&
-           (epoch == ssc->epoch || epoch == 0);
-}
-
-SSC_SELDOM static bool join(SscPending *pending, const char *values) {
     uint64_t differences;
-    if (!find_differences(pending, values, &differences)) return false;
-    if (!is_worth_joining(pending, differences) || !make_room(pending, differences)) return false;
-    write_record(pending, pending->records + pending->count++ * pending->words, values);
-    if (may_open(pending)) open_fast_path(pending);
-    return true;
+    if (!ssc_find_differences(recipe, recipe->values.count, pending->varying, pending->values,
+                              values, &differences) ||
+        !is_worth_joining(pending, differences))
+        return SSC_END_STEADY;
+    if (!make_room(pending, differences)) return SSC_END_FULL;
+    ssc_write_record(recipe, pending->varying, pending->records + pending->count++ * pending->words,
+                     values);
+    return SSC_GOES_ON;
 }
 
-static void start(SscGpu *gpu, const SscDraw *draw) {
+SscEnd ssc_batch_add(SscGpu *gpu, const SscDraw *draw) {
     SscPending *pending = &gpu->pending;
-    const SscBound *bound = &gpu->bound;
-    ssc_prepare(gpu, bound->recipe, draw);
-    if (pending->values_capacity < bound->size) {
-        pending->values_capacity = 2 * bound->size;
+    SscEnd end = compare_all_but_values(gpu, draw);
+    if (end || (end = ssc_batch_join(pending, gpu->bound.values))) return end;
+    if (ssc_may_skip_bind(pending->recipe) && !(pending->varying & ~pending->recipe->fast))
+        open_fast_path(pending, gpu->bound.values);
+    return SSC_GOES_ON;
+}
+
+void ssc_batch_start(SscPending *pending, SscRecipe *recipe, char *values, uint32_t size,
+                     const SscDraw *draw) {
+    if (pending->values_capacity < size) {
+        pending->values_capacity = 2 * size;
         pending->values = ssc_allocate(pending->values_capacity);
     }
-    if (bound->size) memcpy(pending->values, bound->values, bound->size);
-    pending->steady_epoch = bound->shader->epoch;
+    if (size) memcpy(pending->values, values, size);
+    pending->block = values;
+    pending->size = size;
     pending->count = 1;
-    pending->recipe = bound->recipe;
+    pending->recipe = recipe;
     pending->draw = *draw;
-    if (pending->settings_version != gpu->settings_version) pending->settings = gpu->settings;
-    pending->settings_version = gpu->settings_version;
     pending->varying = 0;
     pending->words = pending->calm = 0;
-}
-
-void ssc_draw_slowly(SscArray *indices, int32_t first, int32_t count, int32_t how, SscSite site) {
-    SscGpu *gpu = ssc_gpu();
-    SscDraw draw = {indices, first, count, how, site};
-    if (gpu->pending.opened) ssc_batch_close(gpu);
-    if (!gpu->bound.shader)
-        ssc_fault(site, "no shader is bound for this draw; put `vertex < … >` before it");
-    if (count == 0) {
-        ssc_runtime()->stats.draws++;
-        return;
-    }
-    if (!gpu->bound.recipe) gpu->bound.recipe = ssc_recipe_find(gpu);
-    if (gpu->pending.count && same_but_for_values(gpu, &draw) &&
-        join(&gpu->pending, gpu->bound.values))
-        return;
-    send_waiting(gpu);
-    start(gpu, &draw);
-    bool is_outlined = gpu->settings.wireframe && !gpu->device.can.draws_wireframe &&
-                       ssc_outline_batch(gpu, &gpu->pending);
-    if (is_outlined || ssc_runtime()->program->literal) send_waiting(gpu);
 }

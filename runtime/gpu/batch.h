@@ -1,7 +1,8 @@
 // The draws that wait to go to GL as one.
 #pragma once
 
-#include "gpu/recipe.h"
+#include "core/context.h"
+#include "gpu/record.h"
 #include "gpu/settings.h"
 #include "gpu/texture.h"
 
@@ -9,7 +10,7 @@
 enum { SSC_BATCH_WORDS = 1 << 18, SSC_BATCH_TEXELS = 1 << 16 };
 
 typedef struct {
-    SscGlObject *small, *large, *texture;
+    SscGlObject *small, *large, *texture, *mixed;
 } SscStreams;
 
 typedef struct {
@@ -18,6 +19,14 @@ typedef struct {
     SscSite site;
 } SscDraw;
 
+// How a draw reads its textures.
+typedef struct {
+    SscProgramVariant variant; // of its program
+    SscForm form;              // in which its fragment stage wants them
+} SscReading;
+
+// The plain batch. While a mixed one waits, this has no draws, but its first one's settings.
+//
 // Each draw has a record: the values in `varying`, in order, with no padding. A batch of one draw
 // has no record, only `values`.
 typedef struct {
@@ -25,12 +34,12 @@ typedef struct {
     SscRecipe *recipe;
     SscDraw draw;
     char *values; // of the first draw
-    uint32_t values_capacity;
+    char *block;  // that they were copied from
+    uint32_t size, values_capacity;
     uint64_t steady_epoch; // in which the steady ones among them were worked out
     SscSettings settings;
     uint64_t settings_version;
-    SscForm form;              // in which its fragment stage reads textures
-    SscProgramVariant variant; // of its program
+    SscReading reading;
 
     uint64_t varying;
     int words; // of a record
@@ -45,10 +54,37 @@ typedef struct {
     int calm;
 } SscPending;
 
-static inline SscForm ssc_form_for(const SscPending *pending, const SscUse *use) {
+static inline SscForm ssc_form_for(SscForm form, const SscUse *use) {
     if (use->is_weighted) return SSC_AS_WEIGHTED;
-    bool is_unseen = pending->form == SSC_AS_FRINGELESS && !(use->stages & SSC_IN_FRAGMENT);
-    return is_unseen ? SSC_AS_PLAIN : pending->form;
+    return form == SSC_AS_FRINGELESS && !(use->stages & SSC_IN_FRAGMENT) ? SSC_AS_PLAIN : form;
+}
+
+// The texture that GL is given for a sampler.
+SscTexture *ssc_shown_texture(SscForm form, const SscUse *use, const char *values);
+
+static inline bool ssc_same_reading(const SscReading *a, const SscReading *b) {
+    return a->form == b->form && ssc_same_bits(&a->variant, &b->variant, sizeof a->variant);
+}
+
+static inline bool ssc_same_draw(const SscDraw *a, const SscDraw *b) {
+    return a->indices == b->indices && a->count == b->count && a->first == b->first &&
+           a->how == b->how;
+}
+
+static inline SscDrawKind ssc_draw_kind(const SscRecipe *recipe, uint64_t varying, void *values,
+                                        const SscDraw *draw) {
+    return (SscDrawKind){.shader = recipe->shader,
+                         .varying = varying,
+                         .values = values,
+                         .indices = draw->indices,
+                         .first = draw->first,
+                         .key = ssc_draw_key(draw->count, draw->how)};
+}
+
+// The fast path skips the refresh, so it stays shut if a steady value has changed since the bind.
+static inline bool ssc_may_skip_bind(const SscRecipe *recipe) {
+    uint64_t epoch = recipe->shader->epoch; // 0 if it has no steady inputs
+    return recipe->part_count == 1 && (epoch == ssc->epoch || epoch == 0);
 }
 
 // Closes the fast path, and counts the draws that took it.
@@ -59,14 +95,40 @@ static inline void ssc_batch_take_count(SscPending *pending) {
 }
 
 // The same, and recovers the values that were bound through it.
+void ssc_batch_recover_bound(SscGpu *gpu);
+
+// Makes `gpu->bound` hold what was bound last, whichever batch waits.
 void ssc_batch_close(SscGpu *gpu);
 
 // Sends the waiting draws.
 void ssc_flush(SscGpu *gpu);
 
-// Uploads what the first draw of a batch reads, and faults if it would read out of bounds. Sets
-// the batch's `form` and `variant`.
-void ssc_prepare(SscGpu *gpu, SscRecipe *recipe, const SscDraw *draw);
+// The caller sets the batch's `reading`, `steady_epoch` and settings.
+void ssc_batch_start(SscPending *pending, SscRecipe *recipe, char *values, uint32_t size,
+                     const SscDraw *draw);
+
+// Adds a draw of what is bound.
+SscEnd ssc_batch_add(SscGpu *gpu, const SscDraw *draw);
+
+// Adds one that is known to differ only in its values.
+SscEnd ssc_batch_join(SscPending *pending, const char *values);
+void ssc_batch_send(SscGpu *gpu, SscEnd why);
+
+// Uploads what a draw of what is bound reads, and faults if it would read out of bounds. No batch
+// may be waiting.
+void ssc_prepare(SscGpu *gpu, const SscDraw *draw, SscReading *reading);
+
+// Gives the same reading, if the draw needs nothing beyond what the waiting batch's first one did.
+SscEnd ssc_check_prepared(SscGpu *gpu, const SscDraw *draw, SscReading *reading);
+
+// How many vertices a draw needs at most, or -1 if that is not known.
+int64_t ssc_vertices_needed(const SscDraw *draw);
+
+// About how many of them it shades.
+int32_t ssc_vertices_shaded(const SscDraw *draw);
+
+// Whether the GPU has a draw's indices and attributes as they are now, and they are in bounds.
+bool ssc_arrays_are_current(const SscRecipe *recipe, const char *values, const SscDraw *draw);
 
 // Turns a batch of one draw of triangles into their edges, for a device that has no wireframe.
 // Returns false, and does nothing, if it is of other things or an overlay.
@@ -84,23 +146,3 @@ void ssc_draw_batch(const SscDraw *draw, ptrdiff_t count);
 // Send records to be read as attributes, from the buffer that is returned, or through a texture.
 const SscGlObject *ssc_stream_attributes(SscGpu *gpu, const float *records, ptrdiff_t words);
 void ssc_stream_texture(SscGpu *gpu, const float *records, ptrdiff_t words, uint32_t unit);
-
-// A value has 1 to 16 words. Copies and compares of a constant size need no call.
-static inline void ssc_copy_words(void *to, const void *from, uint32_t words) {
-    uint32_t at = 0;
-    for (; at + 16 <= 4 * words; at += 16)
-        ssc_copy_bits((char *)to + at, (const char *)from + at, 16);
-    for (; at < 4 * words; at += 4)
-        ssc_copy_bits((char *)to + at, (const char *)from + at, 4);
-}
-
-SSC_INLINE bool ssc_same_words(const void *a, const void *b, size_t words) {
-    typedef uint64_t Pair __attribute__((may_alias, aligned(4)));
-    typedef uint32_t Word __attribute__((may_alias));
-    uint64_t difference =
-        words % 2 ? ((const Word *)a)[words - 1] ^ ((const Word *)b)[words - 1] : 0;
-#pragma GCC unroll 8
-    for (size_t i = 0; i < words / 2; i++)
-        difference |= ((const Pair *)a)[i] ^ ((const Pair *)b)[i];
-    return difference == 0;
-}

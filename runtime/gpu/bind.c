@@ -10,6 +10,8 @@ void ssc_bind(SscShader *shader, void *values) {
     SscGpu *gpu = ssc_gpu();
     SscBound *bound = &gpu->bound;
     if (gpu->pending.opened) ssc_batch_take_count(&gpu->pending);
+    ssc->batch.kind = NULL;
+    ssc->batch.staged = NULL;
     bound->shader = shader;
     bound->recipe = shader->state;
     bound->values = values;

@@ -35,7 +35,7 @@ static void declare_alias(const SscGlslSink *sink, SscDeclaration input) {
 void ssc_declare_input(const SscGlslSink *sink, SscDeclaration input) {
     if (input.stands_for)
         declare_alias(sink, input);
-    else if (input.kind == SSC_INPUT_ATTRIBUTE)
+    else if (input.kind == SSC_INPUT_ATTRIBUTE && !input.is_variable)
         declare_attribute(sink, input);
     else if (input.kind == SSC_INPUT_CHOICE)
         put(sink, "#define %s %d\n", input.name, input.number);

@@ -29,7 +29,7 @@ typedef struct {
     const char *stands_for; // another input or a piece's function, or NULL
     int number;             // an attribute's location, or a choice's value
     bool is_int;
-    bool is_variable;  // a value that `main` loads, as it differs between draws
+    bool is_variable;  // `main` loads it
     bool is_forwarded; // an attribute that a piece reads in the fragment stage
 } SscDeclaration;
 

@@ -1,6 +1,7 @@
 // The life of the GPU part: its start, its frames and its end.
 #include "gpu/gpu.h"
 
+#include "gpu/joint.h"
 #include "gpu/probe.h"
 #include "gpu/target.h"
 
@@ -31,12 +32,22 @@ static void return_to_screen(SscGpu *gpu) {
     ssc_set_target(gpu->screen);
 }
 
+static void release_idle_stores(SscGpu *gpu) {
+    enum { IDLE_FRAMES = 256 };
+    ssc_pool_release(&gpu->pool, ssc->frame - IDLE_FRAMES);
+    ssc_shelves_release(&gpu->shelves, ssc->frame - IDLE_FRAMES);
+    ssc_lists_rewind(&gpu->lists, ssc->frame - IDLE_FRAMES);
+}
+
 void ssc_gpu_begin_frame(void) {
     SscGpu *gpu = ssc_gpu_flushed();
     return_to_screen(gpu);
     gpu->in_frame = true;
     gpu->clear_due = !gpu->screen->borrowed;
-    ssc_runtime()->stats.draws = ssc_runtime()->stats.gl_draws = 0;
+    release_idle_stores(gpu);
+    SscStats *stats = &ssc_runtime()->stats;
+    stats->draws = stats->gl_draws = gpu->unjoined_runs = 0;
+    ssc_zero_bits(stats->batch_ends, sizeof stats->batch_ends);
 }
 
 void ssc_gpu_end_frame(void) {
@@ -51,6 +62,8 @@ void ssc_gpu_end_frame(void) {
 
 static void drop_waiting_draws(SscGpu *gpu) {
     ssc_batch_close(gpu);
+    if (ssc_mix_is_waiting()) ssc_mix_end(gpu->mix);
+    if (gpu->mix) ssc_mix_clear(gpu->mix);
     gpu->pending.count = 0;
     gpu->probe = NULL;
     gpu->marked = NULL;
@@ -69,5 +82,6 @@ void ssc_gpu_forget_shaders(void) {
     drop_waiting_draws(gpu);
     gpu->pending.recipe = NULL;
     gpu->bound = (SscBound){0};
+    ssc_joints_delete(&gpu->joints);
     ssc_recipes_clear(&gpu->recipes);
 }

@@ -4,6 +4,7 @@
 //   bind.c     the pair bound last, its pieces and their values
 //   recipe.c   one flat table of inputs for that pair, its choices and its pieces
 //   batch.c    draws that differ only in values wait here, to go as one
+//   mix.c      short batches of unlike draws become one; mix.h has their way from there
 //   program.c  a linked program for a recipe and the values that vary, from glsl.c's text
 //   submit.c   the device's calls that draw a batch
 //
@@ -16,9 +17,12 @@
 #include "core/context.h"
 #include "device/device.h"
 #include "gpu/batch.h"
+#include "gpu/list.h"
 #include "gpu/pass.h"
+#include "gpu/pool.h"
 #include "gpu/recipe.h"
 #include "gpu/settings.h"
+#include "gpu/shelf.h"
 
 struct SscGpu {
     SscBound bound;
@@ -37,6 +41,7 @@ struct SscGpu {
     // The target whose textures are already marked as drawn to, or NULL.
     SscTarget *marked;
     SscWriting writing; // of the last draw to it, for which its alpha is ready
+    unsigned finish;    // that such a draw needs
 
     bool in_frame;
     struct SscScreenshot *screenshots; // to write when the frame ends
@@ -45,6 +50,15 @@ struct SscGpu {
     SscGlObject *scratch; // a framebuffer, for reading and clearing textures
     SscRecipes recipes;
     SscStreams streams;
+
+    // For mixed batches.
+    SscMix *mix;
+    struct SscJoint *joints; // the latest first
+    ptrdiff_t unjoined_runs; // of this frame, that waited for a joint program in vain
+    SscPool pool;
+    SscShelves shelves;
+    SscLists lists;
+
     SscPasses passes;
     struct SscVertexArray *bare_arrays; // for draws that have no array to keep theirs
     SscTexture *white, *white_cube;     // stand in for absent textures
@@ -64,6 +78,12 @@ static inline SscGpu *ssc_gpu(void) {
 
 static inline SscDevice *ssc_device(void) {
     return &ssc_gpu()->device;
+}
+
+// Whether they are those of the waiting batch.
+static inline bool ssc_settings_are_unchanged(const SscGpu *gpu) {
+    return gpu->settings_version == gpu->pending.settings_version ||
+           ssc_same_words(&gpu->settings, &gpu->pending.settings, sizeof gpu->settings / 4);
 }
 
 // The state, with GL started and no draws waiting.

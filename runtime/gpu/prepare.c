@@ -72,7 +72,8 @@ static void prepare_absent_texture(SscGpu *gpu, SscSite site) {
     gpu->white = ssc_texture_new(1, 1, SSC_RGBA8, white, site);
 }
 
-static void prepare_sampler(SscGpu *gpu, SscRecipe *recipe, const SscUse *use, SscSite site) {
+static void prepare_sampler(SscGpu *gpu, SscRecipe *recipe, const SscUse *use, SscForm form,
+                            SscSite site) {
     void *held = ssc_use_pointer(use, gpu->bound.values);
     if (use->input->kind == SSC_INPUT_ARRAY) {
         prepare_whole_array(gpu, use, held, site);
@@ -84,11 +85,12 @@ static void prepare_sampler(SscGpu *gpu, SscRecipe *recipe, const SscUse *use, S
                       "the shader reads `%s` while this draw writes it; draw to another target, "
                       "and let the two take turns",
                       source_name(use));
-        ssc_view_refresh(held, ssc_form_for(&gpu->pending, use), site);
+        ssc_view_refresh(held, ssc_form_for(form, use), site);
     }
 }
 
-SSC_SELDOM static void prepare_all(SscGpu *gpu, SscRecipe *recipe, const SscDraw *draw) {
+SSC_SELDOM static void prepare_all(SscGpu *gpu, const SscDraw *draw, SscForm form) {
+    SscRecipe *recipe = gpu->bound.recipe;
     prepare_range(draw);
     ssc_target_prepare(gpu, gpu->settings.target, draw->site);
     for (int i = 0; i < recipe->attributes.count; i++) {
@@ -99,13 +101,12 @@ SSC_SELDOM static void prepare_all(SscGpu *gpu, SscRecipe *recipe, const SscDraw
         check_vertices(recipe, use, array, draw);
     }
     for (int i = 0; i < recipe->samplers.count; i++)
-        prepare_sampler(gpu, recipe, &recipe->samplers.items[i], draw->site);
+        prepare_sampler(gpu, recipe, &recipe->samplers.items[i], form, draw->site);
 }
 
 // Most draws need none of that, which the rest finds out without a call.
 
-// How many vertices a draw needs at most, or -1 if that is not known.
-static int64_t vertices_needed(const SscDraw *draw) {
+int64_t ssc_vertices_needed(const SscDraw *draw) {
     int64_t end = (int64_t)draw->first + draw->count;
     if (draw->first < 0 || draw->count < 0 || end > INT32_MAX) return -1;
     if (!draw->indices) return end;
@@ -116,32 +117,45 @@ static int64_t vertices_needed(const SscDraw *draw) {
     return known ? (int64_t)copy->largest + 1 : -1;
 }
 
-static bool sampler_is_ready(const SscGpu *gpu, const SscUse *use, const void *held) {
-    if (!held) return false;
-    if (use->input->kind == SSC_INPUT_TEXTURE)
-        return !ssc_view_is_stale(held, ssc_form_for(&gpu->pending, use)) &&
-               !ssc_target_holds(gpu->settings.target, held);
-    const SscArray *array = held;
-    return ssc_array_is_current(array, SSC_AS_WHOLE) && array->count > 0 &&
-           array->gpu->stores[SSC_AS_WHOLE].serial;
+int32_t ssc_vertices_shaded(const SscDraw *draw) {
+    int64_t needed = ssc_vertices_needed(draw);
+    return needed >= 0 && needed < draw->count ? (int32_t)needed : draw->count;
 }
 
-static bool is_ready(const SscGpu *gpu, const SscRecipe *recipe, const SscDraw *draw) {
-    const SscTarget *target = gpu->settings.target;
-    const char *values = gpu->bound.values;
-    int64_t needed = vertices_needed(draw);
-    if (needed < 0 || !target->built || target->resizes != gpu->resizes ||
-        (gpu->clear_due && target->is_screen))
-        return false;
+bool ssc_arrays_are_current(const SscRecipe *recipe, const char *values, const SscDraw *draw) {
+    int64_t needed = ssc_vertices_needed(draw);
     for (int i = 0; i < recipe->attributes.count; i++) {
         const SscArray *array = ssc_use_pointer(&recipe->attributes.items[i], values);
         if (!array || !ssc_array_is_current(array, SSC_AS_VERTICES) || array->count < needed)
             return false;
     }
-    for (int i = 0; i < recipe->samplers.count; i++) {
-        const SscUse *use = &recipe->samplers.items[i];
-        if (!sampler_is_ready(gpu, use, ssc_use_pointer(use, values))) return false;
-    }
+    return needed >= 0;
+}
+
+static bool whole_array_is_ready(const SscGpu *gpu, const SscUse *use, const SscArray *array) {
+    if (array && !ssc_array_is_current(array, SSC_AS_WHOLE)) return false;
+    if (array && array->count > 0 && array->gpu->stores[SSC_AS_WHOLE].serial) return true;
+    return gpu->zeros && gpu->zeros->count > (ptrdiff_t)ssc_packed_words(use->input->element) &&
+           ssc_array_is_current(gpu->zeros, SSC_AS_WHOLE);
+}
+
+static bool sampler_is_ready(const SscGpu *gpu, const SscUse *use, SscForm form) {
+    const void *held = ssc_use_pointer(use, gpu->bound.values);
+    if (use->input->kind == SSC_INPUT_ARRAY) return whole_array_is_ready(gpu, use, held);
+    if (!held) return gpu->white != NULL;
+    return !ssc_view_is_stale(held, ssc_form_for(form, use)) &&
+           !ssc_target_holds(gpu->settings.target, held);
+}
+
+static bool is_ready(const SscGpu *gpu, const SscDraw *draw, SscForm form) {
+    const SscTarget *target = gpu->settings.target;
+    const SscRecipe *recipe = gpu->bound.recipe;
+    if (!target->built || target->resizes != gpu->resizes ||
+        (gpu->clear_due && target->is_screen) ||
+        !ssc_arrays_are_current(recipe, gpu->bound.values, draw))
+        return false;
+    for (int i = 0; i < recipe->samplers.count; i++)
+        if (!sampler_is_ready(gpu, &recipe->samplers.items[i], form)) return false;
     return true;
 }
 
@@ -167,24 +181,61 @@ SSC_SELDOM static void prepare_target(SscGpu *gpu, SscWriting writing, SscSite s
     if (writing.blend != SSC_BLEND_OFF && writing.outputs & target->unblended_slots)
         ssc_fault(site, "this GPU cannot blend into Rgba32f or R32f; use Rgba16f");
     ssc_target_catch_up(target, site);
-    gpu->pending.variant.finish = ssc_alpha_expect_draw(target, writing, site);
+    gpu->finish = ssc_alpha_expect_draw(target, writing, site);
     // Weighing changes a texture or its samples, and leaves the other behind.
     ssc_target_catch_up(target, site);
     gpu->marked = NULL;
     gpu->writing = writing;
 }
 
-void ssc_prepare(SscGpu *gpu, SscRecipe *recipe, const SscDraw *draw) {
+static SscWriting writing_for(const SscGpu *gpu, const SscDraw *draw) {
     const SscSettings *settings = &gpu->settings;
-    SscWriting writing = {.outputs = settings->color_write ? recipe->outputs : 0,
-                          .blend = (uint8_t)ssc_blend_of(settings, (unsigned)draw->how),
-                          .is_picture = draw->how & SSC_HOW_PICTURE};
-    SscForm form = gpu->pending.form = form_for(recipe, writing);
-    if (!is_ready(gpu, recipe, draw)) prepare_all(gpu, recipe, draw);
+    return (SscWriting){.outputs = settings->color_write ? gpu->bound.recipe->outputs : 0,
+                        .blend = (uint8_t)ssc_blend_of(settings, (unsigned)draw->how),
+                        .is_picture = draw->how & SSC_HOW_PICTURE};
+}
+
+// Its textures must be ready. Under Alpha and Add, the target cannot tell a picture from other
+// draws.
+static SscWriting as_the_target_sees(const SscGpu *gpu, SscWriting writing, SscForm form) {
+    writing.shows_layer =
+        form == SSC_AS_PLAIN && reads_layer(&gpu->bound.recipe->samplers, gpu->bound.values);
+    if (ssc_overlays_weigh(writing.blend)) writing.is_picture = false;
+    return writing;
+}
+
+static SscProgramVariant variant_for(const SscGpu *gpu, const SscDraw *draw) {
+    SscProgramVariant variant = {.finish = gpu->finish};
     if (gpu->device.can.unfiltered_formats)
-        ssc_find_self_filtered(&recipe->samplers, gpu->bound.values, &gpu->pending.variant);
-    writing.shows_layer = form == SSC_AS_PLAIN && reads_layer(&recipe->samplers, gpu->bound.values);
-    if (gpu->marked != settings->target || settings->target->follows_arrays ||
+        ssc_find_self_filtered(&gpu->bound.recipe->samplers, gpu->bound.values, &variant);
+    if ((draw->how & (SSC_HOW_OVERLAY | SSC_HOW_PICTURE)) == SSC_HOW_OVERLAY &&
+        ssc_overlays_weigh(gpu->writing.blend))
+        variant.finish |=
+            gpu->writing.outputs | (gpu->settings.target->has_floats ? 0 : SSC_FINISH_CLAMPS);
+    return variant;
+}
+
+__attribute__((flatten)) void ssc_prepare(SscGpu *gpu, const SscDraw *draw, SscReading *reading) {
+    const SscTarget *target = gpu->settings.target;
+    SscWriting writing = writing_for(gpu, draw);
+    SscForm form = reading->form = form_for(gpu->bound.recipe, writing);
+    if (!is_ready(gpu, draw, form)) prepare_all(gpu, draw, form);
+    writing = as_the_target_sees(gpu, writing, form);
+    if (gpu->marked != target || target->follows_arrays ||
         !ssc_same_bits(&gpu->writing, &writing, sizeof writing))
         prepare_target(gpu, writing, draw->site);
+    reading->variant = variant_for(gpu, draw);
+}
+
+__attribute__((flatten)) SscEnd ssc_check_prepared(SscGpu *gpu, const SscDraw *draw,
+                                                   SscReading *reading) {
+    const SscTarget *target = gpu->settings.target;
+    SscWriting writing = writing_for(gpu, draw);
+    SscForm form = reading->form = form_for(gpu->bound.recipe, writing);
+    if (!is_ready(gpu, draw, form) || (target->follows_arrays && ssc_target_lags_arrays(target)))
+        return SSC_END_WRITE;
+    writing = as_the_target_sees(gpu, writing, form);
+    if (!ssc_same_bits(&gpu->writing, &writing, sizeof writing)) return SSC_END_SETTING;
+    reading->variant = variant_for(gpu, draw);
+    return SSC_GOES_ON;
 }

@@ -91,7 +91,7 @@ static int run_pass(SscGpu *gpu, const SscPending *batch, ptrdiff_t count, const
     SscRectangle pixel = batch->settings.scissor;
     reset_outputs(gpu, pixel, depth);
 
-    SscProgramVariant logging = batch->variant;
+    SscProgramVariant logging = batch->reading.variant;
     logging.finish = SSC_FINISH_LOGS;
     SscGlProgram *program = ssc_program_find(batch->recipe, batch->varying, logging);
     ssc_gl_set_int(program->object, SSC_GLSL_LOG_FIRST, (int32_t)words->count);

@@ -77,14 +77,18 @@ static _Noreturn void explain_failure(const SscRecipe *recipe, const char *log) 
               log);
 }
 
+SscGlObject *ssc_program_link(SscGlSource *source, void *owner) {
+    uint64_t number = ++ssc_gpu()->serials;
+    dump(source->vertex, number, "vert");
+    dump(source->fragment, number, "frag");
+    return ssc_gl_link(ssc_device(), source, owner);
+}
+
 static void link_program(SscGlProgram *program, const SscRecipe *recipe) {
     SscGlSource source = {.vertex = ssc_glsl_stage(recipe, program, SSC_IN_VERTEX),
                           .fragment = ssc_glsl_stage(recipe, program, SSC_IN_FRAGMENT),
                           .captures = program->variant.finish & SSC_FINISH_CAPTURES};
-    uint64_t number = ++ssc_gpu()->serials;
-    dump(source.vertex, number, "vert");
-    dump(source.fragment, number, "frag");
-    program->object = ssc_gl_link(ssc_device(), &source, program);
+    program->object = ssc_program_link(&source, program);
     if (!program->object) explain_failure(recipe, source.complaint);
     program->name = program->object->name;
 }
@@ -94,15 +98,24 @@ static SscUniformType type_of(const SscInput *input) {
     return (input->is_int ? SSC_INT : SSC_FLOAT) + input->rows - 1;
 }
 
+static void find_counts(SscGlProgram *program, const SscUses *samplers, const char *prefix) {
+    program->counts = ssc_allocate((size_t)samplers->count * sizeof(SscCount));
+    for (int i = 0; i < samplers->count; i++)
+        if (samplers->items[i].input->kind == SSC_INPUT_ARRAY)
+            program->counts[i].location = ssc_gl_find_uniform(
+                program->name, ssc_printed("%s%s" SSC_GLSL_COUNT, prefix, samplers->items[i].name));
+}
+
 // GL starts every uniform as zero, as `last` does.
-static void find_uniforms(SscGlProgram *program, const SscRecipe *recipe) {
+void ssc_program_find_uniforms(SscGlProgram *program, const SscRecipe *recipe, const char *prefix) {
+    find_counts(program, &recipe->samplers, prefix);
     const SscUses *values = &recipe->values;
     bool has_steady = recipe->part_count == 1 && recipe->fast != UINT64_MAX;
     program->steady_epoch = UINT64_MAX;
     program->uniforms = ssc_allocate((size_t)values->count * sizeof(SscUniform));
     for (int i = 0; i < values->count; i++) {
         const SscUse *use = &values->items[i];
-        int location = ssc_gl_find_uniform(program->name, use->name);
+        int location = ssc_gl_find_uniform(program->name, ssc_printed("%s%s", prefix, use->name));
         if (location < 0) continue;
         program->uniforms[program->uniform_count++] =
             (SscUniform){.location = location, .offset = use->offset, .type = type_of(use->input)};
@@ -111,14 +124,8 @@ static void find_uniforms(SscGlProgram *program, const SscRecipe *recipe) {
 }
 
 static void assign_units(SscGlProgram *program, const SscUses *samplers) {
-    program->counts = ssc_allocate((size_t)samplers->count * sizeof(SscCount));
-    for (int i = 0; i < samplers->count; i++) {
-        const SscUse *use = &samplers->items[i];
-        ssc_gl_set_int(program->object, use->name, use->number);
-        if (use->input->kind == SSC_INPUT_ARRAY)
-            program->counts[i].location =
-                ssc_gl_find_uniform(program->name, ssc_glsl_count_name(use));
-    }
+    for (int i = 0; i < samplers->count; i++)
+        ssc_gl_set_int(program->object, samplers->items[i].name, i);
     if (program->layout.from_texture)
         ssc_gl_set_int(program->object, SSC_GLSL_RECORDS, samplers->count);
 }
@@ -130,7 +137,7 @@ static SscGlProgram *program_new(const SscRecipe *recipe, uint64_t varying,
     program->variant = variant;
     program->layout = ssc_layout(recipe, varying);
     link_program(program, recipe);
-    find_uniforms(program, recipe);
+    ssc_program_find_uniforms(program, recipe, "");
     assign_units(program, &recipe->samplers);
     return program;
 }

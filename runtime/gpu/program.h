@@ -58,6 +58,12 @@ static inline SscGlProgram *ssc_program_for(SscRecipe *recipe, uint64_t varying,
                : ssc_program_find(recipe, varying, variant);
 }
 
+// Gives NULL if the driver refuses the source.
+SscGlObject *ssc_program_link(SscGlSource *source, void *owner);
+
+// Makes the tables of a linked program, in whose text the recipe's names have a prefix.
+void ssc_program_find_uniforms(SscGlProgram *program, const SscRecipe *recipe, const char *prefix);
+
 // Whether the linker kept an attribute or a sampler.
 bool ssc_program_uses(const SscGlProgram *program, const SscUse *use);
 

@@ -145,6 +145,10 @@ static void check_limits(const SscRecipe *recipe, const SscAbilities *can) {
     check_limit(recipe, recipe->samplers.count, can->texture_units, "textures and whole arrays");
 }
 
+static uint64_t first_bits(int count) {
+    return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+}
+
 SscRecipe *ssc_recipe_new(const SscBound *bound, const SscAbilities *can) {
     SscRecipe *recipe = ssc_allocate(sizeof *recipe);
     recipe->shader = bound->shader;
@@ -158,8 +162,10 @@ SscRecipe *ssc_recipe_new(const SscBound *bound, const SscAbilities *can) {
     assign_slots(recipe);
     check_limits(recipe, can);
 
-    int per_draw = recipe->shader->per_draw_count;
-    recipe->fast = per_draw == 64 ? UINT64_MAX : (UINT64_C(1) << per_draw) - 1;
+    // A composed shader has no fast path to lose.
+    recipe->fast = first_bits(recipe->shader->per_draw_count);
+    recipe->may_vary = recipe->part_count > 1 ? first_bits(recipe->values.count) : recipe->fast;
+    recipe->first_frame = ssc->frame;
     recipe->plain = recipe->macros.count == 0;
     return recipe;
 }

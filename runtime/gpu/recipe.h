@@ -71,9 +71,12 @@ struct SscShaderState {
     struct SscGlProgram *programs; // the latest first
 
     // Bit i of a mask stands for values.items[i].
-    uint64_t fast;    // those that generated code can store by itself
-    uint64_t learned; // those that varied in earlier batches
-    int32_t learned_frame;
+    uint64_t fast;     // those that generated code can store by itself
+    uint64_t may_vary; // those that can vary at no further cost
+    uint64_t learned;  // those that varied in earlier plain batches
+    uint64_t mixed;    // those that have varied in mixed ones
+    int32_t learned_frame, first_frame;
+    bool is_joined; // a joint program has a branch for it
 
     SscUses macros; // choices, splices, and inputs that are the same as others
     SscPart *parts;
@@ -99,6 +102,21 @@ typedef struct {
 
 static inline void *ssc_use_pointer(const SscUse *use, const char *values) {
     return *(void *const *)(values + use->offset);
+}
+
+static inline bool ssc_mask_has(uint64_t mask, int value) {
+    return value < 64 && mask >> value & 1;
+}
+
+// Of its field in a block.
+static inline size_t ssc_input_size(const SscInput *input) {
+    if (input->kind == SSC_INPUT_VALUE) return sizeof(float) * input->rows * input->columns;
+    return input->kind == SSC_INPUT_CHOICE ? sizeof(int32_t) : sizeof(void *);
+}
+
+// Things begin to move in a shader's first few frames. A link after those is a stall in mid-play.
+static inline bool ssc_recipe_has_settled(const SscRecipe *recipe) {
+    return ssc->frame - recipe->first_frame >= 4;
 }
 
 // Whether two inputs that hold one array or texture can be declared as one.

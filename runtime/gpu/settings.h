@@ -28,6 +28,12 @@ static inline SscBlend ssc_blend_of(const SscSettings *settings, unsigned how) {
                                  : settings->blend;
 }
 
+// Under these blends, GL takes each overlay's colours multiplied by their alpha, as a picture's
+// already are. So sprites, shapes and text can share a batch.
+static inline bool ssc_overlays_weigh(unsigned blend) {
+    return blend == SSC_BLEND_ALPHA || blend == SSC_BLEND_ADD;
+}
+
 SscSettings ssc_default_settings(SscTarget *screen);
 
 // Call after a target's size has changed, or its framebuffer.

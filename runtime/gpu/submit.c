@@ -1,8 +1,8 @@
 // The device's calls that draw a batch: its settings, program, uniforms, textures and records.
+#include "gpu/submit.h"
 #include "device/draw.h"
 #include "gpu/array.h"
 #include "gpu/gpu.h"
-#include "gpu/program.h"
 #include "gpu/target.h"
 #include "gpu/vertex_array.h"
 #include "gpu/view.h"
@@ -31,14 +31,19 @@ static void send_uniform(SscUniform *uniform, const void *value) {
     }
 }
 
-static void send_uniforms(SscGlProgram *program, const SscPending *pending) {
-    const char *values = pending->values;
-    bool steady_is_sent = program->steady_epoch == pending->steady_epoch;
-    program->steady_epoch = pending->steady_epoch;
+void ssc_send_uniforms(SscGlProgram *program, const char *values, uint64_t steady_epoch) {
+    bool steady_is_sent = program->steady_epoch == steady_epoch;
+    program->steady_epoch = steady_epoch;
     SscUniform *end =
         program->uniforms + (steady_is_sent ? program->unsteady_count : program->uniform_count);
     for (SscUniform *uniform = program->uniforms; uniform < end; uniform++)
         send_uniform(uniform, values + uniform->offset);
+}
+
+void ssc_send_count(SscCount *uniform, int32_t count) {
+    if (uniform->last == count) return;
+    uniform->last = count;
+    ssc_gl_set_uniform(uniform->location, SSC_INT, &uniform->last);
 }
 
 static void bind_whole_array(SscGpu *gpu, uint32_t unit, const SscArray *array, SscCount *uniform) {
@@ -46,27 +51,23 @@ static void bind_whole_array(SscGpu *gpu, uint32_t unit, const SscArray *array, 
     int32_t count = array ? (int32_t)store->count : 0;
     if (count == 0 || !store->serial) store = &gpu->zeros->gpu->stores[SSC_AS_WHOLE];
     ssc_gl_bind_texture(&gpu->device, unit, SSC_GL_WORDS, store->object->name);
-    if (uniform->last == count) return;
-    uniform->last = count;
-    ssc_gl_set_uniform(uniform->location, SSC_INT, &uniform->last);
+    ssc_send_count(uniform, count);
 }
 
-static void bind_texture(SscGpu *gpu, const SscUse *use, SscTexture *texture, SscForm form) {
-    if (!texture) texture = use->input->flags & SSC_IS_CUBE ? gpu->white_cube : gpu->white;
-    texture = ssc_view(texture, form);
-    ssc_gl_bind_texture(&gpu->device, (uint32_t)use->number, texture->kind, texture->name);
+SscTexture *ssc_shown_texture(SscForm form, const SscUse *use, const char *values) {
+    SscTexture *texture = ssc_use_pointer(use, values);
+    if (!texture) return use->input->flags & SSC_IS_CUBE ? ssc_gpu()->white_cube : ssc_gpu()->white;
+    return ssc_view(texture, ssc_form_for(form, use));
 }
 
-static void bind_samplers(SscGpu *gpu, const SscPending *pending, const SscGlProgram *program) {
-    const SscUses *samplers = &pending->recipe->samplers;
-    for (int i = 0; i < samplers->count; i++) {
-        const SscUse *use = &samplers->items[i];
-        void *held = ssc_use_pointer(use, pending->values);
-        if (use->input->kind == SSC_INPUT_ARRAY)
-            bind_whole_array(gpu, (uint32_t)use->number, held, &program->counts[i]);
-        else
-            bind_texture(gpu, use, held, ssc_form_for(pending, use));
+void ssc_bind_sampler(SscGpu *gpu, uint32_t unit, const SscUse *use, const char *values,
+                      SscForm form, SscCount *count) {
+    if (use->input->kind == SSC_INPUT_ARRAY) {
+        bind_whole_array(gpu, unit, ssc_use_pointer(use, values), count);
+        return;
     }
+    const SscTexture *texture = ssc_shown_texture(form, use, values);
+    ssc_gl_bind_texture(&gpu->device, unit, texture->kind, texture->name);
 }
 
 void ssc_draw_batch(const SscDraw *draw, ptrdiff_t count) {
@@ -74,36 +75,45 @@ void ssc_draw_batch(const SscDraw *draw, ptrdiff_t count) {
                 (int32_t)count);
 }
 
-void ssc_bind_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count, SscGlProgram *program,
-                    uint8_t outputs) {
-    const SscRecipe *recipe = pending->recipe;
-
-    SscDemands demands = {(uint8_t)(pending->draw.how & ~SSC_HOW_PRIMITIVE), outputs,
-                          recipe->flags & SSC_SETS_POINT_SIZE, 0};
+void ssc_apply_settings_of(SscGpu *gpu, const SscPending *pending, uint8_t outputs) {
+    SscDemands demands = {(uint8_t)(pending->draw.how & ~(SSC_HOW_PRIMITIVE | SSC_HOW_PICTURE)),
+                          outputs, pending->recipe->flags & SSC_SETS_POINT_SIZE, 0};
     if (gpu->device.label != pending->settings_version ||
         !ssc_same_bits(&gpu->demands, &demands, sizeof demands))
         ssc_settings_apply(gpu, &pending->settings, pending->settings_version, demands);
+}
+
+void ssc_bind_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count, SscGlProgram *program,
+                    uint8_t outputs) {
+    const SscRecipe *recipe = pending->recipe;
+    ssc_apply_settings_of(gpu, pending, outputs);
     ssc_gl_use_program(&gpu->device, program->name);
-    send_uniforms(program, pending);
+    ssc_send_uniforms(program, pending->values, pending->steady_epoch);
     const SscGlObject *stream = NULL;
     ptrdiff_t words = count * pending->words;
     if (words && program->layout.from_texture)
         ssc_stream_texture(gpu, pending->records, words, (uint32_t)recipe->samplers.count);
     else if (words)
         stream = ssc_stream_attributes(gpu, pending->records, words);
-    bind_samplers(gpu, pending, program);
+    for (int i = 0; i < recipe->samplers.count; i++)
+        ssc_bind_sampler(gpu, (uint32_t)i, &recipe->samplers.items[i], pending->values,
+                         pending->reading.form, &program->counts[i]);
     ssc_bind_vertex_array(gpu, pending, stream);
 }
 
-// Every draw that cannot merge comes through here, so all of the above is put in line.
-__attribute__((flatten)) void ssc_submit(SscGpu *gpu, const SscPending *pending, ptrdiff_t count) {
-    SscRecipe *recipe = pending->recipe;
-    ssc_bind_batch(gpu, pending, count, ssc_program_for(recipe, pending->varying, pending->variant),
-                   recipe->outputs);
-    ssc_draw_batch(&pending->draw, count);
+void ssc_note_drawn(SscGpu *gpu, const SscPending *pending, ptrdiff_t count) {
     if (gpu->marked != pending->settings.target)
         ssc_target_mark(gpu->marked = pending->settings.target);
     ssc_runtime()->stats.draws += count;
     ssc_runtime()->stats.gl_draws++;
     if (gpu->device.debug) ssc_gl_check(&gpu->device, pending->draw.site);
+}
+
+// Every draw that cannot merge comes through here, so all of the above is put in line.
+__attribute__((flatten)) void ssc_submit(SscGpu *gpu, const SscPending *pending, ptrdiff_t count) {
+    SscRecipe *recipe = pending->recipe;
+    SscGlProgram *program = ssc_program_for(recipe, pending->varying, pending->reading.variant);
+    ssc_bind_batch(gpu, pending, count, program, recipe->outputs);
+    ssc_draw_batch(&pending->draw, count);
+    ssc_note_drawn(gpu, pending, count);
 }

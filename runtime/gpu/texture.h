@@ -45,6 +45,7 @@ struct SscTexture {
     SscTexture *views[SSC_AS_STORED];
     uint64_t shown_version; // in a view, of the texture that it shows
 
+    SscPlace shelved; // see shelf.h
     uint64_t resized; // the count of all resizes, at its last
     SscGlObject *object;
 };

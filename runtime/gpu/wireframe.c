@@ -41,7 +41,7 @@ static void find_positions(SscGpu *gpu, const SscPending *pending, Mesh *mesh) {
     if (highest >= INT32_MAX) ssc_fault(site, "a wireframe cannot have vertex %d", (int)highest);
     int32_t count = (int32_t)(highest - mesh->lowest + 1);
     mesh->positions = ssc_heap_allocate((size_t)count * sizeof(ssc_vec4), false, site);
-    SscProgramVariant capturing = pending->variant;
+    SscProgramVariant capturing = pending->reading.variant;
     capturing.finish = SSC_FINISH_CAPTURES;
     ssc_bind_batch(gpu, pending, 1, ssc_program_for(pending->recipe, 0, capturing), 0);
     ssc_gl_capture_positions(&gpu->device, (int32_t)mesh->lowest, count, mesh->positions, site);

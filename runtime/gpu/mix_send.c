@@ -1,0 +1,240 @@
+// Draws a mixed batch: through a joint program where that pays, and otherwise in plain batches.
+#include "device/buffer.h"
+#include "device/draw.h"
+#include "device/texture.h"
+#include "gpu/gpu.h"
+#include "gpu/joint.h"
+#include "gpu/submit.h"
+
+#include <string.h>
+
+enum {
+    // A joint program's draw costs as much as this many plain ones,
+    JOINT_DRAWS = 4,
+    // and so does fetching this many vertices by hand cost as much as one.
+    VERTICES_OF_A_DRAW = 256,
+    // A link is worth its wait only for frames that would save this many draws.
+    DRAWS_OF_A_LINK = 32,
+};
+
+// Costs
+
+static ptrdiff_t count_runs(const SscMix *mix) {
+    enum { BLOCK = 64 };
+    const uint16_t *kinds = mix->sequence;
+    ptrdiff_t runs = 1, i = 1;
+    for (; i + BLOCK <= mix->count; i += BLOCK) { // of a fixed size, which the compiler vectorizes
+        uint16_t changes = 0;
+        for (int k = 0; k < BLOCK; k++)
+            changes += kinds[i + k] != kinds[i + k - 1];
+        runs += changes;
+    }
+    for (; i < mix->count; i++)
+        runs += kinds[i] != kinds[i - 1];
+    return runs;
+}
+
+static bool saves_time(const SscMix *mix, ptrdiff_t runs) {
+    ptrdiff_t affordable = (runs - JOINT_DRAWS) * VERTICES_OF_A_DRAW;
+    if (mix->count * mix->most_vertices < affordable) return true;
+    for (ptrdiff_t i = 0; i < mix->count && affordable > 0; i++)
+        affordable -= mix->kinds[mix->sequence[i]].vertices;
+    return affordable > 0;
+}
+
+// While a shader's first frame still brings new meshes and textures, its members are not yet known.
+static bool is_worth_a_link(SscGpu *gpu, const SscMix *mix, ptrdiff_t runs, SscEnd why) {
+    for (int i = 0; why == SSC_END_WRITE && i < mix->member_count; i++)
+        if (mix->members[i].recipe->first_frame == ssc->frame) return false;
+    gpu->unjoined_runs += runs;
+    if (gpu->unjoined_runs < DRAWS_OF_A_LINK) return false;
+    gpu->unjoined_runs = 0;
+    return true;
+}
+
+static SscJoint *choose_joint(SscGpu *gpu, const SscMix *mix, SscEnd why) {
+    ptrdiff_t runs = count_runs(mix);
+    if (!saves_time(mix, runs)) return NULL;
+    SscJoint *joint = ssc_joint_find(gpu, mix);
+    if (!joint && is_worth_a_link(gpu, mix, runs, why)) joint = ssc_joint_new(gpu, mix);
+    return joint && joint->object ? joint : NULL;
+}
+
+// Through a joint program
+
+typedef struct {
+    SscGpu *gpu;
+    SscMix *mix;
+    SscJoint *joint;
+    SscBranch *branches[SSC_MIX_MEMBERS]; // of each member
+} Sending;
+
+static const SscBranch *branch_of(const Sending *sending, const SscMixedKind *kind) {
+    return sending->branches[kind->member - sending->mix->members];
+}
+
+static SscTexture *texture_of(const SscMixedKind *kind, int sampler) {
+    const SscMember *member = kind->member;
+    return ssc_shown_texture(member->reading.form, &member->recipe->samplers.items[sampler],
+                             kind->shared.values);
+}
+
+// A shelf that starts afresh loses the textures that were put on it before.
+static bool shelve_textures(const Sending *sending) {
+    const SscMix *mix = sending->mix;
+    for (bool is_afresh = true; is_afresh;) {
+        is_afresh = false;
+        for (const SscMixedKind *kind = mix->kinds; kind < mix->kinds + mix->kind_count; kind++)
+            for (int i = 0; i < kind->member->recipe->samplers.count; i++) {
+                if (!branch_of(sending, kind)->units[i].shelves) continue;
+                SscTexture *texture = texture_of(kind, i);
+                if (ssc_is_shelf(ssc_source_of(texture)) &&
+                    !ssc_shelve(sending->gpu, texture, &is_afresh))
+                    return false;
+            }
+    }
+    return true;
+}
+
+// Its place among a sampler's units.
+static int unit_of(const SscSources *sources, SscUnits units, uint64_t key) {
+    int unit = ssc_is_shelf(key) ? units.textures : 0;
+    for (int i = 0; i < sources->count && sources->keys[i] != key; i++)
+        unit += ssc_is_shelf(sources->keys[i]) == ssc_is_shelf(key);
+    return unit;
+}
+
+static void describe_kind(const Sending *sending, const SscMixedKind *kind, int32_t *words) {
+    const SscBranch *branch = branch_of(sending, kind);
+    const SscRecipe *recipe = branch->recipe;
+    int32_t *start = words + 1;
+    words[0] = (int32_t)(branch - sending->joint->branches);
+    for (int i = 0; i < recipe->attributes.count; i++) {
+        const SscUse *use = &recipe->attributes.items[i];
+        for (int plane = 0; plane < ssc_plane_count(use); plane++)
+            *start++ = ssc_plane_start(ssc_use_pointer(use, kind->shared.values),
+                                       ssc_first_plane(use) + plane);
+    }
+    for (int i = 0; i < recipe->samplers.count; i++) {
+        SscUnits units = branch->units[i];
+        if (!ssc_units_vary(units)) continue;
+        const SscTexture *texture = texture_of(kind, i);
+        words[units.word] = ssc_texture_word(
+            texture, unit_of(&kind->member->sources[i], units, ssc_source_of(texture)));
+    }
+}
+
+// The table of kinds follows the records. Every draw fetches as much as the longest record has.
+static void send_records(const Sending *sending) {
+    const SscMix *mix = sending->mix;
+    SscGpu *gpu = sending->gpu;
+    size_t stride = 4 * (size_t)sending->joint->kind_texels;
+    size_t words = stride * (size_t)mix->kind_count + 4 * (size_t)sending->joint->record_texels;
+    int32_t *table = memset(mix->records + mix->words, 0, sizeof *table * words);
+    for (int i = 0; i < mix->kind_count; i++)
+        describe_kind(sending, &mix->kinds[i], table + stride * (size_t)i);
+    if (!gpu->streams.mixed) gpu->streams.mixed = ssc_gl_create(&gpu->device, SSC_GL_WORDS, gpu);
+    ssc_gl_words_replace(gpu->streams.mixed, 4, mix->records, (size_t)mix->words + words);
+    ssc_gl_bind_texture(&gpu->device, SSC_RECORDS_UNIT, SSC_GL_WORDS, gpu->streams.mixed->name);
+    ssc_gl_bind_texture(&gpu->device, SSC_POOL_UNIT, SSC_GL_WORDS, gpu->pool.texture->name);
+    ssc_send_count(&sending->joint->kinds, (int32_t)mix->words / 4);
+}
+
+// WebGL 2, 5.22 and 5.25: even a unit that is never read must not hold the wrong sort of texture,
+// or the one that is drawn to.
+static void clear_units(SscDevice *device, const SscUse *use, SscUnits units, int from, int to) {
+    SscGlKind kind = use->input->flags & SSC_IS_CUBE ? SSC_GL_CUBE : SSC_GL_TEXTURE;
+    if (use->input->kind == SSC_INPUT_ARRAY) kind = SSC_GL_WORDS;
+    for (int unit = from; unit < to; unit++)
+        ssc_gl_bind_texture(device, units.first + unit, kind, 0);
+}
+
+static void bind_sources(SscGpu *gpu, const SscUse *use, const SscSources *sources,
+                         SscUnits units) {
+    int textures = 0;
+    for (int i = 0; i < sources->count; i++) {
+        uint64_t key = sources->keys[i];
+        uint32_t unit = units.first + (uint32_t)unit_of(sources, units, key);
+        if (ssc_is_shelf(key))
+            ssc_gl_bind_texture(&gpu->device, unit, SSC_GL_LAYERS,
+                                ssc_shelf_with(&gpu->shelves, key)->texture->name);
+        else
+            ssc_gl_bind_texture(&gpu->device, unit, SSC_GL_TEXTURE, ssc_source_texture(key)->name);
+        textures += !ssc_is_shelf(key);
+    }
+    clear_units(&gpu->device, use, units, textures, units.textures);
+}
+
+static void bind_branch(SscGpu *gpu, SscBranch *branch, const SscMember *member) {
+    const SscUses *samplers = &branch->recipe->samplers;
+    if (member) ssc_send_uniforms(&branch->program, member->values, member->steady_epoch);
+    for (int i = 0; i < samplers->count; i++) {
+        const SscUse *use = &samplers->items[i];
+        SscUnits units = branch->units[i];
+        if (!member)
+            clear_units(&gpu->device, use, units, 0, ssc_unit_count(units) - units.shelves);
+        else if (ssc_units_vary(units))
+            bind_sources(gpu, use, &member->sources[i], units);
+        else
+            ssc_bind_sampler(gpu, units.first, use, member->values, member->reading.form,
+                             &branch->program.counts[i]);
+    }
+}
+
+static void draw_list(const Sending *sending, const SscList *list) {
+    SscGpu *gpu = sending->gpu;
+    SscJoint *joint = sending->joint;
+    const SscPending *first = &gpu->pending;
+    ssc_apply_settings_of(gpu, first, first->recipe->outputs);
+    ssc_gl_use_program(&gpu->device, joint->object->name);
+    send_records(sending);
+    for (SscBranch *branch = joint->branches; branch < joint->branches + joint->count; branch++) {
+        const SscMember *member = NULL;
+        for (int i = 0; i < sending->mix->member_count; i++)
+            if (sending->branches[i] == branch) member = &sending->mix->members[i];
+        bind_branch(gpu, branch, member);
+    }
+    ssc_gl_bind_no_vertices(&gpu->device);
+    ssc_gl_read_indices(list->buffer);
+    ssc_gl_draw(ssc_listed_primitive(first->draw.how), true, 0, list->count, 1);
+    ssc_note_drawn(gpu, first, sending->mix->count);
+}
+
+static bool send_joined(SscGpu *gpu, SscMix *mix, SscEnd why) {
+    Sending sending = {gpu, mix, choose_joint(gpu, mix, why), {0}};
+    if (!sending.joint) return false;
+    for (int i = 0; i < mix->member_count; i++)
+        sending.branches[i] = ssc_branch_for(sending.joint, &mix->members[i]);
+    if (!ssc_pool_arrays(gpu, mix) || !shelve_textures(&sending)) return false;
+    const SscList *list = ssc_list_for(gpu, mix);
+    if (list) draw_list(&sending, list);
+    return list != NULL;
+}
+
+// In plain batches
+
+static void send_apart(SscGpu *gpu, const SscMix *mix, SscEnd why) {
+    SscPending *pending = &gpu->pending;
+    const float *record = mix->records;
+    for (ptrdiff_t i = 0; i < mix->count; i++) {
+        const SscMixedKind *kind = &mix->kinds[mix->sequence[i]];
+        const SscMember *member = kind->member;
+        ssc_read_record(member->recipe, member->varying, record + 1, kind->shared.values);
+        record += member->stride;
+        bool is_same = i > 0 && mix->sequence[i - 1] == mix->sequence[i];
+        SscEnd end = is_same ? ssc_batch_join(pending, kind->shared.values) : SSC_END_UNLIKE;
+        if (!end) continue;
+        ssc_batch_send(gpu, end);
+        ssc_batch_start(pending, member->recipe, kind->shared.values, kind->size, &kind->draw);
+        pending->reading = member->reading;
+        pending->steady_epoch = member->steady_epoch;
+    }
+    ssc_batch_send(gpu, why);
+}
+
+void ssc_mix_send(SscGpu *gpu, SscMix *mix, SscEnd why) {
+    if (send_joined(gpu, mix, why))
+        ssc_runtime()->stats.batch_ends[why]++;
+    else
+        send_apart(gpu, mix, why);
+}

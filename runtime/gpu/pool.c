@@ -1,0 +1,79 @@
+#include "gpu/pool.h"
+
+#include "core/heap.h"
+#include "device/texture.h"
+#include "gpu/gpu.h"
+
+#include <string.h>
+
+enum { LEAST_TEXELS = 4 << SSC_MIX_VERTEX_BITS, MOST_TEXELS = 4 << 20 };
+
+typedef enum { PLACED, NO_ROOM, CHANGED } Outcome;
+
+static void send_planes(const SscPool *pool, const SscArray *array, size_t texels) {
+    size_t words = array->gpu->words, count = (size_t)array->count;
+    uint32_t *planes = ssc_heap_allocate(sizeof(uint32_t[4]) * 2 * texels, false, NULL);
+    const uint32_t *packed = ssc_pack(array, 0, array->count, planes + 4 * texels);
+    memset(planes, 0, sizeof(uint32_t[4]) * texels);
+    for (size_t i = 0; i < count; i++)
+        for (size_t word = 0; word < words; word++)
+            planes[4 * (word / 4 * count + i) + word % 4] = packed[i * words + word];
+    ssc_gl_words_write(pool->texture, 4, 4 * (size_t)pool->used, planes, 4 * texels);
+}
+
+static Outcome place(SscPool *pool, const SscArray *array) {
+    SscGpuArray *copy = array->gpu;
+    uint64_t version = copy->stores[SSC_AS_VERTICES].version;
+    if (copy->pooled.store_serial == pool->serial && copy->pooled.version == version) return PLACED;
+    if (!ssc_array_is_current(array, SSC_AS_VERTICES)) return CHANGED;
+    int32_t texels = (int32_t)array->count * (int32_t)((copy->words + 3) / 4);
+    if (texels > pool->capacity - pool->used) return NO_ROOM;
+    send_planes(pool, array, (size_t)texels);
+    copy->pooled = (SscPlace){pool->serial, version, pool->used};
+    pool->used += texels;
+    return PLACED;
+}
+
+static Outcome place_all(SscPool *pool, const SscMix *mix) {
+    for (const SscMixedKind *kind = mix->kinds; kind < mix->kinds + mix->kind_count; kind++) {
+        const SscUses *attributes = &kind->member->recipe->attributes;
+        for (int i = 0; i < attributes->count; i++) {
+            Outcome outcome =
+                place(pool, ssc_use_pointer(&attributes->items[i], kind->shared.values));
+            if (outcome != PLACED) return outcome;
+        }
+    }
+    return PLACED;
+}
+
+static bool start_afresh(SscGpu *gpu, SscPool *pool) {
+    int32_t most =
+        gpu->device.can.word_texels < MOST_TEXELS ? gpu->device.can.word_texels : MOST_TEXELS;
+    int32_t capacity = ssc_next_capacity(pool->capacity, pool->made_frame, LEAST_TEXELS, most);
+    if (!capacity) return false;
+    ssc_gl_delete(&pool->texture);
+    *pool = (SscPool){ssc_gl_create(&gpu->device, SSC_GL_WORDS, gpu),
+                      ++gpu->serials,
+                      0,
+                      capacity,
+                      ssc->frame,
+                      ssc->frame};
+    ssc_gl_words_replace(pool->texture, 4, NULL, 4 * (size_t)capacity);
+    ssc_gl_check_memory(&gpu->device, sizeof(uint32_t[4]) * (size_t)capacity, NULL);
+    return true;
+}
+
+bool ssc_pool_arrays(SscGpu *gpu, const SscMix *mix) {
+    SscPool *pool = &gpu->pool;
+    pool->used_frame = ssc->frame;
+    Outcome outcome = pool->texture ? place_all(pool, mix) : NO_ROOM;
+    while (outcome == NO_ROOM && start_afresh(gpu, pool))
+        outcome = place_all(pool, mix);
+    return outcome == PLACED;
+}
+
+void ssc_pool_release(SscPool *pool, int32_t idle_since) {
+    if (!pool->texture || pool->used_frame >= idle_since) return;
+    ssc_gl_delete(&pool->texture);
+    *pool = (SscPool){0};
+}
