@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "emit/c.h"
+#include "opt/draw_loops.h"
 
 static const char *field_name(const Writer *w, const Input *input) {
     return interface_name(w, input) + strlen("$");
@@ -185,56 +186,88 @@ static const Ir **input_values(Writer *w, const Ir *bind) {
     return values;
 }
 
-// Conditions that store the inputs in `varying`, and check that the others are as they were.
+static const char *bound_field(Writer *w, const Input *input, const char *kind) {
+    return arena_format(w->emitter->arena, "SSC_BOUND(shader_%d_block, %s).%s",
+                        input->shader->number, kind, field_name(w, input));
+}
+
+static void write_and(Writer *w) {
+    text_append(w->out, " &&\n    ");
+    start_line(w);
+}
+
+// Conditions that store the values in `varying`, and check that the other inputs are a kind's.
 static void write_tests(Writer *w, const Ir *bind, const char *varying, const char *record,
-                        const char *block) {
+                        const char *kind) {
     const Shader *shader = bind->shader;
     const Ir **values = input_values(w, bind);
     for (int i = 0; i < shader->inputs.count; i++) {
         bool may_vary = i < shader->per_draw_count;
         if (!values[i] || (values[i]->is_unchanging && !may_vary)) continue;
         const char *macro = !may_vary ? "SAME" : values[i]->is_unchanging ? "RESTAGE" : "STAGE";
-        text_append(w->out, " &&\n    ");
-        start_line(w);
+        write_and(w);
         write_text(w, "SSC_%s(%s, ", macro, c_type(w, values[i]->type));
         if (may_vary) write_text(w, "%s, %s, %d, ", record, varying, i);
         text_append(w->out, variable_name(w, values[i]->variable));
         if (!values[i]->is_unchanging)
-            write_text(w, ", %s%s", block, field_name(w, shader->inputs.items[i]));
+            write_text(w, ", %s", bound_field(w, shader->inputs.items[i], kind));
         text_append(w->out, ")");
     }
 }
 
-// The runtime works out the same in gpu/mix.c.
-static void write_hash(Writer *w, const Ir *bind) {
-    const Shader *shader = bind->shader;
+static bool is_hashed(const Input *input) {
+    return input->kind != INPUT_VALUE && !input->is_steady;
+}
+
+// The runtime works out the same in gpu/mix.c. What a run leaves unchanged is in its `first` kind.
+static const char *hash_of(Writer *w, const Ir *bind, const char *first) {
+    Arena *arena = w->emitter->arena;
     const Ir **values = input_values(w, bind);
-    write_line(w, "uintptr_t ssc_hash = (uintptr_t)&shader_%d;", shader->number);
-    for (int i = 0; i < shader->inputs.count; i++)
-        if (values[i] && shader->inputs.items[i]->kind != INPUT_VALUE)
-            write_line(w, "ssc_hash = ssc_kind_hash(ssc_hash, (uintptr_t)%s);",
-                       variable_name(w, values[i]->variable));
+    const char *hash = arena_format(arena, "(uintptr_t)&shader_%d", bind->shader->number);
+    for (int i = 0; i < bind->shader->inputs.count; i++) {
+        const Input *input = bind->shader->inputs.items[i];
+        if (!is_hashed(input)) continue;
+        hash = arena_format(arena, "SSC_HASH(%s, %s)", hash,
+                            values[i]->is_unchanging ? bound_field(w, input, first)
+                                                     : variable_name(w, values[i]->variable));
+    }
+    return hash;
 }
 
 // While the batch is open to this kind of draw, a bind is a store of what varies.
 static void write_fast_path(Writer *w, const Ir *bind) {
-    int number = bind->shader->number;
-    write_hash(w, bind);
-    write_line(w, "const SscDrawKind *ssc_kind = ssc_open_kind(&shader_%d, ssc_hash);", number);
+    write_line(w, "const SscDrawKind *ssc_kind = ssc_open_kind(&shader_%d, %s);",
+               bind->shader->number, hash_of(w, bind, NULL));
     write_line(w, "float *record = ssc->batch.cursor;");
     text_append(w->out, "    if (SSC_LIKELY(ssc_kind");
-    write_tests(w, bind, "ssc_kind->varying", "record",
-                arena_format(w->emitter->arena, "SSC_BOUND(shader_%d_block, ssc_kind).", number));
+    write_tests(w, bind, "ssc_kind->varying", "record", "ssc_kind");
     text_append(w->out, ")) {\n        ssc_stage(ssc_kind, record);\n        return;\n    }\n");
+}
+
+// The condition that a run in a mixed batch finds this round's kind.
+static void write_find_kind(Writer *w, const Ir *node, const char *run, const char *kind) {
+    const char *first = arena_format(w->emitter->arena, "%s.first", run);
+    const Ir **values = input_values(w, node);
+    write_and(w);
+    write_text(w, "(!%s.sequence || (ssc_run_find_kind(&%s, %s)", run, run,
+               hash_of(w, node, first));
+    for (int i = 0; i < node->shader->inputs.count; i++) {
+        const Input *input = node->shader->inputs.items[i];
+        if (!is_hashed(input) || !values[i]->is_unchanging) continue;
+        write_and(w);
+        write_text(w, "%s == %s", bound_field(w, input, kind), bound_field(w, input, first));
+    }
+    text_append(w->out, "))");
 }
 
 void write_join_run(Writer *w, const Ir *node) {
     Arena *arena = w->emitter->arena;
     const char *run = variable_name(w, ir_operand(node, 0)->variable);
+    const char *kind = arena_format(arena, "%s.kind", run);
     write_text(w, "(%s.staged = %s.cursor, true)", run, run);
+    if (run_mixes(node)) write_find_kind(w, node, run, kind);
     write_tests(w, node, arena_format(arena, "%s.varying", run),
-                arena_format(arena, "%s.staged", run),
-                arena_format(arena, "shader_%d_values.", node->shader->number));
+                arena_format(arena, "%s.staged", run), kind);
     write_text(w, " && ssc_run_add(&%s)", run);
 }
 

@@ -18,6 +18,16 @@ typedef struct {
     VariableList assumed_steady; // that its run does not look at again
 } DrawLoop;
 
+// Whether an IR_JOIN_RUN has arrays or textures that may change from round to round.
+static inline bool run_mixes(const Ir *join) {
+    int operand = 1;
+    EACH (input, join->shader->inputs) {
+        if (input->is_steady || ir_operand(join, operand++)->is_unchanging) continue;
+        if (input->kind == INPUT_ATTRIBUTE || input->kind == INPUT_TEXTURE) return true;
+    }
+    return false;
+}
+
 typedef struct DrawLoops {
     Table by_node;
     LIST(DrawLoop *) all;

@@ -138,9 +138,9 @@ static void drop_unused_work(const Pass *pass, Ir *block) {
     block->operands = (IrList){items + first, block->operands.count - first, 0};
 }
 
-static Ir *fast_part(Run *run, const Flattened *flat, Ir *state, Ir *joined) {
+static Ir *join_of(Run *run, const Flattened *flat, Ir *state, Type *bool_type) {
     Program *program = run->pass->program;
-    Ir *join = ir_unary(program, IR_JOIN_RUN, joined->type, (Span){0}, state);
+    Ir *join = ir_unary(program, IR_JOIN_RUN, bool_type, (Span){0}, state);
     join->shader = flat->bind->shader;
     assert(join->shader->is_batched);
     int next = 0;
@@ -153,18 +153,25 @@ static Ir *fast_part(Run *run, const Flattened *flat, Ir *state, Ir *joined) {
         value->is_unchanging = is_same;
         ir_add(program, join, value);
     }
+    return join;
+}
+
+static Ir *fast_part(Run *run, const Flattened *flat, Ir *state, Ir *joined, Ir *join) {
+    Program *program = run->pass->program;
     ir_add(program, flat->work, ir_assign(program, joined, join));
     drop_unused_work(run->pass, flat->work);
     return ir_if(program, run_call(program, &goes_on, joined->type, state), flat->work);
 }
 
-static Ir *slow_part(Program *program, Stretch stretch, Ir *state, Ir *joined) {
+static Ir *slow_part(Program *program, Stretch stretch, Ir *state, Ir *joined, bool mixes) {
     Ir *slow = ir_block(program);
     ir_add(program, slow, run_call(program, &end_run, program->types.unit, state));
     for (int i = stretch.first; i <= stretch.last; i++)
         ir_add(program, slow, ir_operand(stretch.block, i));
-    ir_add(program, slow,
-           ir_assign(program, state, run_call(program, &start_run, state->type, NULL)));
+    ir_add(
+        program, slow,
+        ir_assign(program, state,
+                  run_call(program, &start_run, state->type, ir_bool(program, mixes, (Span){0}))));
     return ir_if(program, ir_spelled(program, "!", joined->type, (Span){0}, joined, NULL), slow);
 }
 
@@ -175,8 +182,9 @@ static void rewrite_stretch(Run *run, Stretch stretch, const Flattened *flat, Ir
         ir_add(program, block, ir_operand(stretch.block, i));
     Ir *joined = ir_stored(program, block, "joined", ir_bool(program, false, (Span){0}));
     joined->variable->home = run->pass->function;
-    ir_add(program, block, fast_part(run, flat, state, joined));
-    ir_add(program, block, slow_part(program, stretch, state, joined));
+    Ir *join = join_of(run, flat, state, joined->type);
+    ir_add(program, block, fast_part(run, flat, state, joined, join));
+    ir_add(program, block, slow_part(program, stretch, state, joined, run_mixes(join)));
     for (int i = stretch.last + 1; i < stretch.block->operands.count; i++)
         ir_add(program, block, ir_operand(stretch.block, i));
     stretch.block->operands = block->operands;

@@ -18,7 +18,7 @@ static GLenum bind_to_edit(const SscGlObject *buffer) {
         ssc_gl_read_indices(buffer);
         return GL_ELEMENT_ARRAY_BUFFER;
     }
-    ssc_gl_bind_buffer(buffer->device, buffer->name);
+    ssc_gl_bind_buffer(buffer->device, buffer->buffer ? buffer->buffer : buffer->name);
     return GL_ARRAY_BUFFER;
 }
 

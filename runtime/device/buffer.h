@@ -14,7 +14,8 @@ void ssc_gl_buffer_replace(const SscGlObject *buffer, const void *words, size_t 
                            SscBufferUse use);
 void ssc_gl_buffer_write(const SscGlObject *buffer, size_t first, const void *words, size_t count);
 
-// Writes the start of a buffer of vertices and discards the rest, if the device `maps_buffers`.
+// Writes the start of a buffer of vertices or a texture of words, and discards the rest, if the
+// device `maps_buffers`.
 void ssc_gl_buffer_refill(const SscGlObject *buffer, const void *words, size_t count, SscSite site);
 
 typedef struct {

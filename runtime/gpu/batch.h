@@ -9,8 +9,9 @@
 // Of the records of a full batch, as attributes and in a texture.
 enum { SSC_BATCH_WORDS = 1 << 18, SSC_BATCH_TEXELS = 1 << 16 };
 
+// Each pair is for small batches and large ones. Texels have one word, or four.
 typedef struct {
-    SscGlObject *small, *large, *texture, *mixed;
+    SscGlObject *attributes[2], *textures[2][2];
 } SscStreams;
 
 typedef struct {
@@ -145,4 +146,5 @@ void ssc_draw_batch(const SscDraw *draw, ptrdiff_t count);
 
 // Send records to be read as attributes, from the buffer that is returned, or through a texture.
 const SscGlObject *ssc_stream_attributes(SscGpu *gpu, const float *records, ptrdiff_t words);
-void ssc_stream_texture(SscGpu *gpu, const float *records, ptrdiff_t words, uint32_t unit);
+void ssc_stream_texture(SscGpu *gpu, const float *records, ptrdiff_t words, size_t texel_words,
+                        uint32_t unit);

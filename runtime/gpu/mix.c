@@ -250,6 +250,9 @@ static SscMixedKind *add_kind(SscMix *mix, SscMember *member, const Entry *entry
     kind->shared.number = mix->kind_count++;
     kind->shared.stride = member->stride;
     *bucket = &kind->shared;
+    bool is_kin = member->values && ssc_same_draw(&member->newest->draw, draw);
+    kind->shared.family = is_kin ? member->newest->shared.family : kind->shared.number;
+    member->newest = kind;
     if (!member->values) member->values = values, mix->member_count++;
     if (member->stride > mix->longest_stride) mix->longest_stride = member->stride;
     if (kind->corners > mix->most_corners) mix->most_corners = kind->corners;
@@ -367,7 +370,10 @@ static void open_to(SscGpu *gpu, SscMixedKind *kind) {
     SscMix *mix = gpu->mix;
     SscBatch *batch = &ssc->batch;
     if (!batch->open) batch->open = ++gpu->serials;
-    if (ssc_may_skip_bind(kind->member->recipe)) kind->shared.ticket = batch->open;
+    if (ssc_may_skip_bind(kind->member->recipe)) {
+        kind->shared.ticket = batch->open;
+        batch->kind = &kind->shared;
+    }
     batch->room = least(room_in(mix), mix->next_review - count_of(mix));
 }
 

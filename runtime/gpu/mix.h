@@ -31,13 +31,14 @@ typedef struct {
     SscRecipe *recipe;
     SscReading reading;
     const char *values; // of its first draw
+    const struct SscMixedKind *newest;
     uint64_t steady_epoch;
     uint64_t varying;
     int stride; // of its records, in words: whole texels
     SscSources sources[SSC_MIX_SAMPLERS];
 } SscMember;
 
-typedef struct {
+typedef struct SscMixedKind {
     SscDrawKind shared;
     SscMember *member;
     SscDraw draw;

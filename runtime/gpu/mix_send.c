@@ -1,7 +1,6 @@
 // Draws a mixed batch: through a joint program where that pays, and otherwise in plain batches.
 #include "device/buffer.h"
 #include "device/draw.h"
-#include "device/texture.h"
 #include "gpu/gpu.h"
 #include "gpu/joint.h"
 #include "gpu/submit.h"
@@ -133,9 +132,7 @@ static void send_records(const Sending *sending) {
     int32_t *table = memset(mix->records + mix->words, 0, sizeof *table * words);
     for (int i = 0; i < mix->kind_count; i++)
         describe_kind(sending, &mix->kinds[i], table + stride * (size_t)i);
-    if (!gpu->streams.mixed) gpu->streams.mixed = ssc_gl_create(&gpu->device, SSC_GL_WORDS, gpu);
-    ssc_gl_words_replace(gpu->streams.mixed, 4, mix->records, (size_t)mix->words + words);
-    ssc_gl_bind_texture(&gpu->device, SSC_RECORDS_UNIT, SSC_GL_WORDS, gpu->streams.mixed->name);
+    ssc_stream_texture(gpu, mix->records, mix->words + (ptrdiff_t)words, 4, SSC_RECORDS_UNIT);
     ssc_gl_bind_texture(&gpu->device, SSC_POOL_UNIT, SSC_GL_WORDS, gpu->pool.texture->name);
     ssc_send_count(&sending->joint->kinds, (int32_t)mix->words / 4);
 }

@@ -11,31 +11,35 @@
 
 enum { LARGE_WORDS = 16 << 10 };
 
-static const SscGlObject *send_small(SscGpu *gpu, const float *records, size_t words) {
-    SscStreams *streams = &gpu->streams;
-    if (!streams->small) streams->small = ssc_gl_create(&gpu->device, SSC_GL_VERTICES, gpu);
-    ssc_gl_buffer_replace(streams->small, records, words, SSC_DRAWN_ONCE);
-    return streams->small;
-}
-
-static const SscGlObject *send_large(SscGpu *gpu, const float *records, size_t words) {
-    SscStreams *streams = &gpu->streams;
-    if (!streams->large) {
-        streams->large = ssc_gl_create(&gpu->device, SSC_GL_VERTICES, gpu);
-        ssc_gl_buffer_replace(streams->large, NULL, SSC_BATCH_WORDS, SSC_DRAWN_ONCE);
-    }
-    ssc_gl_buffer_refill(streams->large, records, words, gpu->pending.draw.site);
-    return streams->large;
+static bool is_large(const SscGpu *gpu, ptrdiff_t words) {
+    return words >= LARGE_WORDS && gpu->device.can.maps_buffers;
 }
 
 const SscGlObject *ssc_stream_attributes(SscGpu *gpu, const float *records, ptrdiff_t words) {
-    bool is_large = words >= LARGE_WORDS && gpu->device.can.maps_buffers;
-    return (is_large ? send_large : send_small)(gpu, records, (size_t)words);
+    SscGlObject **buffer = &gpu->streams.attributes[is_large(gpu, words)];
+    if (!*buffer) {
+        *buffer = ssc_gl_create(&gpu->device, SSC_GL_VERTICES, gpu);
+        if (is_large(gpu, words))
+            ssc_gl_buffer_replace(*buffer, NULL, SSC_BATCH_WORDS, SSC_DRAWN_ONCE);
+    }
+    if (is_large(gpu, words))
+        ssc_gl_buffer_refill(*buffer, records, (size_t)words, gpu->pending.draw.site);
+    else
+        ssc_gl_buffer_replace(*buffer, records, (size_t)words, SSC_DRAWN_ONCE);
+    return *buffer;
 }
 
-void ssc_stream_texture(SscGpu *gpu, const float *records, ptrdiff_t words, uint32_t unit) {
-    SscStreams *streams = &gpu->streams;
-    if (!streams->texture) streams->texture = ssc_gl_create(&gpu->device, SSC_GL_WORDS, gpu);
-    ssc_gl_words_replace(streams->texture, 1, records, (size_t)words);
-    ssc_gl_bind_texture(&gpu->device, unit, SSC_GL_WORDS, streams->texture->name);
+void ssc_stream_texture(SscGpu *gpu, const float *records, ptrdiff_t words, size_t texel_words,
+                        uint32_t unit) {
+    SscGlObject **texture = &gpu->streams.textures[texel_words > 1][is_large(gpu, words)];
+    if (!*texture) {
+        *texture = ssc_gl_create(&gpu->device, SSC_GL_WORDS, gpu);
+        if (is_large(gpu, words))
+            ssc_gl_words_replace(*texture, texel_words, NULL, texel_words * SSC_BATCH_TEXELS);
+    }
+    if (is_large(gpu, words))
+        ssc_gl_buffer_refill(*texture, records, (size_t)words, gpu->pending.draw.site);
+    else
+        ssc_gl_words_replace(*texture, texel_words, records, (size_t)words);
+    ssc_gl_bind_texture(&gpu->device, unit, SSC_GL_WORDS, (*texture)->name);
 }

@@ -92,7 +92,7 @@ void ssc_bind_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count, Ssc
     const SscGlObject *stream = NULL;
     ptrdiff_t words = count * pending->words;
     if (words && program->layout.from_texture)
-        ssc_stream_texture(gpu, pending->records, words, (uint32_t)recipe->samplers.count);
+        ssc_stream_texture(gpu, pending->records, words, 1, (uint32_t)recipe->samplers.count);
     else if (words)
         stream = ssc_stream_attributes(gpu, pending->records, words);
     for (int i = 0; i < recipe->samplers.count; i++)

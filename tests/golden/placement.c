@@ -209,9 +209,9 @@ static inline void fn_render(void) {
 #line 23
             float carried_2 = (float)carried;
             joined = (run.staged = run.cursor, true) &&
-                SSC_STAGE(ssc_mat4, run.staged, run.varying, 0, model_2, shader_1_values.u_model) &&
-                SSC_STAGE(float, run.staged, run.varying, 1, s_heat, shader_1_values.u_s_heat) &&
-                SSC_STAGE(float, run.staged, run.varying, 2, carried_2, shader_1_values.u_carried) && ssc_run_add(&run);
+                SSC_STAGE(ssc_mat4, run.staged, run.varying, 0, model_2, SSC_BOUND(shader_1_block, run.kind).u_model) &&
+                SSC_STAGE(float, run.staged, run.varying, 1, s_heat, SSC_BOUND(shader_1_block, run.kind).u_s_heat) &&
+                SSC_STAGE(float, run.staged, run.varying, 2, carried_2, SSC_BOUND(shader_1_block, run.kind).u_carried) && ssc_run_add(&run);
         }
         if (!joined) {
             ssc_run_end(run);
@@ -219,7 +219,7 @@ static inline void fn_render(void) {
             fn_bind(model, sparks, s, carried, time);
 #line 26
             fn_draw_arrays(3, (T_Primitive){.tag = 0}, 0, "placement.ssc:26:5");
-            run = ssc_run_start();
+            run = ssc_run_start(false);
         }
     }
     ssc_run_end(run);
@@ -230,8 +230,7 @@ static inline void fn_bind(ssc_mat4 model, SscArray *sparks, int32_t s, double c
     ssc_mat4 model_2 = model;
     float s_heat = (float)SSC_AT(T_Spark, sparks, s, "placement.ssc:23:34").heat;
     float carried_2 = (float)carried;
-    uintptr_t ssc_hash = (uintptr_t)&shader_1;
-    const SscDrawKind *ssc_kind = ssc_open_kind(&shader_1, ssc_hash);
+    const SscDrawKind *ssc_kind = ssc_open_kind(&shader_1, (uintptr_t)&shader_1);
     float *record = ssc->batch.cursor;
     if (SSC_LIKELY(ssc_kind &&
         SSC_STAGE(ssc_mat4, record, ssc_kind->varying, 0, model_2, SSC_BOUND(shader_1_block, ssc_kind).u_model) &&

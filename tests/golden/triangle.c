@@ -87,8 +87,7 @@ static inline void fn_render(void) {
 
 #line 6
 static inline void fn_bind(double pulse) {
-    uintptr_t ssc_hash = (uintptr_t)&shader_1;
-    const SscDrawKind *ssc_kind = ssc_open_kind(&shader_1, ssc_hash);
+    const SscDrawKind *ssc_kind = ssc_open_kind(&shader_1, (uintptr_t)&shader_1);
     float *record = ssc->batch.cursor;
     if (SSC_LIKELY(ssc_kind)) {
         ssc_stage(ssc_kind, record);

@@ -31,16 +31,17 @@
 #define SSC_WRITE_IN_RANGE(T, array, i) SSC_ITEMS(T, array)[ssc_touch(array, i)]
 
 // The copy keeps `value` in registers on the paths that do not compare it.
-#define SSC_SAME(T, value, bound) ssc_same_bits((T[]){value}, &(bound), sizeof(T))
+#define SSC_SAME(T, value, bound) SSC_LIKELY(ssc_same_bits((T[]){value}, &(bound), sizeof(T)))
 
 #define SSC_PUT(T, record, value)                                                                  \
     (*(T *)record = (value), record += sizeof(value) / (sizeof *record), true)
 
+#define SSC_HASH(hash, held) ssc_kind_hash(hash, (uintptr_t)(held))
 #define SSC_BOUND(block, kind) (*(const struct block *)(kind)->values)
 
 // One input of a bind, while a batch is open: stored if it varies, and otherwise to be as it was.
 #define SSC_STAGE(T, record, varying, input, value, bound)                                         \
-    ((varying) >> (input)&1 ? SSC_PUT(T, record, value) : SSC_SAME(T, value, bound))
+    (SSC_UNLIKELY((varying) >> (input)&1) ? SSC_PUT(T, record, value) : SSC_SAME(T, value, bound))
 
 // The same for an input that is known to be as it was in the round before.
 #define SSC_RESTAGE(T, record, varying, input, value)                                              \
@@ -63,17 +64,20 @@ SSC_INLINE bool ssc_holds(const SscArray *array, int32_t count) {
     return array && count <= array->count;
 }
 
-// The kind that a bind may be of, or NULL. `hash` is of the shader and its inputs that are neither
-// values nor steady.
+// The kind of an open mixed batch that a bind may be of, or NULL. `hash` is of the shader and its
+// inputs that are neither values nor steady.
+SSC_INLINE const SscDrawKind *ssc_mixed_kind(uintptr_t hash) {
+    const SscDrawKind *kind = ssc->batch.buckets[ssc_kind_bucket(hash)];
+    while (SSC_UNLIKELY(kind && kind->hash != hash))
+        kind = kind->next;
+    return SSC_LIKELY(kind && kind->ticket == ssc->batch.open) ? kind : NULL;
+}
+
+// The same for any batch.
 SSC_INLINE const SscDrawKind *ssc_open_kind(const SscShader *shader, uintptr_t hash) {
-    const SscBatch *batch = &ssc->batch;
-    const SscDrawKind *kind = batch->kind;
-    if (SSC_UNLIKELY(!batch->open)) return NULL;
-    if (!batch->buckets) return kind->shader == shader ? kind : NULL;
-    for (kind = batch->buckets[ssc_kind_bucket(hash)]; kind; kind = kind->next)
-        if (SSC_LIKELY(kind->hash == hash))
-            return kind->ticket == batch->open && kind->shader == shader ? kind : NULL;
-    return NULL;
+    if (SSC_UNLIKELY(!ssc->batch.open)) return NULL;
+    const SscDrawKind *kind = ssc->batch.buckets ? ssc_mixed_kind(hash) : ssc->batch.kind;
+    return SSC_LIKELY(kind && kind->shader == shader) ? kind : NULL;
 }
 
 SSC_INLINE void ssc_stage(const SscDrawKind *kind, float *end) {
@@ -86,20 +90,41 @@ typedef struct {
     float *cursor, *staged;
     ptrdiff_t room;
     uint64_t varying;
+    const SscDrawKind *first, *kind; // of its first draw, and of its latest
+    uint16_t *sequence;              // NULL unless the batch is mixed
 } SscRun;
 
-// Call after a draw. The run has no room unless that draw is in an open batch of one kind.
-SSC_INLINE SscRun ssc_run_start(void) {
+// Call after a draw. The run has no room unless that draw is in an open batch. Only a loop whose
+// arrays or textures change from round to round `mixes`.
+SSC_INLINE SscRun ssc_run_start(bool mixes) {
     const SscBatch *batch = &ssc->batch;
-    if (!batch->open || batch->buckets) return (SscRun){0};
-    return (SscRun){batch->cursor, NULL, batch->room, batch->kind->varying};
+    const SscDrawKind *kind = batch->kind;
+    if (!batch->open || !kind || (batch->buckets && !mixes)) return (SscRun){0};
+    return (SscRun){batch->cursor,
+                    NULL,
+                    batch->room,
+                    kind->varying,
+                    kind,
+                    kind,
+                    mixes ? batch->sequence : NULL};
 }
 
 SSC_INLINE bool ssc_run_goes_on(const SscRun *run) {
     return SSC_LIKELY(run->room > 0 && ssc->batch.open);
 }
 
+SSC_INLINE bool ssc_run_find_kind(SscRun *run, uintptr_t hash) {
+    const SscDrawKind *kind = ssc_mixed_kind(hash);
+    if (SSC_UNLIKELY(!kind || kind->family != run->first->family)) return false;
+    run->kind = kind;
+    return true;
+}
+
 SSC_INLINE bool ssc_run_add(SscRun *run) {
+    if (run->sequence) {
+        ssc_mark_record(run->cursor, run->sequence++, run->kind);
+        run->staged = run->cursor + run->first->stride;
+    }
     run->cursor = run->staged;
     run->room--;
     return true;
@@ -107,6 +132,7 @@ SSC_INLINE bool ssc_run_add(SscRun *run) {
 
 SSC_INLINE void ssc_run_end(SscRun run) {
     if (run.cursor) ssc->batch.cursor = run.cursor, ssc->batch.room = run.room;
+    if (run.sequence) ssc->batch.sequence = run.sequence, ssc->batch.kind = run.kind;
 }
 
 // Moves a closure's captures to the heap.

@@ -35,11 +35,8 @@ void ssc_draw_slowly(SscArray *indices, int32_t first, int32_t count, int32_t ho
 
 // Adds the record at the cursor to a mixed batch.
 SSC_INLINE void ssc_mix_take(SscBatch *batch, const SscDrawKind *kind) {
-    float *record = batch->cursor;
-    int32_t number = kind->number;
-    batch->cursor = record + kind->stride;
-    *batch->sequence++ = (uint16_t)number;
-    ssc_copy_bits(record - 1, &number, sizeof number);
+    ssc_mark_record(batch->cursor, batch->sequence++, kind);
+    batch->cursor += kind->stride;
 }
 
 // Draws with the pair bound last. With NULL indices, it draws vertices in order.

@@ -95,6 +95,7 @@ typedef struct SscDrawKind {
     uintptr_t hash;
     struct SscDrawKind *next;
     int32_t number, stride;
+    int32_t family; // kinds of one family differ only in their attributes and textures
 } SscDrawKind;
 
 enum { SSC_KIND_BUCKET_BITS = 10 };
@@ -114,6 +115,16 @@ typedef struct {
     SscDrawKind *const *buckets;
     uint16_t *sequence;
 } SscBatch;
+
+// A store of a float, unlike one of bytes, leaves the C compiler sure of all else.
+SSC_INLINE void ssc_mark_record(float *record, uint16_t *in_sequence, const SscDrawKind *kind) {
+    union {
+        int32_t number;
+        float bits;
+    } word = {kind->number};
+    record[-1] = word.bits;
+    *in_sequence = (uint16_t)word.number;
+}
 
 SSC_INLINE uintptr_t ssc_kind_hash(uintptr_t hash, uintptr_t held) {
     return 5 * hash + held;
