@@ -74,6 +74,36 @@ static void write_input(Writer *w, const Input *input) {
     text_append(w->out, "},\n");
 }
 
+static void write_matrix_parts(Writer *w, const Input *input) {
+    static const struct {
+        const char *type, *start;
+        int rows, columns;
+    } parts[MATRIX_PARTS] = {
+        {"mat3x4", "columns", 4, 3}, {"vec3", "columns[3]", 3, 1}, {"float", "columns[3].w", 1, 1}};
+    for (int i = 0; i < MATRIX_PARTS; i++) {
+        write_text(w,
+                   "        {\"%s\", SSC_INPUT_VALUE, .stages = ", matrix_part_name(w, input, i));
+        write_stage_flags(w, input->stages);
+        write_text(w,
+                   ", .glsl_type = \"%s\", .rows = %d, .columns = %d,\n"
+                   "         .offset = offsetof(struct shader_%d_block, %s.%s)},\n",
+                   parts[i].type, parts[i].rows, parts[i].columns, input->shader->number,
+                   field_name(w, input), parts[i].start);
+    }
+}
+
+static void write_inputs(Writer *w, const Shader *shader) {
+    int more = 0;
+    if (shader->inputs.count) text_append(w->out, "    .inputs = (const SscInput[]){\n");
+    EACH (input, shader->inputs) {
+        (input->is_split ? write_matrix_parts : write_input)(w, input);
+        if (input->is_split) more += MATRIX_PARTS - 1;
+    }
+    if (shader->inputs.count) text_append(w->out, "    },\n");
+    write_text(w, "    .input_count = %d,\n    .per_draw_count = %d,\n",
+               shader->inputs.count + more, shader->per_draw_count + more);
+}
+
 static void write_glsl(Writer *w, const char *stage, const char *text) {
     if (!text) return;
     write_text(w, "    .%s =", stage);
@@ -149,12 +179,7 @@ void write_shader_table(Writer *w, const Shader *shader) {
     if (shader_has_block(shader)) write_block_type(w, shader);
     write_text(w, "\nstatic SscShader shader_%d = {\n", shader->number);
     if (!w->emitter->compilation->live) write_texts(w, shader);
-    if (shader->inputs.count) text_append(w->out, "    .inputs = (const SscInput[]){\n");
-    EACH (input, shader->inputs)
-        write_input(w, input);
-    if (shader->inputs.count) text_append(w->out, "    },\n");
-    write_text(w, "    .input_count = %d,\n    .per_draw_count = %d,\n", shader->inputs.count,
-               shader->per_draw_count);
+    write_inputs(w, shader);
     if (shader_has_block(shader))
         write_text(w, "    .block_size = sizeof(struct shader_%d_block),\n", shader->number);
     if (shader->prints)
@@ -196,22 +221,56 @@ static void write_and(Writer *w) {
     start_line(w);
 }
 
+// What the conditions of a bind refer to.
+typedef struct {
+    const char *varying, *record, *kind;
+} Staging;
+
+// A value, or a field of one, that the bit decides about.
+typedef struct {
+    const char *type, *field;
+    int bit;
+} Staged;
+
+static void write_staged(Writer *w, Staging staging, const Input *input, const Ir *value,
+                         Staged part) {
+    write_and(w);
+    write_text(w, "SSC_%sSTAGE(%s, %s, %s, %d, %s%s", value->is_unchanging ? "RE" : "", part.type,
+               staging.record, staging.varying, part.bit, variable_name(w, value->variable),
+               part.field);
+    if (!value->is_unchanging)
+        write_text(w, ", %s%s", bound_field(w, input, staging.kind), part.field);
+    text_append(w->out, ")");
+}
+
+static void write_staged_matrix(Writer *w, Staging staging, const Input *input, const Ir *value,
+                                int bit) {
+    const Staged parts[] = {
+        {"ssc_vec4", ".columns[0]", bit},    {"ssc_vec4", ".columns[1]", bit},
+        {"ssc_vec4", ".columns[2]", bit},    {"float", ".columns[3].x", bit + 1},
+        {"float", ".columns[3].y", bit + 1}, {"float", ".columns[3].z", bit + 1},
+        {"float", ".columns[3].w", bit + 2}};
+    for (int i = 0; i < COUNT_OF(parts); i++)
+        write_staged(w, staging, input, value, parts[i]);
+}
+
 // Conditions that store the values in `varying`, and check that the other inputs are a kind's.
-static void write_tests(Writer *w, const Ir *bind, const char *varying, const char *record,
-                        const char *kind) {
+static void write_tests(Writer *w, const Ir *bind, Staging staging) {
     const Shader *shader = bind->shader;
     const Ir **values = input_values(w, bind);
-    for (int i = 0; i < shader->inputs.count; i++) {
-        bool may_vary = i < shader->per_draw_count;
-        if (!values[i] || (values[i]->is_unchanging && !may_vary)) continue;
-        const char *macro = !may_vary ? "SAME" : values[i]->is_unchanging ? "RESTAGE" : "STAGE";
-        write_and(w);
-        write_text(w, "SSC_%s(%s, ", macro, c_type(w, values[i]->type));
-        if (may_vary) write_text(w, "%s, %s, %d, ", record, varying, i);
-        text_append(w->out, variable_name(w, values[i]->variable));
-        if (!values[i]->is_unchanging)
-            write_text(w, ", %s", bound_field(w, shader->inputs.items[i], kind));
-        text_append(w->out, ")");
+    for (int i = 0, bit = 0; i < shader->inputs.count; i++) {
+        const Input *input = shader->inputs.items[i];
+        if (input->is_split) {
+            write_staged_matrix(w, staging, input, values[i], bit);
+            bit += MATRIX_PARTS;
+        } else if (i < shader->per_draw_count) {
+            write_staged(w, staging, input, values[i],
+                         (Staged){c_type(w, values[i]->type), "", bit++});
+        } else if (values[i] && !values[i]->is_unchanging) {
+            write_and(w);
+            write_text(w, "SSC_SAME(%s, %s, %s)", c_type(w, values[i]->type),
+                       variable_name(w, values[i]->variable), bound_field(w, input, staging.kind));
+        }
     }
 }
 
@@ -240,7 +299,7 @@ static void write_fast_path(Writer *w, const Ir *bind) {
                bind->shader->number, hash_of(w, bind, NULL));
     write_line(w, "float *record = ssc->batch.cursor;");
     text_append(w->out, "    if (SSC_LIKELY(ssc_kind");
-    write_tests(w, bind, "ssc_kind->varying", "record", "ssc_kind");
+    write_tests(w, bind, (Staging){"ssc_kind->varying", "record", "ssc_kind"});
     text_append(w->out, ")) {\n        ssc_stage(ssc_kind, record);\n        return;\n    }\n");
 }
 
@@ -266,8 +325,9 @@ void write_join_run(Writer *w, const Ir *node) {
     const char *kind = arena_format(arena, "%s.kind", run);
     write_text(w, "(%s.staged = %s.cursor, true)", run, run);
     if (run_mixes(node)) write_find_kind(w, node, run, kind);
-    write_tests(w, node, arena_format(arena, "%s.varying", run),
-                arena_format(arena, "%s.staged", run), kind);
+    write_tests(w, node,
+                (Staging){arena_format(arena, "%s.varying", run),
+                          arena_format(arena, "%s.staged", run), kind});
     write_text(w, " && ssc_run_add(&%s)", run);
 }
 

@@ -90,6 +90,7 @@ const char *name_function(Emitter *emitter, Table *scope, const char *prefix,
                           const Function *function);
 const char *function_name(const Writer *w, const Function *function); // once it has been named
 const char *interface_name(const Writer *w, const void *input_or_slot);
+const char *matrix_part_name(const Writer *w, const Input *input, int part);
 TypeNames *type_names(Emitter *emitter, const Type *type);
 
 // expression.c

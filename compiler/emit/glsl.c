@@ -247,6 +247,19 @@ static void add_file(const Writer *w, const char *code) {
                        with_prefix(emitter->arena, file.bytes, shader->is_piece ? "piece_" : "")}));
 }
 
+// The runtime declares only the parts of these.
+static const char *join_matrices(const Writer *w) {
+    Text text = {.arena = w->emitter->arena};
+    EACH (input, w->stage->shader->inputs) {
+        if (!input->is_split || !(input->stages & stage_set(w->stage->stage))) continue;
+        const char *head = matrix_part_name(w, input, 0);
+        text_format(&text, "#define %s mat4(%s[0], %s[1], %s[2], %s, %s)\n",
+                    interface_name(w, input), head, head, head, matrix_part_name(w, input, 1),
+                    matrix_part_name(w, input, 2));
+    }
+    return text_string(&text);
+}
+
 static const char *emit_stage(Emitter *emitter, const Shader *shader, const ShaderCode *code,
                               Stage which) {
     Text empty = {.arena = emitter->arena};
@@ -258,7 +271,8 @@ static const char *emit_stage(Emitter *emitter, const Shader *shader, const Shad
         write_function(&w, helper, name_function(emitter, &names, "$fn_", helper));
     write_function(&w, code->main, shader->is_piece ? "$main" : "$ssc_main");
     add_file(&w, text.bytes);
-    return arena_format(emitter->arena, "%s%s", text_string(&stage.structs), text.bytes);
+    return arena_format(emitter->arena, "%s%s%s", join_matrices(&w), text_string(&stage.structs),
+                        text.bytes);
 }
 
 static void name_interface(Emitter *emitter, const Shader *shader) {

@@ -174,6 +174,11 @@ const char *interface_name(const Writer *w, const void *input_or_slot) {
     return table_get_for(&w->emitter->interface, input_or_slot);
 }
 
+const char *matrix_part_name(const Writer *w, const Input *input, int part) {
+    return arena_format(w->emitter->arena, "$ssc_part%d_%s", part,
+                        interface_name(w, input) + strlen("$"));
+}
+
 TypeNames *type_names(Emitter *emitter, const Type *type) {
     TypeNames *names = &emitter->types[type->id];
     if (names->name || !type_is_aggregate(type)) return names;

@@ -44,6 +44,9 @@ typedef enum {
     INPUT_CODE = SSC_INPUT_CODE,
 } InputKind;
 
+// Its first three columns, its translation, and its last number.
+enum { MATRIX_PARTS = 3 };
+
 // Something that goes from the host to a shader.
 typedef struct Input {
     Shader *shader;
@@ -55,6 +58,7 @@ typedef struct Input {
     int first_word;   // of an attribute, in the packed element
     StageSet stages;  // that use it; none in a piece
     bool is_steady;
+    bool is_split;   // a Mat4 that is sent as MATRIX_PARTS, each of which may vary by itself
     bool is_unnamed; // it is an escape or moved work, which its span tells better than its name
 } Input;
 

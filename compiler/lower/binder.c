@@ -17,6 +17,17 @@ static void put_per_draw_values_first(Arena *arena, Shader *shader) {
         shader->inputs.items[shader->per_draw_count + i] = others.items[i];
 }
 
+// Things are often only moved, so the rest of their matrices need not be sent for each draw.
+static void split_matrices(Shader *shader) {
+    int spare_bits = MOST_PER_DRAW - shader->per_draw_count;
+    for (int i = 0; i < shader->per_draw_count; i++) {
+        Input *input = shader->inputs.items[i];
+        input->is_split = input->type->kind == TYPE_MATRIX && input->type->size == 4 &&
+                          spare_bits >= MATRIX_PARTS - 1;
+        if (input->is_split) spare_bits -= MATRIX_PARTS - 1;
+    }
+}
+
 // The statement that works out the steady inputs if anything that they are made from has changed.
 static Ir *refresh_statement(Split *split) {
     Lowerer l = split->host;
@@ -48,6 +59,7 @@ void build_binder(Split *split) {
                                              l.program->types.unit, span);
     shader->binder->kind = FUNCTION_BINDER;
     shader->is_batched = !shader->is_composed && !l.all->out->literal;
+    if (shader->is_batched) split_matrices(shader);
     l.block = shader->binder->body;
 
     // Work for each draw may use steady work, which must then be fresh before it.

@@ -23,6 +23,7 @@ SSC_INLINE void ssc_gl_set_uniform(int location, SscUniformType type, const void
     case SSC_IVEC4: glUniform4iv(location, 1, value); break;
     case SSC_MAT2: glUniformMatrix2fv(location, 1, GL_FALSE, value); break;
     case SSC_MAT3: glUniformMatrix3fv(location, 1, GL_FALSE, value); break;
+    case SSC_MAT3X4: glUniformMatrix3x4fv(location, 1, GL_FALSE, value); break;
     case SSC_MAT4: glUniformMatrix4fv(location, 1, GL_FALSE, value); break;
     }
 }

@@ -8,6 +8,7 @@ typedef enum {
     SSC_FLOAT, SSC_VEC2, SSC_VEC3, SSC_VEC4,
     SSC_INT, SSC_IVEC2, SSC_IVEC3, SSC_IVEC4,
     SSC_MAT2, SSC_MAT3, SSC_MAT4,
+    SSC_MAT3X4,
 } SscUniformType;
 // clang-format on
 

@@ -94,6 +94,7 @@ static void link_program(SscGlProgram *program, const SscRecipe *recipe) {
 }
 
 static SscUniformType type_of(const SscInput *input) {
+    if (input->columns == 3 && input->rows == 4) return SSC_MAT3X4;
     if (input->columns > 1) return SSC_MAT2 + input->columns - 2;
     return (input->is_int ? SSC_INT : SSC_FLOAT) + input->rows - 1;
 }

@@ -27,6 +27,7 @@ static void send_uniform(SscUniform *uniform, const void *value) {
     case SSC_IVEC4: send_changed(uniform, value, SSC_IVEC4, 4); break;
     case SSC_MAT2: send_changed(uniform, value, SSC_MAT2, 4); break;
     case SSC_MAT3: send_changed(uniform, value, SSC_MAT3, 9); break;
+    case SSC_MAT3X4: send_changed(uniform, value, SSC_MAT3X4, 12); break;
     case SSC_MAT4: send_changed(uniform, value, SSC_MAT4, 16); break;
     }
 }

@@ -34,6 +34,7 @@ static struct shader_1_block {
 static SscShader shader_1 = {
     .site = "placement.ssc:15:5",
     .vertex =
+        "#define $u_model mat4($ssc_part0_u_model[0], $ssc_part0_u_model[1], $ssc_part0_u_model[2], $ssc_part1_u_model, $ssc_part2_u_model)\n"
         "\n"
         "float $fn_Date_now() {\n"
         "    return $u_clock;\n"
@@ -70,8 +71,12 @@ static SscShader shader_1 = {
         "    ssc_color0 = vec4($fn_glow($u_s_heat) * $v_time_eye_height * length(tilted), $u_carried);\n"
         "}\n",
     .inputs = (const SscInput[]){
-        {"$u_model", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "mat4", .rows = 4, .columns = 4,
-         .offset = offsetof(struct shader_1_block, u_model)},
+        {"$ssc_part0_u_model", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "mat3x4", .rows = 4, .columns = 3,
+         .offset = offsetof(struct shader_1_block, u_model.columns)},
+        {"$ssc_part1_u_model", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "vec3", .rows = 3, .columns = 1,
+         .offset = offsetof(struct shader_1_block, u_model.columns[3])},
+        {"$ssc_part2_u_model", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "float", .rows = 1, .columns = 1,
+         .offset = offsetof(struct shader_1_block, u_model.columns[3].w)},
         {"$u_s_heat", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
          .offset = offsetof(struct shader_1_block, u_s_heat)},
         {"$u_carried", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "float", .rows = 1, .columns = 1,
@@ -89,8 +94,8 @@ static SscShader shader_1 = {
         {"$u_eye_height", SSC_INPUT_VALUE, .stages = SSC_IN_VERTEX, .glsl_type = "float", .rows = 1, .columns = 1,
          .offset = offsetof(struct shader_1_block, u_eye_height), .is_steady = true},
     },
-    .input_count = 9,
-    .per_draw_count = 3,
+    .input_count = 11,
+    .per_draw_count = 5,
     .block_size = sizeof(struct shader_1_block),
     .outputs = 0x1,
     .flags = SSC_DISCARDS,
@@ -209,9 +214,15 @@ static inline void fn_render(void) {
 #line 23
             float carried_2 = (float)carried;
             joined = (run.staged = run.cursor, true) &&
-                SSC_STAGE(ssc_mat4, run.staged, run.varying, 0, model_2, SSC_BOUND(shader_1_block, run.kind).u_model) &&
-                SSC_STAGE(float, run.staged, run.varying, 1, s_heat, SSC_BOUND(shader_1_block, run.kind).u_s_heat) &&
-                SSC_STAGE(float, run.staged, run.varying, 2, carried_2, SSC_BOUND(shader_1_block, run.kind).u_carried) && ssc_run_add(&run);
+                SSC_STAGE(ssc_vec4, run.staged, run.varying, 0, model_2.columns[0], SSC_BOUND(shader_1_block, run.kind).u_model.columns[0]) &&
+                SSC_STAGE(ssc_vec4, run.staged, run.varying, 0, model_2.columns[1], SSC_BOUND(shader_1_block, run.kind).u_model.columns[1]) &&
+                SSC_STAGE(ssc_vec4, run.staged, run.varying, 0, model_2.columns[2], SSC_BOUND(shader_1_block, run.kind).u_model.columns[2]) &&
+                SSC_STAGE(float, run.staged, run.varying, 1, model_2.columns[3].x, SSC_BOUND(shader_1_block, run.kind).u_model.columns[3].x) &&
+                SSC_STAGE(float, run.staged, run.varying, 1, model_2.columns[3].y, SSC_BOUND(shader_1_block, run.kind).u_model.columns[3].y) &&
+                SSC_STAGE(float, run.staged, run.varying, 1, model_2.columns[3].z, SSC_BOUND(shader_1_block, run.kind).u_model.columns[3].z) &&
+                SSC_STAGE(float, run.staged, run.varying, 2, model_2.columns[3].w, SSC_BOUND(shader_1_block, run.kind).u_model.columns[3].w) &&
+                SSC_STAGE(float, run.staged, run.varying, 3, s_heat, SSC_BOUND(shader_1_block, run.kind).u_s_heat) &&
+                SSC_STAGE(float, run.staged, run.varying, 4, carried_2, SSC_BOUND(shader_1_block, run.kind).u_carried) && ssc_run_add(&run);
         }
         if (!joined) {
             ssc_run_end(run);
@@ -233,9 +244,15 @@ static inline void fn_bind(ssc_mat4 model, SscArray *sparks, int32_t s, double c
     const SscDrawKind *ssc_kind = ssc_open_kind(&shader_1, (uintptr_t)&shader_1);
     float *record = ssc->batch.cursor;
     if (SSC_LIKELY(ssc_kind &&
-        SSC_STAGE(ssc_mat4, record, ssc_kind->varying, 0, model_2, SSC_BOUND(shader_1_block, ssc_kind).u_model) &&
-        SSC_STAGE(float, record, ssc_kind->varying, 1, s_heat, SSC_BOUND(shader_1_block, ssc_kind).u_s_heat) &&
-        SSC_STAGE(float, record, ssc_kind->varying, 2, carried_2, SSC_BOUND(shader_1_block, ssc_kind).u_carried))) {
+        SSC_STAGE(ssc_vec4, record, ssc_kind->varying, 0, model_2.columns[0], SSC_BOUND(shader_1_block, ssc_kind).u_model.columns[0]) &&
+        SSC_STAGE(ssc_vec4, record, ssc_kind->varying, 0, model_2.columns[1], SSC_BOUND(shader_1_block, ssc_kind).u_model.columns[1]) &&
+        SSC_STAGE(ssc_vec4, record, ssc_kind->varying, 0, model_2.columns[2], SSC_BOUND(shader_1_block, ssc_kind).u_model.columns[2]) &&
+        SSC_STAGE(float, record, ssc_kind->varying, 1, model_2.columns[3].x, SSC_BOUND(shader_1_block, ssc_kind).u_model.columns[3].x) &&
+        SSC_STAGE(float, record, ssc_kind->varying, 1, model_2.columns[3].y, SSC_BOUND(shader_1_block, ssc_kind).u_model.columns[3].y) &&
+        SSC_STAGE(float, record, ssc_kind->varying, 1, model_2.columns[3].z, SSC_BOUND(shader_1_block, ssc_kind).u_model.columns[3].z) &&
+        SSC_STAGE(float, record, ssc_kind->varying, 2, model_2.columns[3].w, SSC_BOUND(shader_1_block, ssc_kind).u_model.columns[3].w) &&
+        SSC_STAGE(float, record, ssc_kind->varying, 3, s_heat, SSC_BOUND(shader_1_block, ssc_kind).u_s_heat) &&
+        SSC_STAGE(float, record, ssc_kind->varying, 4, carried_2, SSC_BOUND(shader_1_block, ssc_kind).u_carried))) {
         ssc_stage(ssc_kind, record);
         return;
     }

@@ -26,7 +26,7 @@ enum { SSC_IS_CUBE = 1, SSC_IS_WEIGHTED = 2 }; // a weighted one is read multipl
 typedef struct {
     const char *name;
     SscInputKind kind;
-    const char *glsl_type; // float, int, vecN, ivecN, matN or a sampler; Bool crosses as int
+    const char *glsl_type; // a scalar, vector, matrix or sampler; Bool crosses as int
     uint8_t stages;        // that use it; 0 in a piece, which takes the stage of its splice
     uint8_t rows, columns; // 1 by 1 for a scalar, N by 1 for a vector
     bool is_int;
