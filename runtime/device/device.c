@@ -101,13 +101,16 @@ static void send_messages(SscDevice *device, GLDEBUGPROC to) {
     (device->can.is_es ? glDebugMessageCallbackKHR : glDebugMessageCallback)(to, device);
 }
 
-// Only a context of our own is watched: an embedding program's errors and callback are its own.
+// Only a context of our own is watched: an embedding program's errors, callback and queries are its
+// own.
 void ssc_device_open(SscDevice *device) {
     const char *wish = getenv("SSC_GL_DEBUG");
     bool debug = wish && *wish && strcmp(wish, "0") != 0;
     ssc_platform_open_gl(debug);
     const char *lack = ssc_device_start(device, ssc_platform_gl_function);
     if (lack) ssc_platform_fault_no_gl(lack);
+    device->can.runs_every_branch =
+        !device->can.is_es && strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
     device->debug = debug;
     if (debug) send_messages(device, note_message);
     ssc_device_reset(device);
@@ -140,4 +143,20 @@ void ssc_gl_check_memory(SscDevice *device, size_t size, SscSite site) {
 
 void ssc_gl_finish(void) {
     glFinish();
+}
+
+// Beginning a query that a fault left running would be an error.
+void ssc_gl_begin_count(SscDevice *device) {
+    GLint running = 0;
+    glGetQueryiv(GL_SAMPLES_PASSED, GL_CURRENT_QUERY, &running);
+    if (running) glEndQuery(GL_SAMPLES_PASSED);
+    if (!device->counter) device->counter = ssc_gl_create(device, SSC_GL_QUERY, NULL);
+    glBeginQuery(GL_SAMPLES_PASSED, device->counter->name);
+}
+
+uint32_t ssc_gl_end_count(SscDevice *device) {
+    GLuint samples = 0;
+    glEndQuery(GL_SAMPLES_PASSED);
+    glGetQueryObjectuiv(device->counter->name, GL_QUERY_RESULT, &samples);
+    return samples;
 }

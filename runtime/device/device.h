@@ -26,7 +26,8 @@ typedef struct {
     // Bit N stands for SscPixelFormat N. GL makes mipmaps only of a format that it can filter.
     unsigned unfiltered_formats, unblended_formats;
     bool maps_buffers, draws_wireframe;
-    bool switches_srgb; // otherwise an sRGB picture is always encoded and decoded
+    bool runs_every_branch; // as llvmpipe does; set only where its pixels can be counted
+    bool switches_srgb;     // otherwise an sRGB picture is always encoded and decoded
 } SscAbilities;
 
 // A negative width stands for the whole target.
@@ -63,6 +64,7 @@ typedef enum {
     SSC_GL_FRAMEBUFFER,
     SSC_GL_RENDERBUFFER,
     SSC_GL_PROGRAM,
+    SSC_GL_QUERY,
 } SscGlKind;
 
 typedef struct SscDevice SscDevice;
@@ -86,8 +88,9 @@ struct SscDevice {
 
     SscGlObject *objects;
     SscGlObject *no_vertices; // a vertex array without attributes
-    size_t swept;             // the collection that the last sweep followed
-    char complaint[512];      // the first grave debug message
+    SscGlObject *counter;
+    size_t swept;        // the collection that the last sweep followed
+    char complaint[512]; // the first grave debug message
 };
 
 // Has the platform make a context, and starts in it. Faults if there is none that will do.
@@ -108,6 +111,10 @@ void ssc_gl_check_memory(SscDevice *device, size_t size, SscSite site);
 
 // Waits until the GPU has drawn all that it was sent.
 void ssc_gl_finish(void);
+
+// Counts the samples that draws write between the two, and waits for them. Not for OpenGL ES.
+void ssc_gl_begin_count(SscDevice *device);
+uint32_t ssc_gl_end_count(SscDevice *device);
 
 // Makes an object that is deleted when `owner`, a block of the collected heap, has died. With a
 // NULL owner, it lasts as long as the device.

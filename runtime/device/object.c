@@ -25,6 +25,7 @@ static GLuint generate(SscGlKind kind) {
     case SSC_GL_VERTEX_ARRAY: glGenVertexArrays(1, &name); break;
     case SSC_GL_FRAMEBUFFER: glGenFramebuffers(1, &name); break;
     case SSC_GL_RENDERBUFFER: glGenRenderbuffers(1, &name); break;
+    case SSC_GL_QUERY: glGenQueries(1, &name); break;
     case SSC_GL_PROGRAM: name = glCreateProgram(); break;
     }
     return name;
@@ -74,6 +75,7 @@ static void destroy(SscDevice *device, SscGlKind kind, GLuint name) {
         device->label = 0;
         break;
     case SSC_GL_RENDERBUFFER: glDeleteRenderbuffers(1, &name); break;
+    case SSC_GL_QUERY: glDeleteQueries(1, &name); break;
     case SSC_GL_PROGRAM:
         glDeleteProgram(name);
         state->program = SSC_GL_UNKNOWN;

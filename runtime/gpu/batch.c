@@ -32,14 +32,6 @@ void ssc_batch_recover_bound(SscGpu *gpu) {
     ssc_batch_take_count(pending);
 }
 
-void ssc_batch_send(SscGpu *gpu, SscEnd why) {
-    ptrdiff_t count = gpu->pending.count;
-    if (!count) return;
-    gpu->pending.count = 0;
-    ssc_runtime()->stats.batch_ends[why]++;
-    (gpu->probe ? ssc_probe_batch : ssc_submit)(gpu, &gpu->pending, count);
-}
-
 static void open_fast_path(SscPending *pending, char *block) {
     pending->opened = true;
     pending->kind = ssc_draw_kind(pending->recipe, pending->varying, block, &pending->draw);
@@ -112,13 +104,29 @@ static uint64_t expected_to_vary(SscRecipe *recipe) {
     return recipe->learned;
 }
 
-static bool make_room(SscPending *pending, uint64_t differences) {
+// Once a shader has settled, a batch makes do with a program that is linked. If there is none, and
+// one would pay, all that may vary does, so that no other is ever needed.
+static SscEnd let_vary_late(SscPending *pending, uint64_t needed, uint64_t expected) {
     SscRecipe *recipe = pending->recipe;
-    if (pending->count > 1 && !differences) return pending->count < pending->capacity;
+    const SscGlProgram *linked =
+        ssc_program_covering(recipe, needed | expected, pending->reading.variant);
+    if (!linked) linked = ssc_program_covering(recipe, needed, pending->reading.variant);
+    if (linked) return let_vary(pending, linked->varying) ? SSC_GOES_ON : SSC_END_FULL;
+    if (!ssc_has_earned_a_link(&recipe->losses, 1)) return SSC_END_UNLIKE;
+    return let_vary(pending, needed | recipe->may_vary) || let_vary(pending, needed) ? SSC_GOES_ON
+                                                                                     : SSC_END_FULL;
+}
+
+static SscEnd make_room(SscPending *pending, uint64_t differences) {
+    SscRecipe *recipe = pending->recipe;
+    if (pending->count > 1 && !differences)
+        return pending->count < pending->capacity ? SSC_GOES_ON : SSC_END_FULL;
     uint64_t needed = pending->varying | differences;
     uint64_t expected = expected_to_vary(recipe);
     recipe->learned |= needed & recipe->may_vary;
-    return let_vary(pending, needed | expected) || let_vary(pending, needed);
+    if (ssc_recipe_has_settled(recipe)) return let_vary_late(pending, needed, expected);
+    return let_vary(pending, needed | expected) || let_vary(pending, needed) ? SSC_GOES_ON
+                                                                             : SSC_END_FULL;
 }
 
 static bool is_worth_joining(SscPending *pending, uint64_t differences) {
@@ -137,7 +145,8 @@ SSC_SELDOM SscEnd ssc_batch_join(SscPending *pending, const char *values) {
                               values, &differences) ||
         !is_worth_joining(pending, differences))
         return SSC_END_STEADY;
-    if (!make_room(pending, differences)) return SSC_END_FULL;
+    SscEnd end = make_room(pending, differences);
+    if (end) return end;
     ssc_write_record(recipe, pending->varying, pending->records + pending->count++ * pending->words,
                      values);
     return SSC_GOES_ON;
@@ -166,4 +175,21 @@ void ssc_batch_start(SscPending *pending, SscRecipe *recipe, char *values, uint3
     pending->draw = *draw;
     pending->varying = 0;
     pending->words = pending->calm = 0;
+}
+
+// A single draw has no record, unless it would need a link for that.
+static void spare_a_link(SscPending *pending) {
+    const SscRecipe *recipe = pending->recipe;
+    if (!recipe->programs || !recipe->programs->varying || !ssc_recipe_has_settled(recipe)) return;
+    const SscGlProgram *linked = ssc_program_covering(recipe, 0, pending->reading.variant);
+    if (linked && linked->varying) let_vary(pending, linked->varying);
+}
+
+void ssc_batch_send(SscGpu *gpu, SscEnd why) {
+    ptrdiff_t count = gpu->pending.count;
+    if (!count) return;
+    if (count == 1) spare_a_link(&gpu->pending);
+    gpu->pending.count = 0;
+    ssc_runtime()->stats.batch_ends[why]++;
+    (gpu->probe ? ssc_probe_batch : ssc_submit)(gpu, &gpu->pending, count);
 }

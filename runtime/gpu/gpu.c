@@ -5,10 +5,22 @@
 #include "gpu/probe.h"
 #include "gpu/target.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 static void close_gpu(void *state) {
     SscGpu *gpu = state;
     ssc_gpu_forget_shaders();
     ssc_device_stop(&gpu->device);
+}
+
+static SscJoining read_joining(void) {
+    const char *wish = getenv("SSC_JOIN");
+    if (!wish || !*wish) return SSC_JOIN_BY_COST;
+    if (strcmp(wish, "always") == 0) return SSC_JOIN_ALWAYS;
+    if (strcmp(wish, "never") != 0)
+        ssc_fault(NULL, "SSC_JOIN must be always or never, not \"%s\"", wish);
+    return SSC_JOIN_NEVER;
 }
 
 SscGpu *ssc_gpu_new(void) {
@@ -17,6 +29,7 @@ SscGpu *ssc_gpu_new(void) {
     gpu->settings = ssc_default_settings(gpu->screen);
     gpu->settings_version = 1;
     gpu->clear_color.w = 1;
+    gpu->joining = read_joining();
     return gpu;
 }
 
@@ -46,7 +59,7 @@ void ssc_gpu_begin_frame(void) {
     gpu->clear_due = !gpu->screen->borrowed;
     release_idle_stores(gpu);
     SscStats *stats = &ssc_runtime()->stats;
-    stats->draws = stats->gl_draws = gpu->unjoined_runs = 0;
+    stats->draws = stats->gl_draws = 0;
     ssc_zero_bits(stats->batch_ends, sizeof stats->batch_ends);
 }
 

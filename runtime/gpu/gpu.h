@@ -24,6 +24,9 @@
 #include "gpu/settings.h"
 #include "gpu/shelf.h"
 
+// From the environment's SSC_JOIN.
+typedef enum { SSC_JOIN_BY_COST, SSC_JOIN_ALWAYS, SSC_JOIN_NEVER } SscJoining;
+
 struct SscGpu {
     SscBound bound;
     SscPending pending;
@@ -54,7 +57,8 @@ struct SscGpu {
     // For mixed batches.
     SscMix *mix;
     struct SscJoint *joints; // the latest first
-    ptrdiff_t unjoined_runs; // of this frame, that waited for a joint program in vain
+    SscLosses unjoined;
+    SscJoining joining;
     SscPool pool;
     SscShelves shelves;
     SscLists lists;

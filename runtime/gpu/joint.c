@@ -138,13 +138,14 @@ static void find_inputs(const SscJoint *joint, SscBranch *branch) {
 }
 
 // If the driver refuses it, its members are drawn by their own programs.
-static void link_joint(SscJoint *joint) {
+void ssc_joint_link(SscJoint *joint) {
     SscGlSource source = {.vertex = ssc_joint_glsl(joint, SSC_IN_VERTEX),
                           .fragment = ssc_joint_glsl(joint, SSC_IN_FRAGMENT)};
     joint->object = ssc_program_link(&source, joint);
     if (!joint->object && ssc_device()->debug)
         ssc_fault(NULL, "the GPU's driver cannot build a joint program: %s", source.complaint);
-    if (!joint->object) return;
+    joint->is_refused = !joint->object;
+    if (joint->is_refused) return;
     ssc_gl_set_int(joint->object, SSC_GLSL_RECORDS, SSC_RECORDS_UNIT);
     ssc_gl_set_int(joint->object, SSC_GLSL_POOL, SSC_POOL_UNIT);
     joint->kinds.location = ssc_gl_find_uniform(joint->object->name, SSC_GLSL_KINDS);
@@ -161,7 +162,7 @@ SscJoint *ssc_joint_new(SscGpu *gpu, const SscMix *mix) {
     for (int i = 0; i < mix->member_count; i++)
         add_branch(joint, &mix->members[i]);
     number_units(joint);
-    if (fits(joint)) link_joint(joint);
+    joint->is_refused = !fits(joint);
     joint->next = gpu->joints;
     return gpu->joints = joint;
 }

@@ -24,6 +24,13 @@ typedef struct {
     SscGlProgram program; // for its uniforms
 } SscBranch;
 
+// How many pixels its runs of draws cover, from the batches of one frame. See cost.c.
+typedef struct {
+    double pixels, runs;
+    int batches;
+    int32_t frame;
+} SscCoverage;
+
 // A kind's words are its branch's number, the start of each plane in the pool, and one for each
 // texture that varies.
 typedef struct SscJoint {
@@ -31,8 +38,10 @@ typedef struct SscJoint {
     int count;
     int record_texels, planes, kind_texels;
     int smooth_words, flat_words; // that go to the fragment stage
-    SscGlObject *object;          // NULL if it is beyond the GPU
-    SscCount kinds;               // the texel at which their table starts
+    SscGlObject *object;          // NULL until it is linked
+    bool is_refused;              // it is beyond the GPU
+    SscCoverage coverage;
+    SscCount kinds; // the texel at which their table starts
     struct SscJoint *next;
 } SscJoint;
 
@@ -49,7 +58,10 @@ SscBranch *ssc_branch_for(SscJoint *joint, const SscMember *member);
 
 // One that has a branch for each member, or NULL.
 SscJoint *ssc_joint_find(SscGpu *gpu, const SscMix *mix);
+
+// Only lays one out.
 SscJoint *ssc_joint_new(SscGpu *gpu, const SscMix *mix);
+void ssc_joint_link(SscJoint *joint);
 
 // Deletes a list of them, and empties it.
 void ssc_joints_delete(SscJoint **joints);

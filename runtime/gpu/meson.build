@@ -6,6 +6,7 @@ gpu_sources = files(
   'batch.c',
   'bind.c',
   'cache.c',
+  'cost.c',
   'declare.c',
   'draw.c',
   'filter.c',

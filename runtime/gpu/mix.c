@@ -382,7 +382,9 @@ SscEnd ssc_mix_add(SscGpu *gpu, const SscDraw *draw) {
     SscRecipe *recipe = bound->recipe;
     if (!ssc_settings_are_unchanged(gpu) || !is_drawn_alike(&gpu->pending, recipe, draw))
         return SSC_END_SETTING;
-    if (gpu->probe || gpu->settings.wireframe || !can_be_member(recipe)) return SSC_END_UNLIKE;
+    if (gpu->joining == SSC_JOIN_NEVER || gpu->probe || gpu->settings.wireframe ||
+        !can_be_member(recipe))
+        return SSC_END_UNLIKE;
     if (ssc_vertices_shaded(draw) > MAX_VERTICES) return SSC_END_LARGE;
     Entry entry = {recipe,      .values = bound->values, bound->values,
                    bound->size, bound->shader->epoch,    draw};

@@ -1,63 +1,11 @@
 // Draws a mixed batch: through a joint program where that pays, and otherwise in plain batches.
 #include "device/buffer.h"
 #include "device/draw.h"
+#include "gpu/cost.h"
 #include "gpu/gpu.h"
-#include "gpu/joint.h"
 #include "gpu/submit.h"
 
 #include <string.h>
-
-enum {
-    // A joint program's draw costs as much as this many plain ones,
-    JOINT_DRAWS = 4,
-    // and so does fetching this many vertices by hand cost as much as one.
-    VERTICES_OF_A_DRAW = 256,
-    // A link is worth its wait only for frames that would save this many draws.
-    DRAWS_OF_A_LINK = 32,
-};
-
-// Costs
-
-static ptrdiff_t count_runs(const SscMix *mix) {
-    enum { BLOCK = 64 };
-    const uint16_t *kinds = mix->sequence;
-    ptrdiff_t runs = 1, i = 1;
-    for (; i + BLOCK <= mix->count; i += BLOCK) { // of a fixed size, which the compiler vectorizes
-        uint16_t changes = 0;
-        for (int k = 0; k < BLOCK; k++)
-            changes += kinds[i + k] != kinds[i + k - 1];
-        runs += changes;
-    }
-    for (; i < mix->count; i++)
-        runs += kinds[i] != kinds[i - 1];
-    return runs;
-}
-
-static bool saves_time(const SscMix *mix, ptrdiff_t runs) {
-    ptrdiff_t affordable = (runs - JOINT_DRAWS) * VERTICES_OF_A_DRAW;
-    if (mix->count * mix->most_vertices < affordable) return true;
-    for (ptrdiff_t i = 0; i < mix->count && affordable > 0; i++)
-        affordable -= mix->kinds[mix->sequence[i]].vertices;
-    return affordable > 0;
-}
-
-// While a shader's first frame still brings new meshes and textures, its members are not yet known.
-static bool is_worth_a_link(SscGpu *gpu, const SscMix *mix, ptrdiff_t runs, SscEnd why) {
-    for (int i = 0; why == SSC_END_WRITE && i < mix->member_count; i++)
-        if (mix->members[i].recipe->first_frame == ssc->frame) return false;
-    gpu->unjoined_runs += runs;
-    if (gpu->unjoined_runs < DRAWS_OF_A_LINK) return false;
-    gpu->unjoined_runs = 0;
-    return true;
-}
-
-static SscJoint *choose_joint(SscGpu *gpu, const SscMix *mix, SscEnd why) {
-    ptrdiff_t runs = count_runs(mix);
-    if (!saves_time(mix, runs)) return NULL;
-    SscJoint *joint = ssc_joint_find(gpu, mix);
-    if (!joint && is_worth_a_link(gpu, mix, runs, why)) joint = ssc_joint_new(gpu, mix);
-    return joint && joint->object ? joint : NULL;
-}
 
 // Through a joint program
 
@@ -197,9 +145,10 @@ static void draw_list(const Sending *sending, const SscList *list) {
     ssc_note_drawn(gpu, first, sending->mix->count);
 }
 
-static bool send_joined(SscGpu *gpu, SscMix *mix, SscEnd why) {
-    Sending sending = {gpu, mix, choose_joint(gpu, mix, why), {0}};
-    if (!sending.joint) return false;
+static bool send_joined(SscGpu *gpu, SscMix *mix, SscJoint *joint) {
+    Sending sending = {gpu, mix, joint, {0}};
+    if (!joint->object) ssc_joint_link(joint);
+    if (!joint->object) return false;
     for (int i = 0; i < mix->member_count; i++)
         sending.branches[i] = ssc_branch_for(sending.joint, &mix->members[i]);
     if (!ssc_pool_arrays(gpu, mix) || !shelve_textures(&sending)) return false;
@@ -230,8 +179,11 @@ static void send_apart(SscGpu *gpu, const SscMix *mix, SscEnd why) {
 }
 
 void ssc_mix_send(SscGpu *gpu, SscMix *mix, SscEnd why) {
-    if (send_joined(gpu, mix, why))
+    SscPlan plan = ssc_plan(gpu, mix, why);
+    if (plan.counts_pixels) ssc_gl_begin_count(&gpu->device);
+    if (plan.joins && send_joined(gpu, mix, plan.joint))
         ssc_runtime()->stats.batch_ends[why]++;
     else
         send_apart(gpu, mix, why);
+    if (plan.counts_pixels) ssc_note_pixels(&plan, ssc_gl_end_count(&gpu->device));
 }

@@ -157,6 +157,16 @@ SscGlProgram *ssc_program_find(SscRecipe *recipe, uint64_t varying, SscProgramVa
     return recipe->programs = program;
 }
 
+const SscGlProgram *ssc_program_covering(const SscRecipe *recipe, uint64_t varying,
+                                         SscProgramVariant variant) {
+    const SscGlProgram *best = NULL;
+    for (const SscGlProgram *program = recipe->programs; program; program = program->next)
+        if (ssc_program_is(program, program->varying | varying, variant) &&
+            (!best || program->layout.words < best->layout.words))
+            best = program;
+    return best;
+}
+
 bool ssc_program_uses(const SscGlProgram *program, const SscUse *use) {
     if (use->input->kind == SSC_INPUT_ATTRIBUTE)
         return ssc_gl_has_attribute(program->name, use->name);

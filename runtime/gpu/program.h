@@ -50,6 +50,11 @@ static inline bool ssc_program_is(const SscGlProgram *program, uint64_t varying,
 
 SscGlProgram *ssc_program_find(SscRecipe *recipe, uint64_t varying, SscProgramVariant variant);
 
+// Of the linked programs in which at least these values vary, the one with the shortest records, or
+// NULL.
+const SscGlProgram *ssc_program_covering(const SscRecipe *recipe, uint64_t varying,
+                                         SscProgramVariant variant);
+
 static inline SscGlProgram *ssc_program_for(SscRecipe *recipe, uint64_t varying,
                                             SscProgramVariant variant) {
     SscGlProgram *latest = recipe->programs;

@@ -60,6 +60,20 @@ typedef struct {
     uint64_t finish : 64 - SSC_GL_TEXTURE_UNITS; // see alpha.h
 } SscProgramVariant;
 
+// The draws of one frame that went alone for want of a program.
+typedef struct {
+    ptrdiff_t draws;
+    int32_t frame;
+} SscLosses;
+
+// Adds to them, and says whether they now make a link worth its wait.
+static inline bool ssc_has_earned_a_link(SscLosses *losses, ptrdiff_t draws) {
+    enum { DRAWS_OF_A_LINK = 32 };
+    ptrdiff_t total = draws + (losses->frame == ssc->frame ? losses->draws : 0);
+    *losses = (SscLosses){total < DRAWS_OF_A_LINK ? total : 0, ssc->frame};
+    return total >= DRAWS_OF_A_LINK;
+}
+
 struct SscShaderState {
     SscShader *shader;
     bool plain; // its shader has no other recipe
@@ -76,6 +90,7 @@ struct SscShaderState {
     uint64_t learned;  // those that varied in earlier plain batches
     uint64_t mixed;    // those that have varied in mixed ones
     int32_t learned_frame, first_frame;
+    SscLosses losses;
     bool is_joined; // a joint program has a branch for it
 
     SscUses macros; // choices, splices, and inputs that are the same as others
