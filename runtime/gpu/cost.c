@@ -9,7 +9,7 @@
 
 // Each of these costs as much as one plain draw, as measured on llvmpipe. A shader's work is taken
 // to go with the length of its text.
-enum { VERTICES_OF_A_DRAW = 160, PIXEL_CHARACTERS_OF_A_DRAW = 400000 };
+enum { VERTICES_OF_A_DRAW = 160, PIXEL_CHARACTERS_OF_A_DRAW = 500000 };
 
 enum {
     DRAWS_OF_A_JOINT = 4,
@@ -53,31 +53,38 @@ static double pixel_work(const SscRecipe *recipe) {
     for (const SscPart *part = recipe->parts; part < recipe->parts + recipe->part_count; part++)
         if (part->shader && part->shader->fragment && part->stages & SSC_IN_FRAGMENT)
             characters += (double)strlen(part->shader->fragment);
+    for (int i = 0; i < recipe->samplers.count; i++)
+        if (recipe->samplers.items[i].stages & SSC_IN_FRAGMENT) characters += CHARACTERS_OF_A_READ;
     return characters;
 }
 
-// What a pixel does for nothing, at most.
-static double idle_work(const SscJoint *joint) {
-    double all = 0, least = 0;
+static double joint_pixel_work(const SscJoint *joint) {
+    double characters = 0;
     for (const SscBranch *branch = joint->branches; branch < joint->branches + joint->count;
          branch++) {
         const SscUses *samplers = &branch->recipe->samplers;
-        double own = pixel_work(branch->recipe);
-        for (int i = 0; i < samplers->count; i++) {
-            if (!(samplers->items[i].stages & SSC_IN_FRAGMENT)) continue;
-            own += CHARACTERS_OF_A_READ;
-            all += (double)CHARACTERS_OF_A_READ * (ssc_unit_count(branch->units[i]) - 1);
-        }
-        all += own;
-        if (branch == joint->branches || own < least) least = own;
+        characters += pixel_work(branch->recipe);
+        for (int i = 0; i < samplers->count; i++)
+            if (samplers->items[i].stages & SSC_IN_FRAGMENT)
+                characters += (double)CHARACTERS_OF_A_READ * (ssc_unit_count(branch->units[i]) - 1);
     }
-    return all - least;
+    return characters;
+}
+
+// What a pixel does for nothing, if all draws cover as many.
+static double idle_work(const SscJoint *joint, const SscMix *mix) {
+    double draws[SSC_MIX_MEMBERS] = {0}, own = 0;
+    for (ptrdiff_t i = 0; i < mix->count; i++)
+        draws[mix->kinds[mix->sequence[i]].member - mix->members]++;
+    for (int i = 0; i < mix->member_count; i++)
+        own += draws[i] * pixel_work(mix->members[i].recipe);
+    return joint_pixel_work(joint) - own / (double)mix->count;
 }
 
 static void weigh_pixels(SscPlan *plan, const SscMix *mix) {
     SscCoverage *coverage = &plan->joint->coverage;
-    double idle = idle_work(plan->joint);
-    if (idle == 0) return;
+    double idle = idle_work(plan->joint, mix);
+    if (idle < 1) return;
     if (coverage->batches) {
         double draws = idle * coverage->pixels / coverage->runs / PIXEL_CHARACTERS_OF_A_DRAW;
         plan->joins =
