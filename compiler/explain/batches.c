@@ -1,5 +1,7 @@
 // Puts what opt/runs.c decided about each loop beside the draws in it. This only follows calls, to
 // find the user's line for each draw; it judges nothing itself.
+#include <string.h>
+
 #include "explain/notes.h"
 #include "opt/draw_loops.h"
 
@@ -23,47 +25,57 @@ typedef struct {
 
 static void walk(Walk at, const Ir *node);
 
-static const char *describe_obstacle(Notes *notes, Obstacle obstacle, Span draw) {
-    const char *at = describe_line(notes, in_users_code(obstacle.at) ? obstacle.at : draw, draw);
-    if (obstacle.kind == ARRAY_WRITTEN)
-        return arena_format(notes->arena, "a write to `%s`, at %s", obstacle.name, at);
-    if (obstacle.kind == STATE_CHANGED)
-        return arena_format(notes->arena, "a change made by `%s`, at %s", obstacle.name, at);
-    const char *first =
-        in_users_code(obstacle.first) ? describe_line(notes, obstacle.first, draw) : at;
-    const char *shaders =
-        same_text(first, at)
-            ? arena_format(notes->arena, "two shaders bound at %s", at)
-            : arena_format(notes->arena, "the shaders bound at %s and %s", first, at);
-    return arena_format(notes->arena, obstacle.is_certain ? "%s take turns" : "a switch between %s",
-                        shaders);
+static const char *line_of(Notes *notes, Span place, Span draw) {
+    return describe_line(notes, in_users_code(place) ? place : draw, draw);
 }
 
-// What must stay the same from one draw to the next, besides the draw's own arguments.
-static const char *conditions(Notes *notes, const Shader *shader) {
+static const char *describe_obstacle(Notes *notes, Obstacle obstacle, Span draw) {
+    return arena_format(notes->arena,
+                        obstacle.kind == ARRAY_WRITTEN ? "a write to `%s`, at %s"
+                                                       : "a change made by `%s`, at %s",
+                        obstacle.name, line_of(notes, obstacle.at, draw));
+}
+
+static const char *describe_shaders(Notes *notes, Obstacle obstacle, Span draw) {
+    const char *one = line_of(notes, obstacle.one_bind, draw);
+    const char *other = line_of(notes, obstacle.other_bind, draw);
+    return same_text(one, other)
+               ? arena_format(notes->arena, "two shaders bound at %s", one)
+               : arena_format(notes->arena, "the shaders bound at %s and %s", one, other);
+}
+
+// The inputs in which draws can differ only by ending the batch.
+static const char *whole_inputs(Notes *notes, const Shader *shader) {
     Text text = {.arena = notes->arena};
-    if (!shader) return "";
-    EACH (input, shader->inputs)
-        if (input->kind != INPUT_VALUE && !input->is_steady)
+    EACH (input, shader->inputs) {
+        bool is_cube = input->kind == INPUT_TEXTURE && input->type->flag &&
+                       same_text(input->type->flag, "SSC_IS_CUBE");
+        if (!input->is_steady && (input->kind == INPUT_ARRAY || is_cube))
             text_format(&text, ", %s", describe_input(notes, input));
+    }
     return text_string(&text);
 }
 
 static void note_draw_in_loop(const Walk *at, const DrawLoop *loop) {
     assert(loop); // each loop that draws was decided
     Notes *notes = at->notes;
+    Obstacle obstacle = loop->obstacle;
     const char *where = describe_line(notes, at->loop_place, at->place);
-    if (loop->obstacle.kind > SETTINGS_MAY_DIFFER)
+    const char *fixed =
+        arena_format(notes->arena, "%s%s", obstacle.kind ? ", the target and settings" : "",
+                     *at->bound ? whole_inputs(notes, *at->bound) : "");
+    if (obstacle.kind > SETTINGS_MAY_DIFFER)
+        add_note(notes, at->place, "merges in the loop at %s, but not across this: %s", where,
+                 describe_obstacle(notes, obstacle, at->place));
+    else if (*fixed)
         add_note(notes, at->place,
-                 loop->obstacle.kind == OTHER_SHADER && loop->obstacle.is_certain
-                     ? "cannot merge in the loop at %s: %s"
-                     : "merges in the loop at %s, but not across this: %s",
-                 where, describe_obstacle(notes, loop->obstacle, at->place));
+                 "merges in the loop at %s, for as long as these stay the same:%s", where,
+                 fixed + strlen(","));
     else
-        add_note(notes, at->place,
-                 "merges in the loop at %s, for as long as these stay the same: its arguments%s%s",
-                 where, loop->obstacle.kind ? ", the target and settings" : "",
-                 conditions(notes, *at->bound));
+        add_note(notes, at->place, "merges in the loop at %s", where);
+    if (obstacle.switches_shaders)
+        add_note(notes, at->place, "%s become one program, if their meshes are small",
+                 describe_shaders(notes, obstacle, at->place));
     if (loop->is_run)
         add_note(notes, at->place, "once it has merged, each round only stores what varies");
 }
@@ -75,9 +87,7 @@ static void note_draw(const Walk *at) {
     else if (at->loop)
         note_draw_in_loop(at, table_get_for(&loops->by_node, at->loop));
     else
-        add_note(at->notes, at->place,
-                 "not in a loop: it merges only with a draw next to it that has the same shader, "
-                 "arrays and textures");
+        add_note(at->notes, at->place, "not in a loop: it merges only with the draws next to it");
 }
 
 static void walk_function(Walk at, const Function *function) {

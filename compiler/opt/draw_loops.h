@@ -1,15 +1,19 @@
-// What was decided about each loop that draws. The runtime merges draws in a row that differ only
-// in plain values, in any loop; a *run* also skips the comparing.
+// What was decided about each loop that draws. The runtime merges draws in a row in any loop; a
+// *run* also skips the comparing.
 #pragma once
 
 #include "ir/lowered.h"
 
 // What comes between the draws of one round and those of the next.
 typedef struct {
-    enum { NO_OBSTACLE, SETTINGS_MAY_DIFFER, OTHER_SHADER, ARRAY_WRITTEN, STATE_CHANGED } kind;
+    enum { NO_OBSTACLE, SETTINGS_MAY_DIFFER, ARRAY_WRITTEN, STATE_CHANGED } kind;
     bool is_certain;  // no branch of the user's can avoid it
-    Span at, first;   // the innermost places in the user's source: its own, and the first bind's
+    Span at;          // the innermost place in the user's source
     const char *name; // of the array, or of the function that makes the change
+
+    // Two such places whose shaders take turns, which only a joint program can merge.
+    bool switches_shaders;
+    Span one_bind, other_bind;
 } Obstacle;
 
 typedef struct {

@@ -9,7 +9,6 @@ enum { MOST_STEPS = 20000, DEEPEST_CALL = 64 };
 // The shaders that one place in the user's source may bind.
 typedef struct {
     Span at;
-    bool is_conditional;
     LIST(const Shader *) shaders;
 } Binding;
 
@@ -42,9 +41,7 @@ static void note_bind(Round *round, Here here, const Shader *shader) {
     int i = 0;
     while (i < round->bindings.count && !same_span(round->bindings.items[i].at, here.at))
         i++;
-    if (i == round->bindings.count)
-        PUSH(round->arena, round->bindings,
-             ((Binding){here.at, .is_conditional = here.is_conditional}));
+    if (i == round->bindings.count) PUSH(round->arena, round->bindings, ((Binding){.at = here.at}));
     PUSH(round->arena, round->bindings.items[i].shaders, shader);
 }
 
@@ -114,12 +111,14 @@ static bool share_a_shader(const Binding *a, const Binding *b) {
 Obstacle find_obstacle(Arena *arena, const Table *arrays_of_shaders, const Ir *loop) {
     Round round = {.arena = arena, .arrays = arrays_of_shaders};
     look_through(&round, (Here){.at = loop->span}, LAST(loop->operands));
+    Obstacle obstacle = round.change;
+    if (!obstacle.kind && round.has_settings) obstacle.kind = SETTINGS_MAY_DIFFER;
     EACH (binding, round.bindings) {
-        const Binding *first = &round.bindings.items[0];
-        if (share_a_shader(first, &binding)) continue;
-        return (Obstacle){OTHER_SHADER, !first->is_conditional && !binding.is_conditional,
-                          binding.at, .first = first->at};
+        if (share_a_shader(&round.bindings.items[0], &binding)) continue;
+        obstacle.switches_shaders = true;
+        obstacle.one_bind = round.bindings.items[0].at;
+        obstacle.other_bind = binding.at;
+        break;
     }
-    return !round.change.kind && round.has_settings ? (Obstacle){.kind = SETTINGS_MAY_DIFFER}
-                                                    : round.change;
+    return obstacle;
 }

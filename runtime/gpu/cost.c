@@ -13,6 +13,7 @@ enum { VERTICES_OF_A_DRAW = 160, PIXEL_CHARACTERS_OF_A_DRAW = 500000 };
 
 enum {
     DRAWS_OF_A_JOINT = 4,
+    RUNS_OF_A_FULL_BATCH = 64,
     CHARACTERS_OF_A_READ = 600, // of a texture
     FRAMES_BETWEEN_COUNTS = 64,
     BATCHES_COUNTED = 8,
@@ -41,11 +42,22 @@ static bool has_few_vertices(const SscMix *mix, ptrdiff_t draws_saved) {
     return affordable > 0;
 }
 
-// While a shader's first frame still brings new meshes and textures, its members are not yet known.
-static bool is_worth_a_link(SscGpu *gpu, const SscMix *mix, ptrdiff_t runs, SscEnd why) {
+// While a shader's first frame still brings new meshes and textures, the members are not yet known.
+// A batch that is soon full has too many, and the next will have others.
+static bool may_come_again(const SscMix *mix, ptrdiff_t runs, SscEnd why) {
     for (int i = 0; why == SSC_END_WRITE && i < mix->member_count; i++)
         if (mix->members[i].recipe->first_frame == ssc->frame) return false;
-    return ssc_has_earned_a_link(&gpu->unjoined, runs);
+    return why != SSC_END_FULL || runs >= RUNS_OF_A_FULL_BATCH;
+}
+
+// One that is not linked must first have been wanted often enough.
+static SscJoint *joint_for(SscGpu *gpu, const SscMix *mix, ptrdiff_t runs, SscEnd why) {
+    SscJoint *joint = ssc_joint_find(gpu, mix);
+    if (gpu->joining == SSC_JOIN_ALWAYS) return joint ? joint : ssc_joint_new(gpu, mix);
+    if (joint && joint->object) return joint;
+    if (!may_come_again(mix, runs, why)) return NULL;
+    if (!joint && ssc_has_earned_a_link(&gpu->unjoined, runs)) joint = ssc_joint_new(gpu, mix);
+    return joint && ssc_has_earned_a_link(&joint->losses, runs) ? joint : NULL;
 }
 
 static double pixel_work(const SscRecipe *recipe) {
@@ -101,9 +113,7 @@ SscPlan ssc_plan(SscGpu *gpu, const SscMix *mix, SscEnd why) {
     SscPlan plan = {.runs = count_runs(mix)};
     bool is_forced = gpu->joining == SSC_JOIN_ALWAYS;
     if (!is_forced && !has_few_vertices(mix, plan.runs - DRAWS_OF_A_JOINT)) return plan;
-    plan.joint = ssc_joint_find(gpu, mix);
-    if (!plan.joint && (is_forced || is_worth_a_link(gpu, mix, plan.runs, why)))
-        plan.joint = ssc_joint_new(gpu, mix);
+    plan.joint = joint_for(gpu, mix, plan.runs, why);
     plan.joins = plan.joint && !plan.joint->is_refused;
     if (plan.joins && !is_forced && gpu->device.can.runs_every_branch) weigh_pixels(&plan, mix);
     return plan;

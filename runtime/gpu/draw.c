@@ -43,6 +43,7 @@ static void start(SscGpu *gpu, const SscDraw *draw) {
 void ssc_draw_slowly(SscArray *indices, int32_t first, int32_t count, int32_t how, SscSite site) {
     SscGpu *gpu = ssc_gpu();
     SscDraw draw = {indices, first, count, how, site};
+    if (ssc_mix_is_waiting() && ssc_mix_add_bound(&draw)) return;
     ssc_batch_close(gpu);
     if (!gpu->bound.shader)
         ssc_fault(site, "no shader is bound for this draw; put `vertex < … >` before it");

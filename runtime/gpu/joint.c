@@ -8,6 +8,7 @@
 
 enum {
     JOINTS_KEPT = 32,
+    IDLE_FRAMES = 256,
     UNIFORM_VECTORS = 224, // that OpenGL ES 3.0 guarantees to each stage
 };
 
@@ -55,6 +56,7 @@ SscJoint *ssc_joint_find(SscGpu *gpu, const SscMix *mix) {
     }
     if (!best) return NULL;
     SscJoint *joint = *best;
+    joint->used_frame = ssc->frame;
     *best = joint->next;
     joint->next = gpu->joints;
     return gpu->joints = joint;
@@ -153,12 +155,23 @@ void ssc_joint_link(SscJoint *joint) {
         find_inputs(joint, &joint->branches[i]);
 }
 
+// Dropping one that is in use would mean linking in every frame.
+static bool make_room(SscJoint **link) {
+    SscJoint **spare = NULL;
+    int count = 0;
+    for (; *link; link = &(*link)->next, count++)
+        if (!(*link)->object || ssc->frame - (*link)->used_frame > IDLE_FRAMES) spare = link;
+    if (count < JOINTS_KEPT) return true;
+    if (!spare) return false;
+    ssc_gl_delete(&(*spare)->object);
+    *spare = (*spare)->next;
+    return true;
+}
+
 SscJoint *ssc_joint_new(SscGpu *gpu, const SscMix *mix) {
-    SscJoint **link = &gpu->joints;
-    for (int place = 1; *link && place < JOINTS_KEPT; place++)
-        link = &(*link)->next;
-    ssc_joints_delete(link);
+    if (!make_room(&gpu->joints)) return NULL;
     SscJoint *joint = ssc_allocate(sizeof *joint);
+    joint->used_frame = ssc->frame;
     for (int i = 0; i < mix->member_count; i++)
         add_branch(joint, &mix->members[i]);
     number_units(joint);

@@ -40,7 +40,9 @@ typedef struct SscJoint {
     int smooth_words, flat_words; // that go to the fragment stage
     SscGlObject *object;          // NULL until it is linked
     bool is_refused;              // it is beyond the GPU
+    SscLosses losses;             // while it is not linked
     SscCoverage coverage;
+    int32_t used_frame;
     SscCount kinds; // the texel at which their table starts
     struct SscJoint *next;
 } SscJoint;
@@ -59,7 +61,7 @@ SscBranch *ssc_branch_for(SscJoint *joint, const SscMember *member);
 // One that has a branch for each member, or NULL.
 SscJoint *ssc_joint_find(SscGpu *gpu, const SscMix *mix);
 
-// Only lays one out.
+// Only lays one out. Gives NULL if as many as are kept are linked and in use.
 SscJoint *ssc_joint_new(SscGpu *gpu, const SscMix *mix);
 void ssc_joint_link(SscJoint *joint);
 

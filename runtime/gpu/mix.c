@@ -398,6 +398,24 @@ SscEnd ssc_mix_add(SscGpu *gpu, const SscDraw *draw) {
     return end;
 }
 
+// Parts of a model may share their arrays, and generated code has then bound the wrong part's kind.
+bool ssc_mix_add_bound(const SscDraw *draw) {
+    SscBatch *batch = &ssc->batch;
+    const SscMixedKind *bound = (const SscMixedKind *)batch->kind;
+    if (!batch->open || !batch->staged || batch->room <= 0) return false;
+    for (const SscDrawKind *other = bound->shared.next; other; other = other->next) {
+        const SscMixedKind *kind = (const SscMixedKind *)other;
+        if (other->ticket != batch->open || !ssc_same_draw(&kind->draw, draw) ||
+            !binds_alike(kind, bound->member, bound->shared.values))
+            continue;
+        ssc_stage(other, NULL);
+        batch->room--;
+        ssc_mix_take(batch, other);
+        return true;
+    }
+    return false;
+}
+
 // The block's steady inputs are already those of the bind.
 void ssc_mix_recover_bound(SscGpu *gpu) {
     SscBatch *batch = &ssc->batch;

@@ -89,6 +89,9 @@ static inline int32_t ssc_next_capacity(int32_t capacity, int32_t made_frame, in
 // Adds a draw of what is bound to the waiting batch, which becomes mixed if it is not yet.
 SscEnd ssc_mix_add(SscGpu *gpu, const SscDraw *draw);
 
+// The same at once, if generated code has just bound for it, and its kind has a ticket.
+bool ssc_mix_add_bound(const SscDraw *draw);
+
 // Makes `gpu->bound` hold what generated code bound last.
 void ssc_mix_recover_bound(SscGpu *gpu);
 

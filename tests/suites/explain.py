@@ -27,7 +27,7 @@ class Explain(harness.TestCase):
     def check_draws(self, body: str, note: str, sent: int) -> None:
         text = f"{PRELUDE}render <\n{body} >"
         self.assertIn(note, self.notes(text)[6])
-        result = self.run_source(text, "--headless", "--frames", "2", "--size", "8x8", "--stats")
+        result = self.run_source(text, "--headless", "--frames", "3", "--size", "8x8", "--stats")
         self.assertEqual(self.stats(result)["gl_draws"], sent)
 
     def test_placement_and_crossings(self) -> None:
@@ -51,12 +51,16 @@ class Explain(harness.TestCase):
 
     def test_merges_through_a_closure(self) -> None:
         self.check_draws("repeat(9, fun i:Int -> (shade(i / 9); draw_arrays(3)))",
-                         "merges in the loop at line 4, for as long as", 1)
+                         "merges in the loop at line 4", 1)
 
     def test_alternating_shaders(self) -> None:
-        self.check_draws("for (i in 0..4) (shade(i); draw_arrays(3); plain(i); draw_arrays(3))",
-                         "cannot merge in the loop at line 6: the shaders bound at line 2 and "
-                         "line 3 take turns", 8)
+        self.check_draws("for (i in 0..40) (shade(i); draw_arrays(3); plain(i); draw_arrays(3))",
+                         "the shaders bound at line 2 and line 3 become one program", 1)
+
+    def test_a_whole_array_that_differs(self) -> None:
+        self.check_draws("for (x in array(array(0.1), array(0.2))) "
+                         "(vertex < gl_Position.x = x[gl_VertexID] + corner.x >; draw_arrays(3))",
+                         "for as long as these stay the same: `x`", 2)
 
     def test_array_written_between_draws(self) -> None:
         self.check_draws("for (i in 0..4) (corner[0].x = i; shade(0); draw_arrays(3))",
