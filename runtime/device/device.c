@@ -26,6 +26,7 @@ static int most_samples(bool is_es, SscPixelFormat format) {
 static void find_limits(SscAbilities *can) {
     can->texture_size = limit(GL_MAX_TEXTURE_SIZE, INT32_MAX);
     can->cube_size = limit(GL_MAX_CUBE_MAP_TEXTURE_SIZE, INT32_MAX);
+    can->layers = limit(GL_MAX_ARRAY_TEXTURE_LAYERS, INT32_MAX);
     if (can->is_es) can->row_bits = 31 - __builtin_clz((unsigned)can->texture_size | 1);
     can->word_texels = can->is_es
                            ? limit(GL_MAX_TEXTURE_SIZE, INT32_MAX >> can->row_bits) << can->row_bits

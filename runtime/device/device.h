@@ -12,7 +12,7 @@ enum { SSC_PIXEL_FORMATS = SSC_DEPTH + 1 };
 
 typedef struct {
     bool is_es;
-    int texture_size, cube_size;
+    int texture_size, cube_size, layers;
 
     // A texture of words is a buffer texture if `row_bits` is 0, and otherwise a flat one whose
     // full rows have 1 << row_bits texels.

@@ -37,6 +37,7 @@ typedef struct SscGpuArray {
     SscStore stores[SSC_ROLES];
 
     SscPlace pooled; // see pool.h
+    bool is_written_after_draws;
 
     uint32_t largest; // no index in it is larger
     uint64_t largest_version;

@@ -49,7 +49,8 @@ static SscEnd compare_resources(const SscUses *uses, const char *before, const c
     for (int i = 0; i < uses->count; i++) {
         const SscUse *use = &uses->items[i];
         const void *held = ssc_use_pointer(use, now);
-        if (held != ssc_use_pointer(use, before)) return SSC_END_UNLIKE;
+        if (held != ssc_use_pointer(use, before))
+            return use->input->kind == SSC_INPUT_ARRAY ? SSC_END_WHOLE_ARRAY : SSC_END_UNLIKE;
         if (held && use->input->kind == SSC_INPUT_TEXTURE) held = ((SscTexture *)held)->source;
         if (is_dirty(held)) return SSC_END_WRITE;
     }

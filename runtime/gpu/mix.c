@@ -284,6 +284,7 @@ static SscEnd add_entry(SscMix *mix, const Entry *entry, SscMixedKind **added) {
             return SSC_END_FULL;
         if ((end = admit_samplers(mix, member, entry->values))) return end;
         kind = add_kind(mix, member, entry, hash);
+        ssc_pool_early(&ssc_gpu()->pool, &entry->recipe->attributes, entry->values);
     }
     if (room_in(mix) <= 0) return SSC_END_FULL;
     ssc_write_record(member->recipe, member->varying, ssc->batch.cursor, entry->values);

@@ -145,21 +145,25 @@ static void draw_list(const Sending *sending, const SscList *list) {
     ssc_note_drawn(gpu, first, sending->mix->count);
 }
 
-static bool send_joined(SscGpu *gpu, SscMix *mix, SscJoint *joint) {
+// Says why not, if it cannot.
+static SscEnd send_joined(SscGpu *gpu, SscMix *mix, SscJoint *joint) {
     Sending sending = {gpu, mix, joint, {0}};
     if (!joint->object) ssc_joint_link(joint);
-    if (!joint->object) return false;
+    if (!joint->object) return SSC_END_FULL;
     for (int i = 0; i < mix->member_count; i++)
         sending.branches[i] = ssc_branch_for(sending.joint, &mix->members[i]);
-    if (!ssc_pool_arrays(gpu, mix) || !shelve_textures(&sending)) return false;
+    SscEnd end = ssc_pool_arrays(gpu, mix);
+    if (end) return end;
+    if (!shelve_textures(&sending)) return SSC_END_FULL;
     const SscList *list = ssc_list_for(gpu, mix);
-    if (list) draw_list(&sending, list);
-    return list != NULL;
+    if (!list) return SSC_END_WRITE;
+    draw_list(&sending, list);
+    return SSC_GOES_ON;
 }
 
 // In plain batches
 
-static void send_apart(SscGpu *gpu, const SscMix *mix, SscEnd why) {
+static void send_apart(SscGpu *gpu, const SscMix *mix, SscEnd between, SscEnd why) {
     SscPending *pending = &gpu->pending;
     const float *record = mix->records;
     for (ptrdiff_t i = 0; i < mix->count; i++) {
@@ -168,7 +172,7 @@ static void send_apart(SscGpu *gpu, const SscMix *mix, SscEnd why) {
         ssc_read_record(member->recipe, member->varying, record + 1, kind->shared.values);
         record += member->stride;
         bool is_same = i > 0 && mix->sequence[i - 1] == mix->sequence[i];
-        SscEnd end = is_same ? ssc_batch_join(pending, kind->shared.values) : SSC_END_UNLIKE;
+        SscEnd end = is_same ? ssc_batch_join(pending, kind->shared.values) : between;
         if (!end) continue;
         ssc_batch_send(gpu, end);
         ssc_batch_start(pending, member->recipe, kind->shared.values, kind->size, &kind->draw);
@@ -181,9 +185,11 @@ static void send_apart(SscGpu *gpu, const SscMix *mix, SscEnd why) {
 void ssc_mix_send(SscGpu *gpu, SscMix *mix, SscEnd why) {
     SscPlan plan = ssc_plan(gpu, mix, why);
     if (plan.counts_pixels) ssc_gl_begin_count(&gpu->device);
-    if (plan.joins && send_joined(gpu, mix, plan.joint))
-        ssc_runtime()->stats.batch_ends[why]++;
+    SscEnd failure = plan.joint && plan.joint->is_refused ? SSC_END_FULL : SSC_END_UNLIKE;
+    if (plan.joins) failure = send_joined(gpu, mix, plan.joint);
+    if (failure)
+        send_apart(gpu, mix, failure, why);
     else
-        send_apart(gpu, mix, why);
+        ssc_runtime()->stats.batch_ends[why]++;
     if (plan.counts_pixels) ssc_note_pixels(&plan, ssc_gl_end_count(&gpu->device));
 }

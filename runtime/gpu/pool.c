@@ -8,8 +8,6 @@
 
 enum { LEAST_TEXELS = 4 << SSC_MIX_VERTEX_BITS, MOST_TEXELS = 4 << 20 };
 
-typedef enum { PLACED, NO_ROOM, CHANGED } Outcome;
-
 static void send_planes(const SscPool *pool, const SscArray *array, size_t texels) {
     size_t words = array->gpu->words, count = (size_t)array->count;
     uint32_t *planes = ssc_heap_allocate(sizeof(uint32_t[4]) * 2 * texels, false, NULL);
@@ -21,29 +19,44 @@ static void send_planes(const SscPool *pool, const SscArray *array, size_t texel
     ssc_gl_words_write(pool->texture, 4, 4 * (size_t)pool->used, planes, 4 * texels);
 }
 
-static Outcome place(SscPool *pool, const SscArray *array) {
+static SscEnd place(SscPool *pool, const SscArray *array) {
     SscGpuArray *copy = array->gpu;
     uint64_t version = copy->stores[SSC_AS_VERTICES].version;
-    if (copy->pooled.store_serial == pool->serial && copy->pooled.version == version) return PLACED;
-    if (!ssc_array_is_current(array, SSC_AS_VERTICES)) return CHANGED;
+    if (copy->pooled.store_serial == pool->serial && copy->pooled.version == version)
+        return SSC_GOES_ON;
+    if (!ssc_array_is_current(array, SSC_AS_VERTICES)) {
+        copy->is_written_after_draws = true;
+        return SSC_END_WRITE;
+    }
     int32_t texels = (int32_t)array->count * (int32_t)((copy->words + 3) / 4);
-    if (texels > pool->capacity - pool->used) return NO_ROOM;
+    if (texels > pool->capacity - pool->used) return SSC_END_FULL;
     send_planes(pool, array, (size_t)texels);
     copy->pooled = (SscPlace){pool->serial, version, pool->used};
     pool->used += texels;
-    return PLACED;
+    return SSC_GOES_ON;
 }
 
-static Outcome place_all(SscPool *pool, const SscMix *mix) {
+// It goes on past a changed array, to find the others.
+static SscEnd place_all(SscPool *pool, const SscMix *mix) {
+    SscEnd worst = SSC_GOES_ON;
     for (const SscMixedKind *kind = mix->kinds; kind < mix->kinds + mix->kind_count; kind++) {
         const SscUses *attributes = &kind->member->recipe->attributes;
         for (int i = 0; i < attributes->count; i++) {
-            Outcome outcome =
+            SscEnd outcome =
                 place(pool, ssc_use_pointer(&attributes->items[i], kind->shared.values));
-            if (outcome != PLACED) return outcome;
+            if (outcome == SSC_END_FULL) return outcome;
+            if (outcome == SSC_END_WRITE) worst = outcome;
         }
     }
-    return PLACED;
+    return worst;
+}
+
+void ssc_pool_early(SscPool *pool, const SscUses *attributes, const char *values) {
+    for (int i = 0; pool->used_frame >= ssc->frame - 1 && pool->texture && i < attributes->count;
+         i++) {
+        const SscArray *array = ssc_use_pointer(&attributes->items[i], values);
+        if (array->gpu->is_written_after_draws) place(pool, array);
+    }
 }
 
 static bool start_afresh(SscGpu *gpu, SscPool *pool) {
@@ -63,13 +76,13 @@ static bool start_afresh(SscGpu *gpu, SscPool *pool) {
     return true;
 }
 
-bool ssc_pool_arrays(SscGpu *gpu, const SscMix *mix) {
+SscEnd ssc_pool_arrays(SscGpu *gpu, const SscMix *mix) {
     SscPool *pool = &gpu->pool;
     pool->used_frame = ssc->frame;
-    Outcome outcome = pool->texture ? place_all(pool, mix) : NO_ROOM;
-    while (outcome == NO_ROOM && start_afresh(gpu, pool))
+    SscEnd outcome = pool->texture ? place_all(pool, mix) : SSC_END_FULL;
+    while (outcome == SSC_END_FULL && start_afresh(gpu, pool))
         outcome = place_all(pool, mix);
-    return outcome == PLACED;
+    return outcome;
 }
 
 void ssc_pool_release(SscPool *pool, int32_t idle_since) {

@@ -29,7 +29,10 @@ static inline int32_t ssc_plane_start(const SscArray *array, int plane) {
 
 // Brings a batch's arrays into the pool. Fails if there is no room, or if that needs an array that
 // the program has changed since it drew it.
-bool ssc_pool_arrays(SscGpu *gpu, const SscMix *mix);
+SscEnd ssc_pool_arrays(SscGpu *gpu, const SscMix *mix);
+
+// Brings in at once those of a draw's arrays that have failed so before.
+void ssc_pool_early(SscPool *pool, const SscUses *attributes, const char *values);
 
 // Frees the pool if it was last used before this frame.
 void ssc_pool_release(SscPool *pool, int32_t idle_since);

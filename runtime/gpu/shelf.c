@@ -5,7 +5,7 @@
 
 enum {
     LONGEST_SIDE = 1024,
-    MOST_LAYERS = 256, // that GL guarantees
+    MOST_LAYERS = 2048, // that a texture's word can name
     MOST_BYTES = 128 << 20,
 };
 
@@ -57,7 +57,8 @@ static bool start_afresh(SscGpu *gpu, SscShelf *shelf, const SscTexture *like) {
     size_t layer = ssc_pixel_size(like->format) * (size_t)size.x * (size_t)size.y;
     if (like->filter == SSC_MIPMAP) layer += layer / 3;
     size_t affordable = (MOST_BYTES - shelves->size + shelf->size) / layer;
-    int32_t most = affordable < MOST_LAYERS ? (int32_t)affordable : MOST_LAYERS;
+    int32_t most = gpu->device.can.layers < MOST_LAYERS ? gpu->device.can.layers : MOST_LAYERS;
+    if (affordable < (size_t)most) most = (int32_t)affordable;
     int32_t layers = ssc_next_capacity(shelf->capacity, shelf->made_frame, 4, most);
     if (!layers) return false;
     free_shelf(shelves, shelf);
@@ -85,9 +86,21 @@ static void copy_to_layer(const SscTexture *texture, const SscShelf *shelf) {
     ssc_texture_close(texture);
 }
 
+// Takes the place of the shelf that was used longest ago, unless all are in use.
+static SscShelf *empty_shelf(SscShelves *shelves) {
+    SscShelf *oldest = shelves->items;
+    for (SscShelf *shelf = shelves->items; shelf < shelves->items + SSC_SHELVES; shelf++) {
+        if (!shelf->texture) return shelf;
+        if (shelf->used_frame < oldest->used_frame) oldest = shelf;
+    }
+    if (oldest->used_frame >= ssc->frame - 1) return NULL;
+    free_shelf(shelves, oldest);
+    return oldest;
+}
+
 bool ssc_shelve(SscGpu *gpu, SscTexture *texture, bool *is_afresh) {
     SscShelf *shelf = (SscShelf *)ssc_shelf_with(&gpu->shelves, ssc_source_of(texture));
-    if (!shelf) shelf = (SscShelf *)ssc_shelf_with(&gpu->shelves, 0);
+    if (!shelf) shelf = empty_shelf(&gpu->shelves);
     if (!shelf) return false;
     SscPlace *place = &texture->shelved;
     if (!shelf->texture || place->store_serial != shelf->serial) {
@@ -105,20 +118,24 @@ bool ssc_shelve(SscGpu *gpu, SscTexture *texture, bool *is_afresh) {
 
 int32_t ssc_texture_word(const SscTexture *texture, int source) {
     if (!ssc_is_shelf(ssc_source_of(texture))) return source;
-    return source | texture->shelved.at << 3 | (texture->width - 1) << 11 |
-           (texture->height - 1) << 21;
+    uint32_t width = (uint32_t)(texture->width - 1) % 512,
+             height = (uint32_t)(texture->height - 1) % 512;
+    return (int32_t)((uint32_t)source | (uint32_t)texture->shelved.at << 3 | width << 14 |
+                     height << 23);
 }
 
 // clang-format off
 
 // A texture in a corner is clamped by hand. The layer's size is then a power of two, so dividing by
-// it loses no bit. Sizes are worked out, as llvmpipe's textureSize takes one level for four pixels.
+// it loses no bit. The word lacks the top bit of a size, which only a whole layer's can have.
 const char ssc_shelf_glsl[] =
     "precision highp sampler2DArray;\n"
-    "int ssc_layer(int word) { return word >> 3 & 255; }\n"
-    "ivec2 ssc_shelved_size(int word) { return (ivec2(word >> 11, word >> 21) & 1023) + 1; }\n"
+    "int ssc_layer(int word) { return word >> 3 & 2047; }\n"
+    "ivec2 ssc_shelved_size(sampler2DArray s, int word) {\n"
+    "    return (textureSize(s, 0).xy - 1 & 512) + (ivec2(word >> 14, word >> 23) & 511) + 1;\n"
+    "}\n"
     "vec3 ssc_shelved(sampler2DArray s, int word, vec2 at) {\n"
-    "    vec2 size = vec2(ssc_shelved_size(word)), layer = vec2(textureSize(s, 0).xy);\n"
+    "    vec2 size = vec2(ssc_shelved_size(s, word)), layer = vec2(textureSize(s, 0).xy);\n"
     "    if (size != layer) at = clamp(at * size, vec2(0.5), size - 0.5) / layer;\n"
     "    return vec3(at, ssc_layer(word));\n"
     "}\n"
@@ -135,7 +152,7 @@ const char ssc_shelf_glsl[] =
     "    return texelFetch(s, ivec3(at, ssc_layer(word)), n);\n"
     "}\n"
     "ivec2 ssc_textureSize(sampler2DArray s, int word, int n) {\n"
-    "    return max(ssc_shelved_size(word) >> n, 1);\n"
+    "    return max(ssc_shelved_size(s, word) >> n, 1);\n"
     "}\n";
 // clang-format on
 
