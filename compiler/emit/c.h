@@ -52,6 +52,9 @@ const char *c_table(Writer *w, const Ir *array); // an expression: the items of 
 const char *shader_block_address(Writer *w, const Shader *shader); // "NULL" if it has none
 void write_shader_prints(Writer *w);
 void write_shader_table(Writer *w, const Shader *shader);
+const char *input_field_name(const Writer *w, const Input *input);
+
+// c_bind.c
 void write_refresh(Writer *w, const Ir *node);
 void write_join_run(Writer *w, const Ir *node);
 void write_bind(Writer *w, const Ir *node);

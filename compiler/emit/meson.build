@@ -1,6 +1,7 @@
 emit_sources = files(
   'c_expression.c',
   'c_extern.c',
+  'c_bind.c',
   'c_export.c',
   'c_function.c',
   'c_header.c',

@@ -9,15 +9,11 @@ enum {
     MOST_BYTES = 128 << 20,
 };
 
-static bool has_bytes(const SscTexture *texture) {
-    return texture->format == SSC_RGBA8 || texture->format == SSC_SRGB8 ||
-           texture->format == SSC_R8;
-}
-
-// The size of its shelf's layers. A few sizes serve all textures that may lie in a corner.
+// The size of its shelf's layers. A few sizes serve all textures that may lie in a corner. Floats
+// may not, as a filter multiplies what lies beside them by 0, and that might be nan.
 static ssc_ivec2 layer_size(const SscTexture *texture) {
-    bool fits_a_corner = texture->filter != SSC_MIPMAP && texture->wrap_across == SSC_CLAMP &&
-                         texture->wrap_up == SSC_CLAMP;
+    bool fits_a_corner = !ssc_texture_has_floats(texture) && texture->filter != SSC_MIPMAP &&
+                         texture->wrap_across == SSC_CLAMP && texture->wrap_up == SSC_CLAMP;
     int32_t extent = texture->width > texture->height ? texture->width : texture->height;
     if (!fits_a_corner || extent > 512) return ssc_texture_size(texture);
     int32_t side = extent <= 64 ? 64 : extent <= 256 ? 256 : 512;
@@ -26,8 +22,8 @@ static ssc_ivec2 layer_size(const SscTexture *texture) {
 
 // What is drawn to changes too often to be copied.
 uint64_t ssc_source_of(const SscTexture *texture) {
-    if (!has_bytes(texture) || texture->is_attached || texture->width > LONGEST_SIDE ||
-        texture->height > LONGEST_SIDE)
+    if (texture->format == SSC_DEPTH || texture->is_unfiltered || texture->is_attached ||
+        texture->width > LONGEST_SIDE || texture->height > LONGEST_SIDE)
         return (uintptr_t)texture;
     ssc_ivec2 size = layer_size(texture);
     return 1 | texture->format << 1 | texture->filter << 4 | texture->wrap_across << 6 |

@@ -214,15 +214,15 @@ static inline void fn_render(void) {
 #line 23
             float carried_2 = (float)carried;
             joined = (run.staged = run.cursor, true) &&
-                SSC_STAGE(ssc_vec4, run.staged, run.varying, 0, model_2.columns[0], SSC_BOUND(shader_1_block, run.kind).u_model.columns[0]) &&
-                SSC_STAGE(ssc_vec4, run.staged, run.varying, 0, model_2.columns[1], SSC_BOUND(shader_1_block, run.kind).u_model.columns[1]) &&
-                SSC_STAGE(ssc_vec4, run.staged, run.varying, 0, model_2.columns[2], SSC_BOUND(shader_1_block, run.kind).u_model.columns[2]) &&
-                SSC_STAGE(float, run.staged, run.varying, 1, model_2.columns[3].x, SSC_BOUND(shader_1_block, run.kind).u_model.columns[3].x) &&
-                SSC_STAGE(float, run.staged, run.varying, 1, model_2.columns[3].y, SSC_BOUND(shader_1_block, run.kind).u_model.columns[3].y) &&
-                SSC_STAGE(float, run.staged, run.varying, 1, model_2.columns[3].z, SSC_BOUND(shader_1_block, run.kind).u_model.columns[3].z) &&
-                SSC_STAGE(float, run.staged, run.varying, 2, model_2.columns[3].w, SSC_BOUND(shader_1_block, run.kind).u_model.columns[3].w) &&
-                SSC_STAGE(float, run.staged, run.varying, 3, s_heat, SSC_BOUND(shader_1_block, run.kind).u_s_heat) &&
-                SSC_STAGE(float, run.staged, run.varying, 4, carried_2, SSC_BOUND(shader_1_block, run.kind).u_carried) && ssc_run_add(&run);
+                SSC_STAGE(ssc_vec4, run.staged, run.varying, 0, model_2.columns[0], shader_1_values.u_model.columns[0]) &&
+                SSC_STAGE(ssc_vec4, run.staged, run.varying, 0, model_2.columns[1], shader_1_values.u_model.columns[1]) &&
+                SSC_STAGE(ssc_vec4, run.staged, run.varying, 0, model_2.columns[2], shader_1_values.u_model.columns[2]) &&
+                SSC_STAGE(float, run.staged, run.varying, 1, model_2.columns[3].x, shader_1_values.u_model.columns[3].x) &&
+                SSC_STAGE(float, run.staged, run.varying, 1, model_2.columns[3].y, shader_1_values.u_model.columns[3].y) &&
+                SSC_STAGE(float, run.staged, run.varying, 1, model_2.columns[3].z, shader_1_values.u_model.columns[3].z) &&
+                SSC_STAGE(float, run.staged, run.varying, 2, model_2.columns[3].w, shader_1_values.u_model.columns[3].w) &&
+                SSC_STAGE(float, run.staged, run.varying, 3, s_heat, shader_1_values.u_s_heat) &&
+                SSC_STAGE(float, run.staged, run.varying, 4, carried_2, shader_1_values.u_carried) && ssc_run_add(&run);
         }
         if (!joined) {
             ssc_run_end(run);

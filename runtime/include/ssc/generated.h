@@ -41,7 +41,7 @@
 
 // One input of a bind, while a batch is open: stored if it varies, and otherwise to be as it was.
 #define SSC_STAGE(T, record, varying, input, value, bound)                                         \
-    (SSC_UNLIKELY((varying) >> (input)&1) ? SSC_PUT(T, record, value) : SSC_SAME(T, value, bound))
+    ((varying) >> (input)&1 ? SSC_PUT(T, record, value) : SSC_SAME(T, value, bound))
 
 // The same for an input that is known to be as it was in the round before.
 #define SSC_RESTAGE(T, record, varying, input, value)                                              \
