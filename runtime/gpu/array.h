@@ -36,7 +36,8 @@ typedef struct SscGpuArray {
 
     SscStore stores[SSC_ROLES];
 
-    SscPlace pooled; // see pool.h
+    SscPlace pooled;     // see pool.h
+    uint64_t mix_serial; // of the last mixed batch that drew it
     bool is_written_after_draws;
 
     uint32_t largest; // no index in it is larger

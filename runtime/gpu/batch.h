@@ -119,6 +119,10 @@ void ssc_batch_send(SscGpu *gpu, SscEnd why);
 // may be waiting.
 void ssc_prepare(SscGpu *gpu, const SscDraw *draw, SscReading *reading);
 
+// The part of that for its indices and attributes. A mixed batch may wait if it has none of those
+// that have changed.
+void ssc_prepare_arrays(SscGpu *gpu, const SscDraw *draw);
+
 // Gives the same reading, if the draw needs nothing beyond what the waiting batch's first one did.
 SscEnd ssc_check_prepared(SscGpu *gpu, const SscDraw *draw, SscReading *reading);
 

@@ -10,8 +10,8 @@
 //
 // alpha.h says how textures keep their alpha.
 //
-// Arrays, textures and targets reach GL when a batch starts, after the one before it has gone. So a
-// waiting batch never sees a later change.
+// Arrays, textures and targets reach GL only when no waiting draw reads them. So a batch never sees
+// a later change.
 #pragma once
 
 #include "core/context.h"

@@ -16,6 +16,7 @@ enum {
 
     // Fetching a larger mesh's vertices by hand costs more than a draw does.
     MAX_VERTICES = 1024,
+    MAX_INDICES = 8 * MAX_VERTICES,
     MAX_ARRAY_WORDS = 1 << 16,
 
     MAX_CORNERS = 1 << 20,
@@ -202,6 +203,10 @@ static uintptr_t hash_of(const SscRecipe *recipe, const char *values) {
     return hash;
 }
 
+static SscArray *array_of(const SscRecipe *recipe, int attribute, const char *values) {
+    return ssc_use_pointer(&recipe->attributes.items[attribute], values);
+}
+
 static bool same_pointers(const SscUses *uses, const char *a, const char *b) {
     for (const SscUse *use = uses->items; use < uses->items + uses->count; use++)
         if (ssc_use_pointer(use, a) != ssc_use_pointer(use, b)) return false;
@@ -253,6 +258,9 @@ static SscMixedKind *add_kind(SscMix *mix, SscMember *member, const Entry *entry
     bool is_kin = member->values && ssc_same_draw(&member->newest->draw, draw);
     kind->shared.family = is_kin ? member->newest->shared.family : kind->shared.number;
     member->newest = kind;
+    for (int i = 0; i < entry->recipe->attributes.count; i++)
+        array_of(entry->recipe, i, values)->gpu->mix_serial = mix->serial;
+    if (draw->indices) draw->indices->gpu->mix_serial = mix->serial;
     if (!member->values) member->values = values, mix->member_count++;
     if (member->stride > mix->longest_stride) mix->longest_stride = member->stride;
     if (kind->corners > mix->most_corners) mix->most_corners = kind->corners;
@@ -294,11 +302,11 @@ static SscEnd add_entry(SscMix *mix, const Entry *entry, SscMixedKind **added) {
 }
 
 static bool is_small(const SscRecipe *recipe, const char *values, const SscDraw *draw) {
-    if (ssc_vertices_shaded(draw) > MAX_VERTICES || draw->count > 8 * MAX_VERTICES ||
+    if (ssc_vertices_shaded(draw) > MAX_VERTICES || draw->count > MAX_INDICES ||
         ssc_vertices_needed(draw) > 1 << SSC_MIX_VERTEX_BITS)
         return false;
     for (int i = 0; i < recipe->attributes.count; i++) {
-        const SscArray *array = ssc_use_pointer(&recipe->attributes.items[i], values);
+        const SscArray *array = array_of(recipe, i, values);
         if (array->count * (ptrdiff_t)array->gpu->words > MAX_ARRAY_WORDS) return false;
     }
     return true;
@@ -341,6 +349,7 @@ static SscEnd begin(SscGpu *gpu) {
     if (!gpu->mix) gpu->mix = mix_new(pending->draw.site);
     SscMix *mix = gpu->mix;
     ssc_mix_clear(mix);
+    mix->serial = ++gpu->serials;
     ssc->batch =
         (SscBatch){.cursor = mix->records + 1, .buckets = mix->buckets, .sequence = mix->sequence};
     Entry entry = {pending->recipe, pending->reading,      pending->values, pending->block,
@@ -378,6 +387,24 @@ static void open_to(SscGpu *gpu, SscMixedKind *kind) {
     batch->room = least(room_in(mix), mix->next_review - count_of(mix));
 }
 
+static bool is_held_back(const SscMix *mix, const SscArray *array, SscRole role) {
+    return array && array->gpu && array->gpu->mix_serial == mix->serial &&
+           !ssc_array_is_current(array, role);
+}
+
+// New and changed meshes need not end the batch, unless its draws want them as they were.
+static SscEnd send_arrays(SscGpu *gpu, const SscDraw *draw) {
+    const SscRecipe *recipe = gpu->bound.recipe;
+    SscEnd end = ssc_mix_is_waiting() ? SSC_GOES_ON : begin(gpu);
+    if (end) return end;
+    for (int i = 0; i < recipe->attributes.count; i++)
+        if (is_held_back(gpu->mix, array_of(recipe, i, gpu->bound.values), SSC_AS_VERTICES))
+            return SSC_END_WRITE;
+    if (is_held_back(gpu->mix, draw->indices, SSC_AS_INDICES)) return SSC_END_WRITE;
+    ssc_prepare_arrays(gpu, draw);
+    return SSC_GOES_ON;
+}
+
 SscEnd ssc_mix_add(SscGpu *gpu, const SscDraw *draw) {
     const SscBound *bound = &gpu->bound;
     SscRecipe *recipe = bound->recipe;
@@ -386,11 +413,12 @@ SscEnd ssc_mix_add(SscGpu *gpu, const SscDraw *draw) {
     if (gpu->joining == SSC_JOIN_NEVER || gpu->probe || gpu->settings.wireframe ||
         !can_be_member(recipe))
         return SSC_END_UNLIKE;
-    if (ssc_vertices_shaded(draw) > MAX_VERTICES) return SSC_END_LARGE;
+    if (draw->count > MAX_INDICES) return SSC_END_LARGE;
     Entry entry = {recipe,      .values = bound->values, bound->values,
                    bound->size, bound->shader->epoch,    draw};
-    SscEnd end = ssc_check_prepared(gpu, draw, &entry.reading);
-    if (end) return end;
+    SscEnd end =
+        ssc_arrays_are_current(recipe, bound->values, draw) ? SSC_GOES_ON : send_arrays(gpu, draw);
+    if (end || (end = ssc_check_prepared(gpu, draw, &entry.reading))) return end;
     if (!is_small(recipe, bound->values, draw)) return SSC_END_LARGE;
     if (!ssc_mix_is_waiting() && (end = begin(gpu))) return end;
     if (has_become_a_run(gpu->mix)) return SSC_END_UNLIKE;

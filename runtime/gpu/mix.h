@@ -60,6 +60,7 @@ typedef struct SscMix {
     uint16_t *sequence;     // of the draws' kinds
     ptrdiff_t count, words; // of draws and of records, once it has ended
     int longest_stride, most_corners, most_vertices;
+    uint64_t serial;
     ptrdiff_t next_review; // the count at which to ask whether it has become a long run of one kind
 } SscMix;
 

@@ -1,22 +1,35 @@
 #include "gpu/pool.h"
 
-#include "core/heap.h"
+#include "core/types.h"
 #include "device/texture.h"
 #include "gpu/gpu.h"
 
-#include <string.h>
-
 enum { LEAST_TEXELS = 4 << SSC_MIX_VERTEX_BITS, MOST_TEXELS = 4 << 20 };
 
-static void send_planes(const SscPool *pool, const SscArray *array, size_t texels) {
+// They wait for the others of their batch, to go in one call.
+static void add_planes(SscPool *pool, const SscArray *array, size_t texels) {
     size_t words = array->gpu->words, count = (size_t)array->count;
-    uint32_t *planes = ssc_heap_allocate(sizeof(uint32_t[4]) * 2 * texels, false, NULL);
+    if (!pool->unsent) pool->unsent = ssc_array_new(&ssc_type_Int4, 0, NULL);
+    ptrdiff_t start = pool->unsent->count;
+    ssc_array_reserve(pool->unsent, start + 2 * (ptrdiff_t)texels, NULL);
+    pool->unsent->count += (ptrdiff_t)texels;
+    uint32_t *planes = (uint32_t *)pool->unsent->items + 4 * start;
     const uint32_t *packed = ssc_pack(array, 0, array->count, planes + 4 * texels);
-    memset(planes, 0, sizeof(uint32_t[4]) * texels);
-    for (size_t i = 0; i < count; i++)
-        for (size_t word = 0; word < words; word++)
-            planes[4 * (word / 4 * count + i) + word % 4] = packed[i * words + word];
-    ssc_gl_words_write(pool->texture, 4, 4 * (size_t)pool->used, planes, 4 * texels);
+    for (size_t word = 0; word < words; word++) {
+        uint32_t *plane = planes + word / 4 * 4 * count + word % 4;
+        for (size_t i = 0; i < count; i++)
+            plane[4 * i] = packed[i * words + word];
+    }
+}
+
+static void send_planes(SscPool *pool) {
+    enum { TEXELS_KEPT = 1 << 16 };
+    SscArray *unsent = pool->unsent;
+    if (!unsent || !unsent->count) return;
+    ssc_gl_words_write(pool->texture, 4, 4 * (size_t)(pool->used - unsent->count), unsent->items,
+                       4 * (size_t)unsent->count);
+    if (unsent->count > TEXELS_KEPT) pool->unsent = NULL;
+    unsent->count = 0;
 }
 
 static SscEnd place(SscPool *pool, const SscArray *array) {
@@ -24,13 +37,14 @@ static SscEnd place(SscPool *pool, const SscArray *array) {
     uint64_t version = copy->stores[SSC_AS_VERTICES].version;
     if (copy->pooled.store_serial == pool->serial && copy->pooled.version == version)
         return SSC_GOES_ON;
+    int32_t texels =
+        (int32_t)copy->stores[SSC_AS_VERTICES].count * (int32_t)((copy->words + 3) / 4);
+    if (texels > pool->capacity - pool->used) return SSC_END_FULL;
     if (!ssc_array_is_current(array, SSC_AS_VERTICES)) {
         copy->is_written_after_draws = true;
         return SSC_END_WRITE;
     }
-    int32_t texels = (int32_t)array->count * (int32_t)((copy->words + 3) / 4);
-    if (texels > pool->capacity - pool->used) return SSC_END_FULL;
-    send_planes(pool, array, (size_t)texels);
+    add_planes(pool, array, (size_t)texels);
     copy->pooled = (SscPlace){pool->serial, version, pool->used};
     pool->used += texels;
     return SSC_GOES_ON;
@@ -70,7 +84,8 @@ static bool start_afresh(SscGpu *gpu, SscPool *pool) {
                       0,
                       capacity,
                       ssc->frame,
-                      ssc->frame};
+                      ssc->frame,
+                      NULL};
     ssc_gl_words_replace(pool->texture, 4, NULL, 4 * (size_t)capacity);
     ssc_gl_check_memory(&gpu->device, sizeof(uint32_t[4]) * (size_t)capacity, NULL);
     return true;
@@ -82,6 +97,7 @@ SscEnd ssc_pool_arrays(SscGpu *gpu, const SscMix *mix) {
     SscEnd outcome = pool->texture ? place_all(pool, mix) : SSC_END_FULL;
     while (outcome == SSC_END_FULL && start_afresh(gpu, pool))
         outcome = place_all(pool, mix);
+    send_planes(pool);
     return outcome;
 }
 

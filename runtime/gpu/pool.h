@@ -12,6 +12,7 @@ typedef struct {
     uint64_t serial;
     int32_t used, capacity; // in texels
     int32_t made_frame, used_frame;
+    SscArray *unsent; // the last of the used texels
 } SscPool;
 
 // The planes in which an attribute lies.

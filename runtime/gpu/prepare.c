@@ -55,6 +55,7 @@ static void prepare_range(const SscDraw *draw) {
     if (end > available)
         ssc_fault(draw->site, "this draw needs %ld indices, but the array has %td", (long)end,
                   available);
+    ssc_array_find_index(draw->indices, 0, 0, UINT32_MAX, &(int32_t){0}); // finds the largest
 }
 
 static void prepare_whole_array(SscGpu *gpu, const SscUse *use, SscArray *array, SscSite site) {
@@ -89,10 +90,9 @@ static void prepare_sampler(SscGpu *gpu, SscRecipe *recipe, const SscUse *use, S
     }
 }
 
-SSC_SELDOM static void prepare_all(SscGpu *gpu, const SscDraw *draw, SscForm form) {
+void ssc_prepare_arrays(SscGpu *gpu, const SscDraw *draw) {
     SscRecipe *recipe = gpu->bound.recipe;
     prepare_range(draw);
-    ssc_target_prepare(gpu, gpu->settings.target, draw->site);
     for (int i = 0; i < recipe->attributes.count; i++) {
         const SscUse *use = &recipe->attributes.items[i];
         SscArray *array = ssc_use_pointer(use, gpu->bound.values);
@@ -100,6 +100,12 @@ SSC_SELDOM static void prepare_all(SscGpu *gpu, const SscDraw *draw, SscForm for
         ssc_array_upload(array, SSC_AS_VERTICES, draw->site);
         check_vertices(recipe, use, array, draw);
     }
+}
+
+SSC_SELDOM static void prepare_all(SscGpu *gpu, const SscDraw *draw, SscForm form) {
+    SscRecipe *recipe = gpu->bound.recipe;
+    ssc_prepare_arrays(gpu, draw);
+    ssc_target_prepare(gpu, gpu->settings.target, draw->site);
     for (int i = 0; i < recipe->samplers.count; i++)
         prepare_sampler(gpu, recipe, &recipe->samplers.items[i], form, draw->site);
 }

@@ -52,7 +52,7 @@ static bool may_be_accent(const char *at, const char *end) {
 }
 
 // Passes a letter's accents. Gives the ready-made letter for as many as the font has one for.
-static int32_t take_accents(Pen *pen, int32_t letter, const char *end) {
+SSC_SELDOM static int32_t take_accents(Pen *pen, int32_t letter, const char *end) {
     int32_t whole = letter;
     for (const char *at = pen->at; whole && may_be_accent(at, end);) {
         whole = ssc_ready_made(whole, ssc_utf8_decode(&at, end));
@@ -67,7 +67,7 @@ static int32_t take_accents(Pen *pen, int32_t letter, const char *end) {
     return letter;
 }
 
-static inline void advance(Pen *pen, const char *end) {
+SSC_INLINE void advance(Pen *pen, const char *end) {
     int32_t code = (unsigned char)*pen->at < 0x80 ? *pen->at++ : ssc_utf8_decode(&pen->at, end);
     pen->inked = code > ' ' && (code < 0x7F || !is_invisible(code));
     if (!pen->inked && code != ' ' && code != '\t') return;
@@ -142,7 +142,7 @@ static bool is_near_view(double position, double size, float extent) {
     return position > -4 * size && position < extent + 4 * size;
 }
 
-static void place_glyph(const Setter *setter, unsigned index, double x, double baseline) {
+SSC_INLINE void place_glyph(const Setter *setter, unsigned index, double x, double baseline) {
     float zoom = setter->zoom;
     double phases = setter->pixel_size < SNAPPED_SIZE ? GLYPH_PHASES : 1;
     double rounded = x + 0.5 / phases, left = ssc_floor(rounded);
@@ -158,7 +158,8 @@ static void place_glyph(const Setter *setter, unsigned index, double x, double b
 }
 
 // A font draws an accent for a small letter. It is centred, and moved clear of all that is there.
-static void place_accents(const Setter *setter, const Pen *pen, double x, double baseline) {
+SSC_SELDOM static void place_accents(const Setter *setter, const Pen *pen, double x,
+                                     double baseline) {
     FT_BBox letter = ssc_font_ink(pen->font, pen->glyph);
     double top = (double)letter.yMax, bottom = (double)letter.yMin;
     double gap = (double)pen->font->face->units_per_EM / ACCENT_GAPS_IN_EM;
