@@ -222,8 +222,6 @@ static void run_branch(const Writer *writer) {
     }
     carry_varyings(writer, &flat);
     if (shader->fragment) ssc_put(writer->text, "        %sssc_main();\n", branch->prefix);
-    if (branch->variant.finish)
-        ssc_glsl_finish_colors(writer->text, branch->recipe->outputs, branch->variant.finish);
 }
 
 // main
@@ -254,6 +252,22 @@ static void fetch_vertex(const Writer *writer) {
                 slot ? "0" : "ssc_kind0.x, 0, 0, 0");
 }
 
+// Branches that finish their colours alike share the code.
+static void finish_colors(const Writer *writer) {
+    const SscJoint *joint = writer->joint;
+    for (unsigned left = (1U << joint->count) - 1; left;) {
+        const SscBranch *first = &joint->branches[__builtin_ctz(left)];
+        unsigned alike = 0;
+        for (int i = 0; i < joint->count; i++)
+            if (joint->branches[i].variant.finish == first->variant.finish) alike |= 1U << i;
+        left &= ~alike;
+        if (!first->variant.finish) continue;
+        ssc_put(writer->text, "    if ((%u >> ssc_flat0.x & 1) != 0) {\n", alike);
+        ssc_glsl_finish_colors(writer->text, first->recipe->outputs, first->variant.finish);
+        ssc_put(writer->text, "    }\n");
+    }
+}
+
 const char *ssc_joint_glsl(const SscJoint *joint, unsigned stage) {
     SscArray *text = ssc_text_new();
     Writer writer = {text, ssc_text_sink(text, stage), stage, joint, NULL};
@@ -274,6 +288,7 @@ const char *ssc_joint_glsl(const SscJoint *joint, unsigned stage) {
         run_branch(&writer);
         ssc_put(text, "    }\n");
     }
+    if (stage == SSC_IN_FRAGMENT) finish_colors(&writer);
     ssc_glsl_end_main(text, stage, flags);
     return text->items;
 }
