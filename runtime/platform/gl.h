@@ -4,13 +4,11 @@
 
 #include <stdbool.h>
 
-typedef enum { SSC_GL_DESKTOP_3_3, SSC_GL_ES_3_0 } SscGlApi;
-
 typedef void (*SscGlFunction)(void);
 
-// Makes a context current, with no window to be seen yet, and says which kind it is. It is ES if
-// SSC_GL is "es3", or if there is no desktop one. Faults if it can make none.
-SscGlApi ssc_platform_open_gl(bool debug);
+// Makes a context current, with no window to be seen yet. It is ES if SSC_GL is "es3", or if there
+// is no desktop one. Faults if it can make none.
+void ssc_platform_open_gl(bool debug);
 
 SscGlFunction ssc_platform_gl_function(const char *name);
 

@@ -239,20 +239,17 @@ class Window(harness.TestCase):
         self.assertEqual(result.returncode, 1)
 
     def test_which_context_is_made(self) -> None:
-        self.write("context.c", """#include <stdbool.h>
-            #include <string.h>
-            int ssc_platform_open_gl(bool debug);
+        self.write("context.c", """#include <string.h>
             const char *(*ssc_platform_gl_function(const char *name))(unsigned);
-            int claimed(void) { return ssc_platform_open_gl(true); }
             int made(void) {
                 enum { VERSION = 0x1F02 };
                 const char *version = ssc_platform_gl_function("glGetString")(VERSION);
                 return strncmp(version, "OpenGL ES 3", 11) == 0;
             }""")
         source = self.write("main.ssc", """
-            extern source "context.c"; extern def claimed(): Int; extern def made(): Int;
+            extern source "context.c"; extern def made(): Int;
             set_vsync(true);
-            print(claimed());
+            read_pixel(0, 0);
             print(made())""")
         display = self.enterContext(harness.virtual_display())
         cases: list[tuple[harness.Changes, int]] = [
@@ -261,7 +258,7 @@ class Window(harness.TestCase):
         for changes, is_es in cases:
             for options in [], ["--headless"]:
                 result = harness.ssc("run", source, *options, env={**changes, "DISPLAY": display})
-                self.assertEqual(self.succeed(result), f"{is_es}\n" * 2, (changes, options))
+                self.assertEqual(self.succeed(result), f"{is_es}\n", (changes, options))
 
     def test_an_unknown_kind_of_context(self) -> None:
         result = harness.ssc("run", self.write("main.ssc", "render < 1 >"), "--headless",

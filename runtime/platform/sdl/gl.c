@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef enum { SSC_GL_DESKTOP_3_3, SSC_GL_ES_3_0 } SscGlApi;
+
 void ssc_platform_fault_no_gl(const char *reason) {
     ssc_fault(NULL,
               "cannot start OpenGL 3.3 or OpenGL ES 3.0: %s\n"
@@ -45,17 +47,16 @@ static bool try_context(SscGlApi api, bool debug) {
     return window->context != NULL;
 }
 
-SscGlApi ssc_platform_open_gl(bool debug) {
+void ssc_platform_open_gl(bool debug) {
     SscGlApi api = first_choice();
     // Drivers allocate and free large blocks in every frame. By default glibc gives each back to
     // the system at once, and faulting it in again took a quarter of llvmpipe's time.
     ssc_os_keep_freed_memory();
     ssc_sdl_start_video();
-    if (try_context(api, debug)) return api;
+    if (try_context(api, debug)) return;
     SscString reason = ssc_string_from_c(SDL_GetError());
     if (api == SSC_GL_ES_3_0 || !try_context(SSC_GL_ES_3_0, debug))
         ssc_platform_fault_no_gl(ssc_string_to_c(reason));
-    return SSC_GL_ES_3_0;
 }
 
 SscGlFunction ssc_platform_gl_function(const char *name) {
