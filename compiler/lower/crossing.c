@@ -1,5 +1,6 @@
 // The channels. A host value becomes an input, which the runtime makes a uniform or sends with
 // each draw; a vertex's element becomes an attribute; a vertex value becomes a varying.
+#include "lower/per_vertex.h"
 #include "lower/split.h"
 
 // Bool crosses as Int, which GL can send by every channel.
@@ -70,6 +71,43 @@ static void give_slot(Lowerer *l, Varying *varying, bool is_flat) {
     PUSH(l->program->arena, varying->slot->varyings, varying);
 }
 
+static Ir *send_whole(Lowerer *from, const Origin *origin, Ir *code, bool is_flat) {
+    Program *program = from->program;
+    Varying *varying = NEW(program->arena, Varying);
+    *varying = (Varying){.name = origin->name, .span = origin->span};
+    varying->is_unnamed = origin->is_moved || origin->is_escape;
+    varying->type = channel_type(from, code->type);
+    give_slot(from, varying, is_flat);
+    Ir *node = ir_create(program, IR_VARYING, varying->type, (Span){0});
+    node->varying = varying;
+    add_assignment(from, node, converted(from, code, varying->type));
+    return converted(from, node, code->type);
+}
+
+static Ir *picked(Lowerer *l, Ir *vector, Parts parts) {
+    Type *type =
+        type_vector(&l->program->types, part_type(vector->type), __builtin_popcountll(parts));
+    if (type == vector->type) return vector;
+    Ir *swizzle = ir_unary(l->program, IR_SWIZZLE, type, vector->span, vector);
+    for (; parts; parts &= parts - 1)
+        swizzle->swizzle.parts[swizzle->swizzle.count++] = (uint8_t)__builtin_ctzll(parts);
+    return swizzle;
+}
+
+// A vector of which only the parts in `smooth` are to be interpolated.
+static Ir *send_in_two(Lowerer *from, const Origin *origin, Ir *code, Parts smooth) {
+    Parts flat = ~smooth & ((1U << part_count(code->type)) - 1);
+    Ir *halves[] = {send_whole(from, origin, picked(from, code, flat), true),
+                    send_whole(from, origin, picked(from, code, smooth), false)};
+    int taken[] = {0, 0};
+    Ir *vector = ir_create(from->program, IR_CONSTRUCT, code->type, (Span){0});
+    for (int i = 0; i < part_count(code->type); i++) {
+        Parts half = smooth >> i & 1;
+        ir_add(from->program, vector, picked(from, halves[half], (Parts)1 << taken[half]++));
+    }
+    return vector;
+}
+
 // Sends `code` from one shader, and returns it as the next receives it.
 static Ir *send(Lowerer *from, const Origin *origin, Ir *code) {
     Program *program = from->program;
@@ -82,15 +120,14 @@ static Ir *send(Lowerer *from, const Origin *origin, Ir *code) {
         }
         return matrix;
     }
-    Varying *varying = NEW(program->arena, Varying);
-    *varying = (Varying){.name = origin->name, .span = origin->span};
-    varying->is_unnamed = origin->is_moved || origin->is_escape;
-    varying->type = channel_type(from, code->type);
-    give_slot(from, varying, origin->is_moved || part_type(varying->type)->kind == TYPE_INT);
-    Ir *node = ir_create(program, IR_VARYING, varying->type, (Span){0});
-    node->varying = varying;
-    add_assignment(from, node, converted(from, code, varying->type));
-    return converted(from, node, code->type);
+    if (origin->is_moved || part_type(channel_type(from, code->type))->kind == TYPE_INT)
+        return send_whole(from, origin, code, true);
+    Split *split = from->split;
+    if (!split->per_vertex) split->per_vertex = find_per_vertex(program->arena, from->block);
+    Parts smooth = parts_per_vertex(split->per_vertex, code);
+    if (smooth == 0 || smooth + 1 == 1U << part_count(code->type))
+        return send_whole(from, origin, code, smooth == 0);
+    return send_in_two(from, origin, code, smooth);
 }
 
 Ir *read_on_host(const Origin *origin, bool in_steady_work) {

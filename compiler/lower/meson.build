@@ -19,6 +19,7 @@ lower_sources = files(
   'matrices.c',
   'moved.c',
   'origin.c',
+  'per_vertex.c',
   'print.c',
   'shader.c',
   'stage_error.c',

@@ -47,8 +47,9 @@ struct Known {
 struct Split {
     Shader *shader;
     bool optimized;
-    Lowerer host;   // at the bind
-    Lowerer before; // where the stage before this one hands over
+    Lowerer host;                 // at the bind
+    Lowerer before;               // where the stage before this one hands over
+    struct PerVertex *per_vertex; // of its values; NULL until one is handed over
     Ir *steady_work, *draw_work;
     Table origins, knowns, helpers;
     int returns; // in the stage that writes colours

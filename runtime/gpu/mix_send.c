@@ -186,7 +186,7 @@ void ssc_mix_send(SscGpu *gpu, SscMix *mix, SscEnd why) {
     SscPlan plan = ssc_plan(gpu, mix, why);
     if (plan.counts_pixels) ssc_gl_begin_count(&gpu->device);
     SscEnd failure = plan.joint && plan.joint->is_refused ? SSC_END_FULL : SSC_END_UNLIKE;
-    if (plan.joins) failure = send_joined(gpu, mix, plan.joint);
+    if (plan.joint && plan.joins) failure = send_joined(gpu, mix, plan.joint);
     if (failure)
         send_apart(gpu, mix, failure, why);
     else
