@@ -2,6 +2,7 @@
 #include "compile.h"
 
 #include "analyze/analyze.h"
+#include "analyze/ranges.h"
 #include "check/check.h"
 #include "emit/emit.h"
 #include "ir/verify.h"
@@ -26,6 +27,7 @@ static void check(Compilation *compilation) {
 static const Pass passes[] = {
     {"check", check, ALWAYS, 0},
     {"analyze", analyze_program, ALWAYS, RULE_EFFECTS},
+    {"ranges", drop_needless_guards, ALWAYS, 0},
     {"place", place_program, TO_OPTIMIZE, 0},
     {"lower", lower_program, ALWAYS, 0},
     {"runs", find_runs, TO_OPTIMIZE, 0},

@@ -14,10 +14,20 @@ typedef struct {
     int cost;        // of a call, as `move_cost` gives it
 } FunctionFacts;
 
+enum { MOST_CONSTANT_ELEMENTS = 64 };
+
+// An array that nothing can resize.
+typedef struct {
+    int count;
+    bool is_written;
+    const Ir *literal; // an IR_ARRAY of literals that it always equals, if it is short; or NULL
+} FixedArray;
+
 typedef struct {
     Ir *initial;              // its value, if it is declared by IR_LET and never changes
     Ir *constant;             // the same as a literal, if that can be worked out
     Function *fixed_function; // the function that `initial` names, if it names one
+    const FixedArray *array;  // that `initial` makes or names, if its count is fixed
     int uses;
     bool is_steady;              // it changes seldom, and only where that can be announced
     const Function *derived_for; // the quote for which `initial` is as good as steady

@@ -1,6 +1,7 @@
 // Each part needs those before it.
 #include "analyze/analyze.h"
 
+#include "analyze/arrays.h"
 #include "analyze/constants.h"
 #include "analyze/cost.h"
 #include "analyze/effects.h"
@@ -27,6 +28,7 @@ void analyze_program(Compilation *compilation) {
     analysis->variables = NEW_ARRAY(program->arena, VariableFacts, analysis->variable_count);
     resolve_fixed_names(analysis);
     find_constants(analysis);
+    find_fixed_arrays(analysis, compilation->options.live);
 
     CallGraph graph = build_call_graph(program, program->functions);
     analysis->function_count = program->function_count;

@@ -67,8 +67,25 @@ static Ir *fold(const Analysis *analysis, Ir *node, bool on_host) {
     }
 }
 
+static bool is_only_on_host(const Function *function) {
+    return function && (function->kind == FUNCTION_SETUP || function->kind == FUNCTION_RENDER);
+}
+
+Ir *as_literals(const Analysis *analysis, Ir *node, const Function *function) {
+    if (node->kind == IR_ZERO) return node;
+    bool is_narrowed = node->kind == IR_CONVERT && node->type == analysis->program->types.float32;
+    if (node->kind != IR_ARRAY && node->kind != IR_CONSTRUCT && !is_narrowed)
+        return node->kind == IR_FLOAT ? node : fold(analysis, node, is_only_on_host(function));
+    Ir *copy = ir_copy_head(analysis->program, node);
+    EACH (operand, node->operands) {
+        ir_add(analysis->program, copy, as_literals(analysis, operand, function));
+        if (!LAST(copy->operands)) return NULL;
+    }
+    return copy;
+}
+
 static void find_in(Analysis *analysis, const Function *function) {
-    bool on_host = function->kind == FUNCTION_SETUP || function->kind == FUNCTION_RENDER;
+    bool on_host = is_only_on_host(function);
     IR_EACH_UP (node, analysis->program->arena, function->body)
         if (node->kind == IR_LET && !node->variable->is_mutated)
             analysis->variables[node->variable->id].constant =

@@ -180,6 +180,18 @@ static void check_def_body(Checker *c, Instance *instance) {
         call->type = instance->result;
 }
 
+static void add_shortcuts(Checker *c, const Symbol *symbol, Function *function, Span span) {
+    EACH (name, symbol->builtin->shortcuts) {
+        Symbol *found = find_value(c, &symbol->context, name);
+        if (!found || !found->builtin || found->builtin->given.count != function->parameters.count) {
+            error_at(c, symbol->name.span, "`%s` must be a built-in that says what it is `given`", name);
+            continue;
+        }
+        PUSH(c->arena, function->shortcuts,
+             function_of(c, instance_of(c, found, (TypeList){0}, span), span));
+    }
+}
+
 // `span` is the use that needs it.
 Function *function_of(Checker *c, Instance *instance, Span span) {
     if (instance->function) return instance->function;
@@ -200,6 +212,7 @@ Function *function_of(Checker *c, Instance *instance, Span span) {
     int *nested_defaults = c->nested_defaults;
     c->nested_defaults = NULL;
     check_def_body(c, instance);
+    if (symbol->builtin) add_shortcuts(c, symbol, function, span);
     c->nested_defaults = nested_defaults;
     label_instance(c, instance, first_error, span);
     c->at = outer;

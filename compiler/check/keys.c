@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "check/errors.h"
+#include "check/range_keys.h"
 #include "ir/lowered.h"
 
 typedef struct {
@@ -17,7 +18,7 @@ typedef struct {
     { #field, offsetof(Builtin, field) }
 
 static const Key flags[] = {KEY(each),    KEY(pure),   KEY(resizes), KEY(draws), KEY(smooth),
-                            KEY(hoisted), KEY(chains), KEY(batched), KEY(logged)};
+                            KEY(hoisted), KEY(chains), KEY(batched), KEY(logged), KEY(sized)};
 static const Key texts[] = {KEY(c), KEY(c32), KEY(glsl), KEY(needs), KEY(macro), KEY(flag)};
 
 static void *field_for(Builtin *builtin, const Key *keys, int count, const char *name) {
@@ -57,6 +58,9 @@ static bool read_value(Checker *c, Symbol *symbol, const char *name, const char 
     const char **text = field_for(builtin, texts, COUNT_OF(texts), name);
     if (text) return (*text = value);
     if (same_text(name, "color")) return read_color(c, builtin, value);
+    if (same_text(name, "range")) return read_range(c->arena, builtin, value);
+    if (same_text(name, "given")) return read_demands(c->arena, &builtin->given, value);
+    if (same_text(name, "shortcuts")) return (builtin->shortcuts = split_list(c->arena, value)).count;
     if (same_text(name, "stage")) return (builtin->only_in = stage_named(value));
     if (same_text(name, "op"))
         return (builtin->operation = choice(value, operations, COUNT_OF(operations)));

@@ -29,6 +29,7 @@ check_sources = files(
   'patterns.c',
   'places.c',
   'quotes.c',
+  'range_keys.c',
   'scope.c',
   'type_limits.c',
   'types.c',

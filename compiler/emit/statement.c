@@ -71,6 +71,11 @@ static void write_for(Writer *w, const Ir *node) {
     write_block(w, ")", ir_operand(node, 2));
 }
 
+// Only GLSL has these: C's tables are arrays of the runtime.
+static bool is_constant_table(const Ir *value) {
+    return value->kind == IR_CONSTRUCT && value->is_table;
+}
+
 // A statement that ends in `;`, without it.
 static void write_simple(Writer *w, const Ir *node) {
     switch (node->kind) {
@@ -79,6 +84,8 @@ static void write_simple(Writer *w, const Ir *node) {
     case IR_DISCARD: text_append(w->out, "discard"); return;
     case IR_RETURN: text_append(w->out, node->operands.count ? "return " : "return"); break;
     case IR_LET:
+        if (node->operands.count && is_constant_table(ir_operand(node, 0)))
+            text_append(w->out, "const ");
         write_declaration(w, w->dialect->type(w, node->variable->type),
                           variable_name(w, node->variable));
         if (node->operands.count) text_append(w->out, " = ");

@@ -166,6 +166,11 @@ bool ir_writes_operand(const Ir *node, int index) {
            node->function->parameters.items[index]->is_inout;
 }
 
+Ir *ir_written_array(const Ir *node, int index) {
+    const Ir *root = ir_writes_operand(node, index) ? ir_place_root(ir_operand(node, index)) : NULL;
+    return root && ir_is_element(root) ? ir_operand(root, 0) : NULL;
+}
+
 bool ir_is_literal(const Ir *node) {
     return node->kind <= IR_ZERO;
 }

@@ -12,6 +12,7 @@
 #include <assert.h>
 
 #include "base/text.h"
+#include "ir/interval.h"
 #include "ir/stage.h"
 #include "ir/type.h"
 
@@ -54,6 +55,25 @@ typedef enum {
     OPERATION_SHIFT_LEFT,
 } Operation;
 
+// How the range of a built-in's result follows from those of its arguments.
+typedef enum {
+    RANGE_NO_RULE,
+    RANGE_MIN,
+    RANGE_MAX,
+    RANGE_CLAMP,
+    RANGE_ABS,
+    RANGE_ROUND,
+    RANGE_INT,
+    RANGE_MIX,
+    RANGE_POWER,
+    RANGE_DOT,
+    RANGE_REMAINDER,
+    RANGE_AND,
+    RANGE_SHIFT_RIGHT,
+} RangeRule;
+
+typedef LIST(Demand) DemandList;
+
 // Which of the other files that a model names a built-in reads: a mesh needs no materials.
 typedef enum { LOADS_NO_MODEL, LOADS_MESH, LOADS_MODEL } Loading;
 
@@ -68,6 +88,10 @@ typedef struct {
     const char *flag;  // in ssc/shader.h, that tells the runtime of a shader's use of it, or NULL
     Stage only_in;     // the one shader stage that has it, or else STAGE_HOST
     Operation operation;
+    RangeRule range_rule;
+    DemandList ranges;    // if it has no rule: of its value, or of each part; or none
+    DemandList given;     // what a shortcut asks of each argument
+    StringList shortcuts; // the names of the built-ins that may stand in for it, the best first
     Loading loads;
     int color_slot; // of a variable that `is_color`
     bool is_color;  // a fragment shader's output
@@ -78,6 +102,7 @@ typedef struct {
     bool hoisted;     // in a shader, the host works it out if the arguments are the host's
     bool chains;      // it is a matrix times a matrix or a vector
     bool batched;     // it is a draw, which may join a batch
+    bool sized;       // it gives a new array, whose count is its first argument
     bool logged;      // in a shader, its arguments go to the log of the probed pixel
     bool is_extern;   // the user's C function or constant, named by `c`
     bool is_variable; // declared with `var`, so `c` is never called
@@ -131,6 +156,7 @@ struct Function {
     Type *result;
     Ir *body;         // gives the result; NULL in a built-in that has only spellings
     Builtin *builtin; // a spelling, where there is one, takes the body's place
+    FunctionList shortcuts; // those that its built-in names
     bool is_exported;
     unsigned effects; // of a call; set by analysis
 
@@ -247,11 +273,13 @@ struct Ir {
     bool is_unchanging : 1; // lowered: the same in each round of its loop
     bool outlives : 1;      // lowered: a function value that may outlive its statement
     bool is_table : 1;      // lowered: an array whose operands can be static data
+    unsigned shortcut : 3; // of a call: which of the function's serves in shaders, from 1; or 0
     Type *type;
     Span span;
     IrList operands;
     union {
         int32_t integer;
+        int32_t bound; // of IR_INDEX, unless it is 0: in shaders, 0 <= the index < this
         double real;
         struct {
             const char *bytes;
@@ -351,6 +379,9 @@ Variable *ir_written_variable(const Ir *node);
 
 // Whether a node writes its operand: it assigns to it, or lends it to an inout parameter.
 bool ir_writes_operand(const Ir *node, int index);
+
+// The array whose element a node writes as that operand, or NULL.
+Ir *ir_written_array(const Ir *node, int index);
 
 // Appends bytes that are equal for expressions that are written alike.
 void ir_write_key(Text *key, const Ir *node);

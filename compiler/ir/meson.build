@@ -1,4 +1,5 @@
 ir_sources = files(
+  'interval.c',
   'ir.c',
   'kinds.c',
   'lowered.c',

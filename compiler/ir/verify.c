@@ -62,8 +62,32 @@ static void verify_effects(Verifier *v, const Ir *node) {
     require(v, node, !(below & ~node->effects), "it lacks an effect of its operands or its callee");
 }
 
+// Only a literal can be judged without finding the ranges again.
+static bool may_meet(const Ir *value, Demand demand) {
+    while (value->kind == IR_CONVERT)
+        value = ir_operand(value, 0);
+    if (value->kind != IR_INT && value->kind != IR_FLOAT) return true;
+    double number = value->kind == IR_INT ? value->integer : value->real;
+    return interval_meets((Interval){number, number, false}, demand);
+}
+
+static void verify_dropped_guard(Verifier *v, const Ir *node) {
+    if (node->kind == IR_INDEX && node->bound)
+        require(v, node, may_meet(ir_operand(node, 1), (Demand){.within = {0, node->bound - 1}}),
+                "its index is not within its bound");
+    if (!node->shortcut ||
+        !require(v, node, node->kind == IR_CALL && node->shortcut <= node->function->shortcuts.count,
+                 "it has no such shortcut"))
+        return;
+    const Builtin *shortcut = node->function->shortcuts.items[node->shortcut - 1]->builtin;
+    for (int i = 0; i < node->operands.count; i++)
+        require(v, node, may_meet(ir_operand(node, i), shortcut->given.items[i]),
+                "an argument is not what its shortcut must be given");
+}
+
 static void verify_node(Verifier *v, const Ir *node) {
     verify_types(v, node);
+    verify_dropped_guard(v, node);
     if ((v->rules & RULE_EFFECTS) && v->tree != IN_SHADER) verify_effects(v, node);
     if (node->kind == IR_MOVED)
         require(v, node, stages[v->function->stage].follows && !(node->effects & EFFECT_ACTS),

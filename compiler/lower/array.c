@@ -1,6 +1,13 @@
 // Arrays. On the host they are the runtime's. A shader reads the host's from a texture of
-// packed words, and keeps its own in GLSL arrays of a fixed count.
+// packed words, unless fixed_array.c has a better way, and keeps its own in GLSL arrays of a fixed count.
 #include "lower/split.h"
+
+Ir *start_local_array(Lowerer *l, Type *element, int count, Span span) {
+    Type *type = type_declare(&l->program->types, TYPE_ARRAY, NULL);
+    type->element = element;
+    type->size = count;
+    return ir_create(l->program, IR_CONSTRUCT, type, span);
+}
 
 static Value lower_local_array(Lowerer *l, const Ir *node, Value *operands) {
     Type *element = gpu_type(l, node->type->element);
@@ -11,11 +18,8 @@ static Value lower_local_array(Lowerer *l, const Ir *node, Value *operands) {
         return array;
     }
     if (!node->operands.count) return array;
-    Type *type = type_declare(&l->program->types, TYPE_ARRAY, NULL);
-    type->element = element;
-    type->size = node->operands.count;
-    Ir *items = ir_create(l->program, IR_CONSTRUCT, type, node->span);
-    for (int i = 0; i < type->size; i++)
+    Ir *items = start_local_array(l, element, node->operands.count, node->span);
+    for (int i = 0; i < node->operands.count; i++)
         ir_add(l->program, items, code_of(l, operands[i]));
     Known known = {.kind = KNOWN_LOCAL_ARRAY, .frame = l->frame};
     known.variable = stored(l, "items", items)->variable;
@@ -83,12 +87,6 @@ static Ir *unpack(Unpacker *unpacker, Type *type) {
     return value;
 }
 
-static Ir *add_parameter(Lowerer *l, Function *function, const char *name, Type *type) {
-    Variable *parameter = new_variable(l, name, type, (Span){0});
-    PUSH(l->program->arena, function->parameters, parameter);
-    return ir_variable(l->program, parameter, (Span){0});
-}
-
 static void return_zero_if_empty(Lowerer *l, Ir *count, Type *type) {
     Program *program = l->program;
     Lowerer then = in_new_block(l);
@@ -98,22 +96,23 @@ static void return_zero_if_empty(Lowerer *l, Ir *count, Type *type) {
     add_statement(l, ir_if(program, is_empty, then.block));
 }
 
-// element(items, count, index). The size of a texel follows the rule in ssc/shader.h.
-static Function *make_element_reader(Lowerer *outer, Type *element, Type *sampler) {
+// element(items, index), which also takes the count if it is to hold the index in range. The size of
+// a texel follows the rule in ssc/shader.h.
+static Function *make_element_reader(Lowerer *outer, Type *element, Type *sampler, bool clamps) {
     Types *types = &outer->program->types;
     Function *reader =
         lowered_function_create(outer->program, "element", gpu_type(outer, element), (Span){0});
     Lowerer l = *outer;
     l.block = reader->body;
-    Ir *items = add_parameter(&l, reader, "items", sampler);
-    Ir *count = add_parameter(&l, reader, "count", types->integer);
-    Ir *index = add_parameter(&l, reader, "index", types->integer);
-    return_zero_if_empty(&l, count, reader->result);
+    Ir *items = new_parameter(&l, reader, "items", sampler);
+    Ir *count = clamps ? new_parameter(&l, reader, "count", types->integer) : NULL;
+    Ir *index = new_parameter(&l, reader, "index", types->integer);
+    if (clamps) return_zero_if_empty(&l, count, reader->result);
 
     int words = packed_words(element);
     Unpacker unpacker = {.l = &l, .texel_words = words % 4 == 0 ? 4 : words % 2 == 0 ? 2 : 1};
     int texel_count = words / unpacker.texel_words;
-    const char *start = arena_format(types->arena, "clamp($1, 0, $2 - 1) * %d", texel_count);
+    const char *start = arena_format(types->arena, "%s * %d", clamps ? "clamp($1, 0, $2 - 1)" : "$1", texel_count);
     Ir *first =
         stored(&l, "first", ir_spelled(l.program, start, types->integer, (Span){0}, index, count));
     unpacker.texels = NEW_ARRAY(types->arena, Ir *, texel_count);
@@ -128,15 +127,21 @@ static Function *make_element_reader(Lowerer *outer, Type *element, Type *sample
     return reader;
 }
 
-static Ir *read_host_element(Lowerer *l, Origin *array, Ir *index, Span span) {
+static Ir *read_host_element(Lowerer *l, const Ir *node, Origin *array, Ir *index) {
     Type *element = array->type->element;
-    if (!packed_words(element)) return zero_value(l, element, span).code;
+    if (!packed_words(element)) return zero_value(l, element, node->span).code;
+    const FixedArray *fixed = fixed_array_of(l, array);
+    if (fixed) index = index_below(l, node, index, fixed->count);
+    if (!needs_texture(l, array)) return read_fixed_element(l, array, index);
     Ir *items = input_node(l, array, INPUT_ARRAY);
-    Function **slot = helper_slot(l, &element, sizeof(Type *));
-    if (!*slot) *slot = make_element_reader(l, element, items->type);
-    Ir *call = ir_unary(l->program, IR_CALL, (*slot)->result, span, items);
+    Ir *count = ir_unary(l->program, IR_COUNT, index->type, node->span, items);
+    bool clamps = !fixed && !counts_below(l, index, count);
+    uintptr_t key[] = {(uintptr_t)element, clamps};
+    Function **slot = helper_slot(l, key, sizeof key);
+    if (!*slot) *slot = make_element_reader(l, element, items->type, clamps);
+    Ir *call = ir_unary(l->program, IR_CALL, (*slot)->result, node->span, items);
     call->function = *slot;
-    ir_add(l->program, call, ir_unary(l->program, IR_COUNT, index->type, span, items));
+    if (clamps) ir_add(l->program, call, count);
     ir_add(l->program, call, index);
     return call;
 }
@@ -156,10 +161,10 @@ static Value index_shader_array(Lowerer *l, const Ir *node, const Known *array, 
     if (has_opaque_part(l, node->type))
         element.known = known_create(l, (Known){.kind = KNOWN_LOST});
     if (array->kind == KNOWN_ORIGIN) {
-        element.code = read_host_element(l, array->origin, index, node->span);
+        element.code = read_host_element(l, node, array->origin, index);
     } else {
         Ir *items = ir_variable(l->program, array->variable, node->span);
-        element.code = index_vector(l, node->span, items, index);
+        element.code = index_as_written(l, node, items, index);
     }
     return element;
 }
@@ -177,6 +182,8 @@ Ir *count_array(Lowerer *l, Value array, Span span) {
         if (!is_array_usable(l, array.known, span)) return ir_int(program, 0, span);
         if (array.known->kind == KNOWN_LOCAL_ARRAY)
             return ir_int(program, array.known->variable->type->size, span);
+        const FixedArray *fixed = fixed_array_of(l, array.known->origin);
+        if (fixed) return ir_int(program, fixed->count, span);
         array.code = input_node(l, array.known->origin, INPUT_ARRAY);
     }
     return ir_unary(program, IR_COUNT, program->types.integer, span, array.code);

@@ -62,7 +62,7 @@ Value lower_place(Lowerer *l, const Ir *node, bool pin) {
     if (node->kind == IR_FIELD) return field_of(l, whole, node->integer, node->span);
     if (node->kind == IR_INDEX) {
         Ir *index = lower_key(l, ir_operand(node, 1), pin);
-        return (Value){index_vector(l, node->span, whole.code, index), NULL};
+        return (Value){index_as_written(l, node, whole.code, index), NULL};
     }
     Ir *swizzle = ir_copy_head(l->program, node);
     ir_add(l->program, swizzle, whole.code);

@@ -6,6 +6,12 @@ Variable *new_variable(Lowerer *l, const char *name, Type *type, Span span) {
     return variable_create(l->program, NULL, name, type, span);
 }
 
+Ir *new_parameter(Lowerer *l, Function *function, const char *name, Type *type) {
+    Variable *parameter = new_variable(l, name, type, (Span){0});
+    PUSH(l->program->arena, function->parameters, parameter);
+    return ir_variable(l->program, parameter, (Span){0});
+}
+
 Lowerer in_new_block(const Lowerer *l) {
     Lowerer inner = *l;
     inner.block = ir_block(l->program);
@@ -67,6 +73,7 @@ static bool never_changes(const Ir *code) {
     case IR_FIELD:
     case IR_SWIZZLE:
     case IR_CONVERT: return never_changes(ir_operand(code, 0));
+    case IR_COUNT: return ir_operand(code, 0)->kind == IR_INPUT;
     default: return ir_is_literal(code) || code->kind == IR_FUNCTION || code->kind == IR_INPUT;
     }
 }

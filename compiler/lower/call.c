@@ -126,8 +126,10 @@ Value lower_call(Lowerer *l, const Ir *node) {
     if (on_gpu(l) && is_matrix_chain(node)) return lower_matrix_chain(l, node);
     Value *arguments = lower_operands(l, node, function);
     if (is_hoisted(function, arguments)) return call_hoisted(l, function, arguments, node->span);
-    Value result = is_lifted(node) ? call_for_each_part(l, node, arguments)
-                                   : call_function(l, function, arguments, node->span);
+    Ir call = *node;
+    if (on_gpu(l) && node->shortcut) call.function = function->shortcuts.items[node->shortcut - 1];
+    Value result = is_lifted(node) ? call_for_each_part(l, &call, arguments)
+                                   : call_function(l, call.function, arguments, node->span);
     // So that a call which writes a variable is a statement, after which that can be announced.
     EACH (parameter, function->parameters)
         if (parameter->is_inout) result.code = pinned(l, result.code);

@@ -219,6 +219,7 @@ static Ir *lower_logic(Lowerer *l, const Ir *node) {
 
 static void lower_while(Lowerer *l, const Ir *node) {
     Lowerer body = in_new_block(l);
+    body.loop = &(OpenLoop){.outer = l->loop};
     Ir *condition = lower_condition(&body, ir_operand(node, 0));
     if (body.block->operands.count) {
         Ir *leave = ir_block(l->program);

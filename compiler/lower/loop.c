@@ -8,6 +8,23 @@ bool counts_fixed_loop(const Lowerer *l, const Variable *index) {
     return loop && !loop->resizes;
 }
 
+static bool is_at_most(const Ir *bound, const Ir *count) {
+    if (bound->kind != count->kind) return false;
+    return count->kind == IR_INT ? bound->integer <= count->integer
+                                 : ir_operand(bound, 0)->input == ir_operand(count, 0)->input;
+}
+
+bool counts_below(const Lowerer *l, const Ir *index, const Ir *count) {
+    if (index->kind != IR_VARIABLE) return false;
+    for (const OpenLoop *loop = l->loop; loop; loop = loop->outer) {
+        if (!loop->lowered || loop->lowered->variable != index->variable) continue;
+        const Ir *from = ir_operand(loop->lowered, 0);
+        return from->kind == IR_INT && from->integer >= 0 &&
+               is_at_most(ir_operand(loop->lowered, 1), count);
+    }
+    return false;
+}
+
 void lower_for(Lowerer *l, const Ir *node) {
     Program *program = l->program;
     Ir *loop = ir_create(program, IR_FOR, program->types.unit, node->span);
@@ -21,7 +38,7 @@ void lower_for(Lowerer *l, const Ir *node) {
     loop->variable = declare_variable(l, node->variable, NULL)->variable;
     Lowerer body = in_new_block(l);
     body.loop =
-        &(OpenLoop){node->variable, LAST(node->operands)->effects & EFFECT_RESIZES, l->loop};
+        &(OpenLoop){node->variable, LAST(node->operands)->effects & EFFECT_RESIZES, l->loop, loop};
     lower_statement(&body, LAST(node->operands));
     ir_add(program, loop, body.block);
     add_statement(l, loop);

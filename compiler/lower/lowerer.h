@@ -14,11 +14,12 @@ typedef struct Known Known;
 typedef struct Origin Origin;
 typedef struct Split Split;
 
-// A `for` that is being lowered.
+// A loop that is being lowered.
 typedef struct OpenLoop {
-    const Variable *index;
+    const Variable *index; // NULL in a `while`
     bool resizes; // its body may change an array's count
     const struct OpenLoop *outer;
+    const Ir *lowered; // a `for`, as yet without its body
 } OpenLoop;
 
 // `code` is NULL for a value of an earlier stage that has not had to cross yet.
@@ -64,6 +65,8 @@ typedef struct {
     Table gpu_types;
     Table prints;
     Table gpu_elements; // the set of the element types of arrays that the GPU may have a copy of
+    Table late_writes;  // by an array's type, what `may_be_written_late` gives
+    bool keeps_arrays_whole; // in the shader at hand, which has no room for their elements
     Type *array_sampler;
     int depth, error_count;
 } Lowering;
@@ -91,6 +94,7 @@ static inline const VariableFacts *facts_of(const Lowerer *l, const Variable *va
 // build.c: making lowered nodes.
 Variable *new_variable(Lowerer *l, const char *name, Type *type, Span span);
 Lowerer in_new_block(const Lowerer *l);
+Ir *new_parameter(Lowerer *l, Function *function, const char *name, Type *type);
 void add_statement(Lowerer *l, Ir *statement);
 void add_assignment(Lowerer *l, Ir *place, Ir *value);
 void add_return(Lowerer *l, Ir *value);
@@ -122,9 +126,12 @@ Ir *construct_vector(Lowerer *l, const Ir *node, Value *operands);
 Ir *swizzle_vector(Lowerer *l, const Ir *node, Ir *vector);
 Ir *convert_vector(Lowerer *l, Ir *vector, Type *type);
 Ir *index_vector(Lowerer *l, Span span, Ir *vector, Ir *index);
+Ir *index_as_written(Lowerer *l, const Ir *node, Ir *vector, Ir *index); // for an IR_INDEX
+Ir *index_below(Lowerer *l, const Ir *node, Ir *index, int count);       // in a shader
 
 // array.c
 Value lower_array(Lowerer *l, const Ir *node, Value *operands);
+Ir *start_local_array(Lowerer *l, Type *element, int count, Span span); // without its operands
 Value lower_table(Lowerer *l, const Ir *node); // a long array literal, on the host
 Value index_array(Lowerer *l, const Ir *node, Value array, Ir *index);
 Ir *count_array(Lowerer *l, Value array, Span span);
@@ -154,6 +161,7 @@ void lower_walk(Lowerer *l, const Ir *loop);
 
 // loop.c
 bool counts_fixed_loop(const Lowerer *l, const Variable *index); // one that resizes no array
+bool counts_below(const Lowerer *l, const Ir *index, const Ir *count); // both lowered, in a shader
 void lower_for(Lowerer *l, const Ir *node);
 
 // call.c

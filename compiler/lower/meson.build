@@ -8,6 +8,7 @@ lower_sources = files(
   'crossing.c',
   'entries.c',
   'expression.c',
+  'fixed_array.c',
   'gather.c',
   'gl_limits.c',
   'gpu_type.c',

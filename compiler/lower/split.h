@@ -79,6 +79,11 @@ Origin *handed_origin(Lowerer *l, Variable *variable, Type *type);
 Origin *field_origin(Lowerer *l, Origin *aggregate, int index);
 Value element_at_vertex(Lowerer *l, const Ir *node, Value array);
 
+// fixed_array.c
+const FixedArray *fixed_array_of(const Lowerer *l, const Origin *array); // or NULL
+bool needs_texture(Lowerer *l, const Origin *array);
+Ir *read_fixed_element(Lowerer *l, Origin *array, Ir *index); // which is in range
+
 // moved.c
 Value lower_moved(Lowerer *l, const Ir *work);
 

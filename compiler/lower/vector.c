@@ -68,3 +68,19 @@ Ir *index_vector(Lowerer *l, Span span, Ir *vector, Ir *index) {
     part->is_checked = !in_range && !on_gpu(l);
     return part;
 }
+
+static bool is_below(const Lowerer *l, const Ir *node, const Ir *index, int count) {
+    if (index->kind == IR_INT) return index->integer >= 0 && index->integer < count;
+    return (node->bound && node->bound <= count) ||
+           counts_below(l, index, ir_int(l->program, count, node->span));
+}
+
+Ir *index_below(Lowerer *l, const Ir *node, Ir *index, int count) {
+    return is_below(l, node, index, count) ? index : clamped_index(l, index, count);
+}
+
+Ir *index_as_written(Lowerer *l, const Ir *node, Ir *vector, Ir *index) {
+    if (!on_gpu(l) || index->kind == IR_INT) return index_vector(l, node->span, vector, index);
+    return ir_binary(l->program, IR_INDEX, vector->type->element, node->span, vector,
+                     index_below(l, node, index, vector->type->size));
+}

@@ -14,6 +14,7 @@ peer_library = static_library('peer', 'c/frames.c', 'c/mesh.c', 'c/window.c', gl
 )
 
 graphics_peers = {
+  'fragment': [],
   'lit': [],
   'load_model': [dependency('assimp', include_type: 'system')],
   'renderer': [],

@@ -1,0 +1,7 @@
+// Arrays whose count never changes.
+#pragma once
+
+#include "analyze/analysis.h"
+
+// Fills in the `array` of variables. Needs their constants.
+void find_fixed_arrays(Analysis *analysis, bool is_live);
