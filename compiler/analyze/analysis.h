@@ -14,7 +14,7 @@ typedef struct {
     int cost;        // of a call, as `move_cost` gives it
 } FunctionFacts;
 
-enum { MOST_CONSTANT_ELEMENTS = 64 };
+enum { SHORT_ARRAY = 32 }; // in elements: drivers unroll loops of up to this many rounds
 
 // An array that nothing can resize.
 typedef struct {
@@ -28,6 +28,7 @@ typedef struct {
     Ir *constant;             // the same as a literal, if that can be worked out
     Function *fixed_function; // the function that `initial` names, if it names one
     const FixedArray *array;  // that `initial` makes or names, if its count is fixed
+    VariableList indexed;     // the arrays that it indexes, if it counts a loop that can be unrolled
     int uses;
     bool is_steady;              // it changes seldom, and only where that can be announced
     const Function *derived_for; // the quote for which `initial` is as good as steady

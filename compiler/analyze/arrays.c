@@ -6,6 +6,7 @@
 #include "ir/walk.h"
 
 enum { WRITTEN = 1, LOST = 2 };
+enum { LARGEST_UNROLLED_BODY = 200 }; // in nodes
 
 typedef struct {
     unsigned fate;
@@ -58,9 +59,40 @@ static void note_writes(Search *s, const Ir *node) {
     }
 }
 
+// An inner function is lowered once, so it could not follow each copy's variables.
+static bool prevents_unrolling(const Ir *node) {
+    if (node->kind == IR_CALL || node->kind == IR_FUNCTION)
+        return node->function->parent->kind != FUNCTION_SETUP;
+    return node->kind == IR_BREAK || node->kind == IR_CONTINUE;
+}
+
+static Variable *first_holder(const Analysis *analysis, Variable *array) {
+    const Ir *initial = analysis->variables[array->id].initial;
+    while (initial && initial->kind == IR_VARIABLE) {
+        array = initial->variable;
+        initial = analysis->variables[array->id].initial;
+    }
+    return array;
+}
+
+static void find_indexed(Search *s, const Ir *loop) {
+    const Ir *body = LAST(loop->operands);
+    if (ir_size(body, LARGEST_UNROLLED_BODY) >= LARGEST_UNROLLED_BODY ||
+        ir_any(body, prevents_unrolling))
+        return;
+    IR_EACH (node, s->arena, body) {
+        if (!ir_is_element(node) || ir_operand(node, 0)->kind != IR_VARIABLE) continue;
+        const Ir *index = ir_operand(node, 1);
+        if (index->kind == IR_VARIABLE && index->variable == loop->variable)
+            PUSH(s->arena, s->analysis->variables[loop->variable->id].indexed,
+                 first_holder(s->analysis, ir_operand(node, 0)->variable));
+    }
+}
+
 static void find_fates(Search *s, VariableList *declared, const Ir *body) {
     IR_EACH_UP (node, s->arena, body) {
         note_writes(s, node);
+        if (node->kind == IR_FOR || node->kind == IR_FOR_EACH) find_indexed(s, node);
         if (node->kind != IR_VARIABLE && node->kind != IR_LET) continue;
         Variable *variable = node->variable;
         if (variable->type->kind != TYPE_ARRAY) continue;
@@ -89,7 +121,7 @@ static const FixedArray *fixed_array(const Search *s, const Variable *variable) 
     if (count <= 0) return NULL;
     FixedArray *array = NEW(s->arena, FixedArray);
     *array = (FixedArray){count, .is_written = fate & WRITTEN};
-    if (!array->is_written && made->kind == IR_ARRAY && count <= MOST_CONSTANT_ELEMENTS)
+    if (!array->is_written && made->kind == IR_ARRAY && count <= SHORT_ARRAY)
         array->literal = as_literals(s->analysis, made, variable->owner);
     return array;
 }

@@ -3,5 +3,5 @@
 
 #include "analyze/analysis.h"
 
-// Fills in the `array` of variables. Needs their constants.
+// Fills in the `array` and `indexed` of variables. Needs their constants.
 void find_fixed_arrays(Analysis *analysis, bool is_live);

@@ -132,7 +132,8 @@ static Ir *read_host_element(Lowerer *l, const Ir *node, Origin *array, Ir *inde
     if (!packed_words(element)) return zero_value(l, element, node->span).code;
     const FixedArray *fixed = fixed_array_of(l, array);
     if (fixed) index = index_below(l, node, index, fixed->count);
-    if (!needs_texture(l, array)) return read_fixed_element(l, array, index);
+    Ir *direct = read_without_texture(l, array, index);
+    if (direct) return direct;
     Ir *items = input_node(l, array, INPUT_ARRAY);
     Ir *count = ir_unary(l->program, IR_COUNT, index->type, node->span, items);
     bool clamps = !fixed && !counts_below(l, index, count);

@@ -46,7 +46,7 @@ Function *host_function(Lowerer *l, Function *source, Span span) {
 
 Frame *new_host_frame(Lowerer *l, const Function *source) {
     Frame *frame = NEW(l->program->arena, Frame);
-    *frame = (Frame){.source = source, .stage = l->stage};
+    *frame = (Frame){.source = source, .stage = l->stage, .copies = 1};
     frame->result.kind = type_is_empty(source->result) ? TO_NOWHERE : TO_CALLER;
     return frame;
 }

@@ -1,5 +1,7 @@
 // `for` loops, over a range or an array.
-#include "lower/lowerer.h"
+#include "lower/split.h"
+
+enum { MOST_COPIES = 2 * SHORT_ARRAY };
 
 bool counts_fixed_loop(const Lowerer *l, const Variable *index) {
     const OpenLoop *loop = l->loop;
@@ -25,6 +27,22 @@ bool counts_below(const Lowerer *l, const Ir *index, const Ir *count) {
     return false;
 }
 
+// A driver that unrolls a loop cannot be relied on, and each value needs a literal index.
+static bool unroll(Lowerer *l, const Ir *node, const Ir *from, const Ir *to) {
+    if (!on_gpu(l) || from->kind != IR_INT || to->kind != IR_INT) return false;
+    int64_t rounds = (int64_t)to->integer - from->integer;
+    int copies = l->frame->copies;
+    if (rounds < 1 || rounds * copies > MOST_COPIES || !indexes_values(l, node->variable))
+        return false;
+    l->frame->copies *= (int)rounds;
+    for (int32_t i = from->integer; i < to->integer; i++) {
+        l->frame->bindings[node->variable->index] = (Value){ir_int(l->program, i, node->span), NULL};
+        lower_statement(l, LAST(node->operands));
+    }
+    l->frame->copies = copies;
+    return true;
+}
+
 void lower_for(Lowerer *l, const Ir *node) {
     Program *program = l->program;
     Ir *loop = ir_create(program, IR_FOR, program->types.unit, node->span);
@@ -35,6 +53,7 @@ void lower_for(Lowerer *l, const Ir *node) {
         ir_add(program, loop, ir_int(program, 0, node->span));
         ir_add(program, loop, count_array(l, lower_value(l, ir_operand(node, 0)), node->span));
     }
+    if (unroll(l, node, ir_operand(loop, 0), ir_operand(loop, 1))) return;
     loop->variable = declare_variable(l, node->variable, NULL)->variable;
     Lowerer body = in_new_block(l);
     body.loop =

@@ -42,6 +42,7 @@ typedef struct Frame {
     Stage stage;
     Value *bindings; // by the variable's index
     Target result;
+    int copies; // of the code at hand, by the loops around it that are unrolled
 } Frame;
 
 typedef struct CallChain {

@@ -81,8 +81,8 @@ Value element_at_vertex(Lowerer *l, const Ir *node, Value array);
 
 // fixed_array.c
 const FixedArray *fixed_array_of(const Lowerer *l, const Origin *array); // or NULL
-bool needs_texture(Lowerer *l, const Origin *array);
-Ir *read_fixed_element(Lowerer *l, Origin *array, Ir *index); // which is in range
+bool indexes_values(Lowerer *l, const Variable *counter); // so that its loop is to be unrolled
+Ir *read_without_texture(Lowerer *l, Origin *array, Ir *index); // or NULL; the index is in range
 
 // moved.c
 Value lower_moved(Lowerer *l, const Ir *work);

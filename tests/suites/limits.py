@@ -182,7 +182,7 @@ class Limits(harness.TestCase):
 
     def test_textures(self) -> None:
         def program(count: int) -> str:
-            return in_shader(lines(count, lambda i: f"var a{i} = array({i});"),
+            return in_shader(lines(count, lambda i: f"var a{i} = filled(99, {i});"),
                              " + ".join(f"a{i}[gl_VertexID]" for i in range(count)))
         self.both_sides(program, 16, "17 textures and whole arrays")
 
