@@ -30,6 +30,7 @@ static const Pass passes[] = {
     {"ranges", drop_needless_guards, ALWAYS, 0},
     {"place", place_program, TO_OPTIMIZE, 0},
     {"lower", lower_program, ALWAYS, 0},
+    {"callees", resolve_callees, TO_OPTIMIZE, 0},
     {"runs", find_runs, TO_OPTIMIZE, 0},
     {"bounds", hoist_bounds_checks, TO_OPTIMIZE, 0},
     {"announce", announce_changes, TO_OPTIMIZE, RULE_ANNOUNCEMENTS},

@@ -45,3 +45,12 @@ CallGraph build_call_graph(Program *program, FunctionList functions) {
     PUSH(program->arena, graph.functions, graph.any_value);
     return graph;
 }
+
+CallGraph host_call_graph(const Lowered *lowered) {
+    FunctionList callable = {0};
+    EACH (function, lowered->functions)
+        PUSH(lowered->program->arena, callable, function);
+    EACH (function, lowered->externs)
+        PUSH(lowered->program->arena, callable, function);
+    return build_call_graph(lowered->program, callable);
+}

@@ -1,7 +1,7 @@
 // Who calls whom, in either form of the IR.
 #pragma once
 
-#include "ir/ir.h"
+#include "ir/lowered.h"
 
 typedef struct {
     Function *callee;
@@ -22,3 +22,4 @@ typedef struct {
 } CallGraph;
 
 CallGraph build_call_graph(Program *program, FunctionList functions);
+CallGraph host_call_graph(const Lowered *lowered);

@@ -114,8 +114,10 @@ void find_effects(const CallGraph *graph) {
         function->effects |= effects_of_declared(function);
         if (!function->body) continue;
         IR_EACH (node, program->arena, function->body) {
-            function->effects |= own_effects(function, node) & ~(EFFECT_JUMPS | EFFECT_WRITES_OWN);
-            if (node->kind == IR_APPLY) PUSH(program->arena, applications, node);
+            if (node->kind == IR_APPLY)
+                PUSH(program->arena, applications, node);
+            else
+                function->effects |= own_effects(function, node) & ~(EFFECT_JUMPS | EFFECT_WRITES_OWN);
         }
     }
     spread_to_callers(graph);
@@ -123,4 +125,11 @@ void find_effects(const CallGraph *graph) {
         application->applied_effects = graph->any_value->effects;
     EACH (function, graph->functions)
         if (function->body) update_effects(program, function, function->body);
+}
+
+void find_host_effects(const Lowered *lowered) {
+    EACH (function, lowered->functions)
+        function->effects = 0;
+    CallGraph graph = host_call_graph(lowered);
+    find_effects(&graph);
 }

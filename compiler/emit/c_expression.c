@@ -165,6 +165,12 @@ static void write_application(Writer *w, const Ir *node) {
     text_append(w->out, ")");
 }
 
+static void write_captured(Writer *w, const Ir *node) {
+    write_text(w, "((const struct %s *)", function_name(w, node->function));
+    write_expression(w, ir_operand(node, 0), BINDS_POSTFIX);
+    write_text(w, ".captures)->part%d", ir_operand(node, 1)->integer);
+}
+
 void write_string_members(Writer *w, const Ir *node) {
     text_append(w->out, "{");
     write_c_string(w->out, node->string.bytes, (size_t)node->string.length);
@@ -190,6 +196,7 @@ void c_expression(Writer *w, const Ir *node) {
     case IR_VARIABLE: write_variable(w, node); break;
     case IR_ADDRESS: write_address(w, node); break;
     case IR_FUNCTION: write_closure(w, node); break;
+    case IR_CAPTURED: write_captured(w, node); break;
     case IR_APPLY: write_application(w, node); break;
     case IR_CONSTRUCT:
         (type_is_aggregate(node->type) ? write_aggregate : write_vector)(w, node);

@@ -95,10 +95,11 @@ void write_c_signature(Writer *w, const Function *function) {
 
 static void write_captures_struct(Writer *w, const Function *function) {
     write_text(w, "\nstruct %s {\n", function_name(w, function));
-    EACH (variable, function->captures) {
+    for (int i = 0; i < function->captures.count; i++) {
+        const Variable *variable = function->captures.items[i];
         text_append(w->out, "    ");
-        write_declaration(w, c_passed_type(w, variable), variable_name(w, variable));
-        text_append(w->out, ";\n");
+        write_declaration(w, c_passed_type(w, variable), "part");
+        write_text(w, "%d; // %s\n", i, variable_name(w, variable));
     }
     text_append(w->out, "};\n");
 }
@@ -111,8 +112,8 @@ static void write_entry_call(Writer *w, const Function *function) {
         write_text(w, "%s%s", separator, variable_name(w, parameter));
         separator = ", ";
     }
-    EACH (variable, function->captures) {
-        write_text(w, "%scaptures->%s", separator, variable_name(w, variable));
+    for (int i = 0; i < function->captures.count; i++) {
+        write_text(w, "%scaptures->part%d", separator, i);
         separator = ", ";
     }
     if (function->has_site) {

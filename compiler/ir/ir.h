@@ -244,6 +244,7 @@ typedef enum {
     IR_VARYING,
     IR_REFRESH,
     IR_BIND,
+    IR_CAPTURED,
     IR_JOIN_RUN,
     IR_SECTION,
 } IrKind;

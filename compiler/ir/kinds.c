@@ -51,6 +51,7 @@ const KindInfo ir_kinds[IR_KIND_COUNT] = {
     [IR_VARYING] = {"varying", HOLDS_VARYING, 0, 0, IN_SHADER, false},
     [IR_REFRESH] = {"refresh", HOLDS_SHADER, 1, 1, IN_HOST, false},
     [IR_BIND] = {"bind", HOLDS_SHADER, 1, ANY_NUMBER, IN_HOST, true},
+    [IR_CAPTURED] = {"captured", HOLDS_FUNCTION, 2, 2, IN_HOST, false},
     [IR_JOIN_RUN] = {"join_run", HOLDS_SHADER, 1, ANY_NUMBER, IN_HOST, false},
     [IR_SECTION] = {"section", HOLDS_FUNCTION, 0, 0, IN_HOST, true},
 };

@@ -2,6 +2,26 @@
 
 #include "ir/walk.h"
 
+const Builtin stack_check = {.c = "ssc_check_stack($site)", .pure = true, .faults = true};
+
+Function *lowered_function_like(Program *program, const Function *function) {
+    Function *like = lowered_function_create(program, function->name, function->result, function->span);
+    like->kind = function->kind;
+    like->source = function->source;
+    like->parent = function->parent;
+    like->effects = function->effects;
+    like->has_site = function->has_site;
+    like->takes_refs = function->takes_refs;
+    return like;
+}
+
+Variable *variable_like(Program *program, const Variable *variable) {
+    Variable *like = NEW(program->arena, Variable);
+    *like = *variable;
+    like->id = program->variable_count++;
+    return like;
+}
+
 int packed_words(const Type *type) {
     int words = 0;
     switch (type->kind) {

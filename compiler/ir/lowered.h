@@ -18,6 +18,7 @@
 //  - IR_REFRESH makes the call operand 0 if a steady variable changed since `shader` last did so.
 //  - IR_BIND binds or joins `shader`. Operand 0 is its IR_REFRESH, or a zero if it needs none here,
 //    and the others are the values of the remaining inputs, in the table's order.
+//  - IR_CAPTURED is capture number operand 1 of operand 0, which is a closure of `function`.
 //  - IR_JOIN_RUN adds a draw to the run operand 0, given the same values, and tells whether it
 //  could.
 //  - IR_SECTION runs the body of `function`, which was cut out of the function around it and goes
@@ -125,6 +126,13 @@ typedef struct Lowered {
     StringList needs;
     Table spellings; // every spelling in use, so that names can keep clear of them
 } Lowered;
+
+// What a function that may recurse calls first.
+extern const Builtin stack_check;
+
+// A new function like this one, but without parameters or a body, and neither a value nor exported.
+Function *lowered_function_like(Program *program, const Function *function);
+Variable *variable_like(Program *program, const Variable *variable);
 
 // How many 32-bit words a value of a source type takes on the GPU.
 int packed_words(const Type *type);

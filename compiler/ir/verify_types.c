@@ -104,6 +104,18 @@ static void verify_inputs(Verifier *v, const Ir *node) {
             "it has not one value for each input that is not steady");
 }
 
+// Its function has captures only once `closures` has run.
+static void verify_captured(Verifier *v, const Ir *node) {
+    VariableList captures = node->function->captures;
+    int place = ir_operand(node, 1)->integer;
+    require(v, node, node->function->is_value, "its function is never a closure");
+    if (v->rules & RULE_CAPTURES)
+        require(v, node,
+                place < captures.count && captures.items[place]->type == node->type &&
+                    !captures.items[place]->is_mutated,
+                "its closure holds no such value");
+}
+
 void verify_types(Verifier *v, const Ir *node) {
     const Types *types = &v->program->types;
     if (v->tree == IN_SHADER)
@@ -114,6 +126,7 @@ void verify_types(Verifier *v, const Ir *node) {
                 "it has another type than its variable");
         break;
     case IR_CALL: verify_call(v, node); break;
+    case IR_CAPTURED: verify_captured(v, node); break;
     case IR_CONSTRUCT: verify_construction(v, node); break;
     case IR_ARRAY:
         for (int i = 0; i < node->operands.count; i++)

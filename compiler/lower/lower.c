@@ -3,8 +3,6 @@
 #include "lower/lowerer.h"
 
 static void lower_host_function(Lowerer l, PendingFunction pending) {
-    static const Builtin check_stack = {
-        .c = "ssc_check_stack($site)", .pure = true, .faults = true};
     const Function *source = pending.source;
     Function *function = l.all->out->on_host[source->id];
     l.chain = pending.chain;
@@ -12,7 +10,7 @@ static void lower_host_function(Lowerer l, PendingFunction pending) {
     l.block = function->body;
     if (function_facts(l.all->analysis, source)->may_recurse)
         add_statement(
-            &l, ir_host_call(l.program, &check_stack, l.program->types.unit, source->span, NULL));
+            &l, ir_host_call(l.program, &stack_check, l.program->types.unit, source->span, NULL));
     lower_body(&l, source->body, function);
 }
 
@@ -50,13 +48,7 @@ void lower_program(Compilation *compilation) {
     check_unreached_shaders(l);
 
     gather_reached_code(&all, compilation->options.live);
-    FunctionList callable = {0};
-    EACH (function, out->functions)
-        PUSH(program->arena, callable, function);
-    EACH (function, out->externs)
-        PUSH(program->arena, callable, function);
-    CallGraph graph = build_call_graph(program, callable);
-    find_effects(&graph);
+    find_host_effects(out);
     compilation->lowered = out;
     compilation->needs = out->needs;
 }

@@ -36,7 +36,7 @@ static void find_flows(Search *search, const Ir *body) {
         else if (user->kind == IR_LET &&
                  variable_facts(search->analysis, user->variable)->fixed_function)
             pass_to(search, user->variable, value);
-        else if (user->kind != IR_APPLY || IR_PLACE(value) != 0)
+        else if ((user->kind != IR_APPLY && user->kind != IR_CAPTURED) || IR_PLACE(value) != 0)
             PUSH(search->diagnostics->arena, search->outliving, value);
     }
 }

@@ -43,6 +43,7 @@ static bool may_copy(const Flattened *flat, const Ir *node) {
     case IR_SWIZZLE:
     case IR_INDEX:
     case IR_COUNT:
+    case IR_CAPTURED:
     case IR_CONVERT:
     case IR_AND:
     case IR_OR:

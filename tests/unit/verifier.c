@@ -20,11 +20,14 @@ static const char source[] = "var corner = array(vec2(0), vec2(1, 0), vec2(0, 1)
                              "  for (i in 0..3) (if (i > 1) break; add(items[i].x));\n"
                              "  sum + items[depth(1)].y\n"
                              ");\n"
+                             "def drawer(n: Int): Int -> Void = fun (i) -> draw_arrays(n);\n"
+                             "var drawn = drawer(3);\n"
                              "render <\n"
+                             "  drawn(0);\n"
                              "  tint.x = total(corner, time());\n"
                              "  for (i in 0..9) (\n"
                              "    vertex <\n"
-                             "      gl_Position = vec4(corner + i, 0, 1);\n"
+                             "      gl_Position = vec4(corner + i, pow(corner.x, 0), 1);\n"
                              "      fragment < gl_FragColor = vec4(sin(tint) * cos(tint), 1) >\n"
                              "    >;\n"
                              "    draw_arrays(3);\n"
@@ -68,6 +71,17 @@ PLANTER(forget_mutation) {
 PLANTER(forget_effects) {
     if (!node->function->effects) return false;
     node->effects = 0;
+    return true;
+}
+
+PLANTER(drop_needed_guard) {
+    if (!same_text(node->function->name, "pow")) return false;
+    node->shortcut = 1;
+    return true;
+}
+
+PLANTER(misread_closure) {
+    node->function = lowered_function_like(program, node->function);
     return true;
 }
 
@@ -136,12 +150,14 @@ static Fault faults[] = {
     {"check", IR_CONVERT, .plant = skip_conversion, .complaint = "wrong type"},
     {"check", IR_ASSIGN, .plant = forget_mutation, .complaint = "not marked as mutated"},
     {"analyze", IR_CALL, .plant = forget_effects, .complaint = "lacks an effect"},
+    {"ranges", IR_CALL, .plant = drop_needed_guard, .complaint = "shortcut must be given"},
     {"place", IR_MOVED, .plant = move_an_act, .complaint = "only work that does not act can move"},
     {"lower", IR_LET, .plant = drop_declaration, .complaint = "outside its scope"},
     {"lower", IR_ASSIGN, .plant = nest_statement,
      .complaint = "a statement stands in an expression"},
     {"lower", IR_FLOAT, .plant = widen_in_shader, .complaint = "no 64-bit Float"},
     {"lower", IR_BIND, .plant = drop_operand, .complaint = "one value for each input"},
+    {"callees", IR_CAPTURED, .plant = misread_closure, .complaint = "never a closure"},
     {"runs", IR_JOIN_RUN, .plant = drop_operand, .complaint = "one value for each input"},
     {"runs", IR_LET, .plant = drop_copied_declaration, .complaint = "outside its scope"},
     {"bounds", IR_INDEX, .plant = skip_check, .complaint = "unchecked index"},
