@@ -61,6 +61,7 @@ static bool read_value(Checker *c, Symbol *symbol, const char *name, const char 
     if (same_text(name, "range")) return read_range(c->arena, builtin, value);
     if (same_text(name, "given")) return read_demands(c->arena, &builtin->given, value);
     if (same_text(name, "shortcuts")) return (builtin->shortcuts = split_list(c->arena, value)).count;
+    if (same_text(name, "steps")) return (builtin->steps = split_list(c->arena, value)).count == 3;
     if (same_text(name, "stage")) return (builtin->only_in = stage_named(value));
     if (same_text(name, "op"))
         return (builtin->operation = choice(value, operations, COUNT_OF(operations)));

@@ -92,6 +92,7 @@ typedef struct {
     DemandList ranges;    // if it has no rule: of its value, or of each part; or none
     DemandList given;     // what a shortcut asks of each argument
     StringList shortcuts; // the names of the built-ins that may stand in for it, the best first
+    StringList steps;     // the C of a product that may be wrong, of its test, and of a sure one
     Loading loads;
     int color_slot; // of a variable that `is_color`
     bool is_color;  // a fragment shader's output

@@ -124,6 +124,7 @@ Value lower_call(Lowerer *l, const Ir *node) {
         !is_allowed_here(l, function->name, function->builtin, function->body != NULL, node->span))
         return zero_value(l, node->type, node->span);
     if (on_gpu(l) && is_matrix_chain(node)) return lower_matrix_chain(l, node);
+    if (!on_gpu(l) && is_long_product(node)) return lower_long_product(l, node);
     Value *arguments = lower_operands(l, node, function);
     if (is_hoisted(function, arguments)) return call_hoisted(l, function, arguments, node->span);
     Ir call = *node;

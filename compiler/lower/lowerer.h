@@ -185,6 +185,10 @@ void add_helper(Lowerer *l, Function *helper);
 // lift.c
 Value call_for_each_part(Lowerer *l, const Ir *node, Value *arguments);
 
+// products.c
+bool is_long_product(const Ir *call);
+Value lower_long_product(Lowerer *l, const Ir *call); // on the host
+
 // print.c
 void lower_shader_print(Lowerer *l, const Ir *call);
 

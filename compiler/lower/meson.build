@@ -22,6 +22,7 @@ lower_sources = files(
   'origin.c',
   'per_vertex.c',
   'print.c',
+  'products.c',
   'shader.c',
   'stage_error.c',
   'variable.c',

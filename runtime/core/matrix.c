@@ -2,6 +2,7 @@
 #include "ssc/math.h"
 
 #include <cglm/cglm.h>
+#include <string.h>
 
 // The unions give cglm's arrays their alignment.
 #define DEFINE_FOR(mat)                                                                            \
@@ -27,18 +28,26 @@ static uint64_t pair(float low, float high) {
     return (uint32_t)ssc_float_bits(low) | (uint64_t)(uint32_t)ssc_float_bits(high) << 32;
 }
 
-// A rotation for each draw makes this hot. The angle is reduced in 64 bits, as it is often a
-// clock, and then Taylor's series are exact to a float within an eighth of a turn.
+enum { STEPS = 64 }; // in a turn
+
+// The sines of the steps inside a quarter of a turn, in both orders.
+#define RISING(sign) sign 0.0980171403295606, sign 0.19509032201612825, sign 0.29028467725446233, sign 0.3826834323650898, sign 0.47139673682599764, sign 0.5555702330196022, sign 0.6343932841636455, sign 0.7071067811865475, sign 0.773010453362737, sign 0.8314696123025452, sign 0.8819212643483549, sign 0.9238795325112867, sign 0.9569403357322089, sign 0.9807852804032304, sign 0.9951847266721968
+#define FALLING(sign) sign 0.9951847266721968, sign 0.9807852804032304, sign 0.9569403357322089, sign 0.9238795325112867, sign 0.8819212643483549, sign 0.8314696123025452, sign 0.773010453362737, sign 0.7071067811865475, sign 0.6343932841636455, sign 0.5555702330196022, sign 0.47139673682599764, sign 0.3826834323650898, sign 0.29028467725446233, sign 0.19509032201612825, sign 0.0980171403295606
+
+// It goes on for a further quarter, to serve for the cosines too.
+static const double sines[] = {0, RISING(+), 1, FALLING(+), 0, RISING(-), -1, FALLING(-), 0, RISING(+)};
+
+// A rotation for each draw makes this hot. The angle is taken in 64 bits, as it is often a clock, as
+// a number of steps and a rest for which Taylor's series are short. Adding `whole` rounds to a step.
 uint64_t ssc_cos_sin_bits(double angle) {
     if (!(fabs(angle) < 1e7)) return pair((float)cos(angle), (float)sin(angle));
-    int32_t quarters = (int32_t)(angle * GLM_2_PI + copysign(0.5, angle));
-    double x = angle - quarters * GLM_PI_2, x2 = x * x, x4 = x2 * x2;
-    float c = (float)(1 - x2 * (1. / 2) +
-                      x4 * (1. / 24 - x2 * (1. / 720) + x4 * (1. / 40320 - x2 * (1. / 3628800))));
-    float s =
-        (float)(x * (1 - x2 * (1. / 6) + x4 * (1. / 120 - x2 * (1. / 5040) + x4 * (1. / 362880))));
-    const float around[] = {c, s, -c, -s};
-    return pair(around[-quarters & 3], around[(1 - quarters) & 3]);
+    const double whole = 0x1.8p52, shifted = angle * (STEPS / (2 * GLM_PI)) + whole;
+    uint64_t step;
+    memcpy(&step, &shifted, sizeof step);
+    double x = angle - (shifted - whole) * (2 * GLM_PI / STEPS), x2 = x * x, x4 = x2 * x2;
+    double c = 1 - x2 * (1. / 2) + x4 * (1. / 24), s = x * (1 - x2 * (1. / 6) + x4 * (1. / 120));
+    double step_sin = sines[step % STEPS], step_cos = sines[step % STEPS + STEPS / 4];
+    return pair((float)(step_cos * c - step_sin * s), (float)(step_sin * c + step_cos * s));
 }
 
 ssc_mat4 ssc_product_of_non_finite(ssc_mat4 a, ssc_mat4 b) {

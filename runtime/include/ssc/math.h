@@ -104,31 +104,6 @@ SSC_INLINE ssc_vec4 ssc_mat4_apply(ssc_mat4 m, ssc_vec4 v) {
                       ssc_vec4_dot((ssc_vec4){a.w, b.w, c.w, d.w}, v)};
 }
 
-// Most entries of a translation, rotation or scaling are zeros that the C compiler can see, but it
-// may not drop a product with one, in case the other factor is not finite. Adding -0 it may drop.
-SSC_INLINE float ssc_term(float a, float b) {
-    return SSC_IS_KNOWN_ZERO(a) || SSC_IS_KNOWN_ZERO(b) ? -0.0f : a * b;
-}
-
-SSC_INLINE float ssc_row_times(float a, float b, float c, float d, ssc_vec4 v) {
-    return ssc_term(a, v.x) + ssc_term(b, v.y) + ssc_term(c, v.z) + ssc_term(d, v.w);
-}
-
-SSC_INLINE ssc_vec4 ssc_sparse_apply(ssc_mat4 m, ssc_vec4 v) {
-    ssc_vec4 a = m.columns[0], b = m.columns[1], c = m.columns[2], d = m.columns[3];
-    return (ssc_vec4){ssc_row_times(a.x, b.x, c.x, d.x, v), ssc_row_times(a.y, b.y, c.y, d.y, v),
-                      ssc_row_times(a.z, b.z, c.z, d.z, v), ssc_row_times(a.w, b.w, c.w, d.w, v)};
-}
-
-SSC_INLINE float ssc_column_total(ssc_vec4 v) {
-    return (ssc_term(v.x, 1) + ssc_term(v.y, 1)) + (ssc_term(v.z, 1) + ssc_term(v.w, 1));
-}
-
-SSC_INLINE float ssc_mat4_total(ssc_mat4 m) {
-    return (ssc_column_total(m.columns[0]) + ssc_column_total(m.columns[1])) +
-           (ssc_column_total(m.columns[2]) + ssc_column_total(m.columns[3]));
-}
-
 SSC_INLINE ssc_mat4 ssc_dense_product(ssc_mat4 a, ssc_mat4 b) {
     return (ssc_mat4){{ssc_mat4_apply(a, b.columns[0]), ssc_mat4_apply(a, b.columns[1]),
                        ssc_mat4_apply(a, b.columns[2]), ssc_mat4_apply(a, b.columns[3])}};
@@ -136,15 +111,58 @@ SSC_INLINE ssc_mat4 ssc_dense_product(ssc_mat4 a, ssc_mat4 b) {
 
 SSC_COLD SSC_CONST ssc_mat4 ssc_product_of_non_finite(ssc_mat4 a, ssc_mat4 b);
 
-// Terms are dropped only once the total shows that every entry is finite. If any entry of a
-// transform is known to be zero, its bottom left one is.
+// Most entries of a translation, rotation or scaling are zeros that the C compiler can see, but it
+// may not drop a product with one, in case the other factor is not finite. Adding -0 it may drop.
+// This is the term `k` of the entry in row `i` and column `j`. A zero on a diagonal is kept.
+SSC_INLINE float ssc_term(float a, float b, int i, int k, int j) {
+    return (i != k && SSC_IS_KNOWN_ZERO(a)) || (j != k && SSC_IS_KNOWN_ZERO(b)) ? -0.0f : a * b;
+}
+
+SSC_INLINE float ssc_row_times(ssc_vec4 row, int i, ssc_vec4 column, int j) {
+    return ssc_term(row.x, column.x, i, 0, j) + ssc_term(row.y, column.y, i, 1, j) +
+           ssc_term(row.z, column.z, i, 2, j) + ssc_term(row.w, column.w, i, 3, j);
+}
+
+SSC_INLINE ssc_vec4 ssc_sparse_apply(ssc_mat4 m, ssc_vec4 v, int j) {
+    ssc_vec4 a = m.columns[0], b = m.columns[1], c = m.columns[2], d = m.columns[3];
+    return (ssc_vec4){ssc_row_times((ssc_vec4){a.x, b.x, c.x, d.x}, 0, v, j),
+                      ssc_row_times((ssc_vec4){a.y, b.y, c.y, d.y}, 1, v, j),
+                      ssc_row_times((ssc_vec4){a.z, b.z, c.z, d.z}, 2, v, j),
+                      ssc_row_times((ssc_vec4){a.w, b.w, c.w, d.w}, 3, v, j)};
+}
+
+// If any entry of a transform is known to be zero, its bottom left one is.
+SSC_INLINE bool ssc_is_sparse(ssc_mat4 a, ssc_mat4 b) {
+    return SSC_IS_KNOWN_ZERO(a.columns[0].w) || SSC_IS_KNOWN_ZERO(b.columns[0].w);
+}
+
+// Each entry of `a` and `b` meets a diagonal. So this is finite only if they are, and is then right.
+SSC_INLINE ssc_mat4 ssc_quick_product(ssc_mat4 a, ssc_mat4 b) {
+    if (!ssc_is_sparse(a, b)) return ssc_dense_product(a, b);
+    return (ssc_mat4){{ssc_sparse_apply(a, b.columns[0], 0), ssc_sparse_apply(a, b.columns[1], 1),
+                       ssc_sparse_apply(a, b.columns[2], 2), ssc_sparse_apply(a, b.columns[3], 3)}};
+}
+
+SSC_INLINE float ssc_unless_known(float x) {
+    return SSC_IS_KNOWN_ZERO(x - x) ? -0.0f : x;
+}
+
+SSC_INLINE float ssc_column_total(ssc_vec4 v) {
+    return (ssc_unless_known(v.x) + ssc_unless_known(v.y)) +
+           (ssc_unless_known(v.z) + ssc_unless_known(v.w));
+}
+
+// It may also give false for entries that are only very large.
+SSC_INLINE bool ssc_mat4_is_finite(ssc_mat4 m) {
+    float total = (ssc_column_total(m.columns[0]) + ssc_column_total(m.columns[1])) +
+                  (ssc_column_total(m.columns[2]) + ssc_column_total(m.columns[3]));
+    return !SSC_UNLIKELY(ssc_is_nanf(total - total));
+}
+
 SSC_INLINE ssc_mat4 ssc_mat4_multiply(ssc_mat4 a, ssc_mat4 b) {
-    if (!SSC_IS_KNOWN_ZERO(a.columns[0].w) && !SSC_IS_KNOWN_ZERO(b.columns[0].w))
-        return ssc_dense_product(a, b);
-    float total = ssc_mat4_total(a) + ssc_mat4_total(b);
-    if (SSC_UNLIKELY(total - total != 0)) return ssc_product_of_non_finite(a, b);
-    return (ssc_mat4){{ssc_sparse_apply(a, b.columns[0]), ssc_sparse_apply(a, b.columns[1]),
-                       ssc_sparse_apply(a, b.columns[2]), ssc_sparse_apply(a, b.columns[3])}};
+    ssc_mat4 product = ssc_quick_product(a, b);
+    if (!ssc_is_sparse(a, b) || ssc_mat4_is_finite(product)) return product;
+    return ssc_product_of_non_finite(a, b);
 }
 
 SSC_CONST ssc_mat2 ssc_mat2_inverse(ssc_mat2 m);
