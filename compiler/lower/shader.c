@@ -103,12 +103,23 @@ static Split *split_shader(const Lowerer *host, const Function *quote, bool opti
     return split;
 }
 
+// The elements of short arrays may be more values than GL has room for.
+static Split *split_literally(Lowerer *l, const Function *quote) {
+    l->all->keeps_arrays_whole = false;
+    int errors_before = l->all->error_count;
+    Split *split = split_shader(l, quote, false);
+    if (l->all->error_count > errors_before || !exceeded_limit(l->program->arena, split->shader))
+        return split;
+    l->all->keeps_arrays_whole = true;
+    return split_shader(l, quote, false);
+}
+
 // The literal split comes first: it finds the same errors at every level of optimization, and it
 // stands in when moved work would take more channels than GL has.
 static Function *binder_for(Lowerer *l, const Function *quote) {
     Arena *arena = l->program->arena;
     int errors_before = l->all->error_count;
-    Split *split = split_shader(l, quote, false);
+    Split *split = split_literally(l, quote);
     const char *problem = exceeded_limit(arena, split->shader);
     if (problem) {
         report(l->all->diagnostics, quote->span, "%s", problem);

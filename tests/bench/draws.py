@@ -17,7 +17,7 @@ from bench.programs import SOURCES, WORK, c_program, love, raylib_program, run, 
 from harness import Changes, Word
 
 QUICK, DEFAULT, ALL = Tier.QUICK, Tier.DEFAULT, Tier.ALL
-COMMON_OPTIONS = ("--headless", "--size", "1280x720", "--stats")
+COMMON_OPTIONS = ("--headless", "--stats")
 SAMPLE_MILLISECONDS = 100
 LEAST_FRAMES = 7  # so that the median is past the first frames, which compile shaders and warm up
 HUGE = 100_000
@@ -35,8 +35,9 @@ def picture(command: tuple[str, ...], frames: int) -> Path:
     return path
 
 
-def side(recipe: Recipe, env: Changes, count: int) -> Side:
-    command = (*(str(part() if callable(part) else part) for part in recipe), *COMMON_OPTIONS)
+def side(recipe: Recipe, env: Changes, count: int, size: str = "1280x720") -> Side:
+    words = (str(part() if callable(part) else part) for part in recipe)
+    command = (*words, *COMMON_OPTIONS, "--size", size)
     frames = LEAST_FRAMES
 
     def sample() -> float:

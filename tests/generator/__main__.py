@@ -15,11 +15,12 @@ from generator.draws import DRAW_SEQUENCES
 from generator.edges import EDGES
 from generator.entries import ENTRIES
 from generator.layers import LAYERS
+from generator.ranges import RANGES
 from generator.values import VALUES
 from harness import BUILD
 
 FAMILIES = {family.name: family
-            for family in (VALUES, DRAW_SEQUENCES, CHANGES, EDGES, ENTRIES, LAYERS)}
+            for family in (VALUES, DRAW_SEQUENCES, CHANGES, EDGES, RANGES, ENTRIES, LAYERS)}
 
 # Executables take these in turn. Draws are always compared with a second, literal build.
 ROTATION = [PLACED, LITERAL, PLACED, SANITIZED, PLACED, LITERAL, CLANG, PLACED, LITERAL, OPTIMIZED]

@@ -18,7 +18,7 @@ def missing() -> Side:
 
 class Benchmark(TestCase):
     def test_ssc_sides_compile(self) -> None:
-        for source in programs_in(SOURCES / "ssc"):
+        for source in programs_in(SOURCES / "ssc") + programs_in(SOURCES / "shaders"):
             self.succeed(ssc("check", source))
 
     def test_c_sides_compile(self) -> None:

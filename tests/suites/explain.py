@@ -53,6 +53,13 @@ class Explain(harness.TestCase):
         self.check_draws("repeat(9, fun i:Int -> (shade(i / 9); draw_arrays(3)))",
                          "merges in the loop at line 4", 1)
 
+    def test_a_run_sees_through_closures(self) -> None:
+        text = f"""{PRELUDE}def painter(scale: Float): Int -> Void = fun (i) ->
+            (shade(i * scale); draw_arrays(3));
+            var paint = painter(0.1);
+            render < var first = frame_count(); repeat(9, fun (i) -> paint(first + i)) >"""
+        self.assertIn("only stores what varies", self.notes(text)[6])
+
     def test_alternating_shaders(self) -> None:
         self.check_draws("for (i in 0..40) (shade(i); draw_arrays(3); plain(i); draw_arrays(3))",
                          "the shaders bound at line 2 and line 3 become one program", 1)

@@ -10,6 +10,7 @@ from generator.draws import DRAW_SEQUENCES
 from generator.edges import EDGES
 from generator.entries import ENTRIES
 from generator.layers import LAYERS
+from generator.ranges import RANGES
 from generator.reals import Real
 from generator.values import VALUES
 from harness import TestCase
@@ -46,6 +47,9 @@ class Generated(TestCase):
 
     def test_edges_placed(self) -> None:
         self.check(EDGES, range(0, 40), PLACED)
+
+    def test_ranges_placed(self) -> None:
+        self.check(RANGES, range(0, 40), PLACED)
 
     def test_entries_placed(self) -> None:
         self.check(ENTRIES, range(0, 40), PLACED)

@@ -63,6 +63,16 @@ class Reload(harness.TestCase):
             self.assertGreater(frames, earlier)
         self.assertEqual(game.seen.count("setup"), 1)
 
+    def test_an_array_keeps_what_an_earlier_version_wrote(self) -> None:
+        game = self.watch(GAME.replace("[tint].rgb", "colors[count(colors) - 1]")
+                          .replace("var shown", "var colors = array(vec3(1, 0, 0)); var shown")
+                          .replace("score.frames += 1", "push(colors, vec3(0, 1, 0))"))
+        game.expect("one vec3(0, 1, 0)")
+        game.edit("push(colors, vec3(0, 1, 0))", 'shown = ""')
+        game.expect(KEPT)
+        game.edit('"one"', '"two"')
+        game.expect("two vec3(0, 1, 0)")
+
     def test_setup_and_type_edits_run_setup_again(self) -> None:
         game = self.watch()
         clock = number_after("clock", game.expect("frames 1 "))
