@@ -27,8 +27,8 @@ typedef struct {
     Ir *initial;              // its value, if it is declared by IR_LET and never changes
     Ir *constant;             // the same as a literal, if that can be worked out
     Function *fixed_function; // the function that `initial` names, if it names one
-    const FixedArray *array;  // that `initial` makes or names, if its count is fixed
-    VariableList indexed;     // the arrays that it indexes, if it counts a loop that can be unrolled
+    const FixedArray *array;  // that it always holds, if that has a fixed count
+    VariableList indexed; // the arrays that it indexes, if it counts a loop that can be unrolled
     int uses;
     bool is_steady;              // it changes seldom, and only where that can be announced
     const Function *derived_for; // the quote for which `initial` is as good as steady

@@ -11,6 +11,7 @@ enum { LARGEST_UNROLLED_BODY = 200 }; // in nodes
 typedef struct {
     unsigned fate;
     VariableList sources; // the variables whose arrays it is given
+    bool has_other_source;
 } Holder;
 
 typedef struct {
@@ -89,9 +90,21 @@ static void find_indexed(Search *s, const Ir *loop) {
     }
 }
 
-static void find_fates(Search *s, VariableList *declared, const Ir *body) {
-    IR_EACH_UP (node, s->arena, body) {
+static void note_other_sources(Search *s, const Ir *node) {
+    if (node->kind != IR_CALL && node->kind != IR_FUNCTION) return;
+    VariableList parameters = node->function->parameters;
+    for (int i = 0; i < parameters.count; i++)
+        s->holders[parameters.items[i]->id].has_other_source |=
+            node->kind == IR_FUNCTION || ir_operand(node, i)->kind != IR_VARIABLE;
+}
+
+static void find_fates(Search *s, VariableList *declared, const Function *function) {
+    EACH (parameter, function->parameters)
+        if (parameter->type->kind == TYPE_ARRAY && !function->is_exported)
+            PUSH(s->arena, *declared, parameter);
+    IR_EACH_UP (node, s->arena, function->body) {
         note_writes(s, node);
+        note_other_sources(s, node);
         if (node->kind == IR_FOR || node->kind == IR_FOR_EACH) find_indexed(s, node);
         if (node->kind != IR_VARIABLE && node->kind != IR_LET) continue;
         Variable *variable = node->variable;
@@ -112,11 +125,19 @@ static int count_made(const Analysis *analysis, const Ir *made) {
     return count && count->kind == IR_INT ? count->integer : 0;
 }
 
+static const FixedArray *only_array_given(const Search *s, const Holder *holder) {
+    if (holder->has_other_source || !holder->sources.count) return NULL;
+    const FixedArray *first = variable_facts(s->analysis, holder->sources.items[0])->array;
+    EACH (source, holder->sources)
+        if (variable_facts(s->analysis, source)->array != first) return NULL;
+    return first;
+}
+
 static const FixedArray *fixed_array(const Search *s, const Variable *variable) {
     Ir *made = variable_facts(s->analysis, variable)->initial;
     unsigned fate = s->holders[variable->id].fate;
-    if (!made || (fate & LOST)) return NULL;
-    if (made->kind == IR_VARIABLE) return variable_facts(s->analysis, made->variable)->array;
+    if (fate & LOST) return NULL;
+    if (!made || made->kind == IR_VARIABLE) return only_array_given(s, &s->holders[variable->id]);
     int count = count_made(s->analysis, made);
     if (count <= 0) return NULL;
     FixedArray *array = NEW(s->arena, FixedArray);
@@ -133,7 +154,7 @@ void find_fixed_arrays(Analysis *analysis, bool is_live) {
     Search s = {analysis, arena, .holders = NEW_ARRAY(arena, Holder, analysis->variable_count)};
     VariableList declared = {0};
     EACH (function, analysis->program->functions)
-        if (function->body) find_fates(&s, &declared, function->body);
+        if (function->body) find_fates(&s, &declared, function);
     EACH (variable, s.changed)
         EACH (source, s.holders[variable->id].sources)
             add_fate(&s, source, s.holders[variable->id].fate);

@@ -117,7 +117,8 @@ void find_effects(const CallGraph *graph) {
             if (node->kind == IR_APPLY)
                 PUSH(program->arena, applications, node);
             else
-                function->effects |= own_effects(function, node) & ~(EFFECT_JUMPS | EFFECT_WRITES_OWN);
+                function->effects |=
+                    own_effects(function, node) & ~(EFFECT_JUMPS | EFFECT_WRITES_OWN);
         }
     }
     spread_to_callers(graph);

@@ -1,4 +1,5 @@
-// A driver may round, flush tiny numbers to zero and regroup sums, so bounds only ever move outward.
+// A driver may round, flush tiny numbers to zero and regroup sums, so bounds only ever move
+// outward.
 #include "analyze/intervals.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
-// A variable's range holds all that is ever put in it, and a parameter's all that any shader passes.
-// The code is gone through until none grows. Nothing is known of what another function declares: a
-// host variable may be anything, and interpolation can overshoot.
+// A variable's range holds all that is ever put in it, and a parameter's all that any shader
+// passes. The code is gone through until none grows. Nothing is known of what another function
+// declares: a host variable may be anything, and interpolation can overshoot.
 #include "analyze/ranges.h"
 
 #include <math.h>

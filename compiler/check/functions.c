@@ -183,8 +183,10 @@ static void check_def_body(Checker *c, Instance *instance) {
 static void add_shortcuts(Checker *c, const Symbol *symbol, Function *function, Span span) {
     EACH (name, symbol->builtin->shortcuts) {
         Symbol *found = find_value(c, &symbol->context, name);
-        if (!found || !found->builtin || found->builtin->given.count != function->parameters.count) {
-            error_at(c, symbol->name.span, "`%s` must be a built-in that says what it is `given`", name);
+        if (!found || !found->builtin ||
+            found->builtin->given.count != function->parameters.count) {
+            error_at(c, symbol->name.span, "`%s` must be a built-in that says what it is `given`",
+                     name);
             continue;
         }
         PUSH(c->arena, function->shortcuts,

@@ -17,7 +17,7 @@ typedef struct {
 #define KEY(field)                                                                                 \
     { #field, offsetof(Builtin, field) }
 
-static const Key flags[] = {KEY(each),    KEY(pure),   KEY(resizes), KEY(draws), KEY(smooth),
+static const Key flags[] = {KEY(each),    KEY(pure),   KEY(resizes), KEY(draws),  KEY(smooth),
                             KEY(hoisted), KEY(chains), KEY(batched), KEY(logged), KEY(sized)};
 static const Key texts[] = {KEY(c), KEY(c32), KEY(glsl), KEY(needs), KEY(macro), KEY(flag)};
 
@@ -60,7 +60,8 @@ static bool read_value(Checker *c, Symbol *symbol, const char *name, const char 
     if (same_text(name, "color")) return read_color(c, builtin, value);
     if (same_text(name, "range")) return read_range(c->arena, builtin, value);
     if (same_text(name, "given")) return read_demands(c->arena, &builtin->given, value);
-    if (same_text(name, "shortcuts")) return (builtin->shortcuts = split_list(c->arena, value)).count;
+    if (same_text(name, "shortcuts"))
+        return (builtin->shortcuts = split_list(c->arena, value)).count;
     if (same_text(name, "steps")) return (builtin->steps = split_list(c->arena, value)).count == 3;
     if (same_text(name, "stage")) return (builtin->only_in = stage_named(value));
     if (same_text(name, "op"))

@@ -155,8 +155,8 @@ struct Function {
     VariableList parameters;
     int variable_count;
     Type *result;
-    Ir *body;         // gives the result; NULL in a built-in that has only spellings
-    Builtin *builtin; // a spelling, where there is one, takes the body's place
+    Ir *body;               // gives the result; NULL in a built-in that has only spellings
+    Builtin *builtin;       // a spelling, where there is one, takes the body's place
     FunctionList shortcuts; // those that its built-in names
     bool is_exported;
     unsigned effects; // of a call; set by analysis
@@ -275,7 +275,7 @@ struct Ir {
     bool is_unchanging : 1; // lowered: the same in each round of its loop
     bool outlives : 1;      // lowered: a function value that may outlive its statement
     bool is_table : 1;      // lowered: an array whose operands can be static data
-    unsigned shortcut : 3; // of a call: which of the function's serves in shaders, from 1; or 0
+    unsigned shortcut : 3;  // of a call: which of the function's serves in shaders, from 1; or 0
     Type *type;
     Span span;
     IrList operands;

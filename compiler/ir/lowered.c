@@ -5,7 +5,8 @@
 const Builtin stack_check = {.c = "ssc_check_stack($site)", .pure = true, .faults = true};
 
 Function *lowered_function_like(Program *program, const Function *function) {
-    Function *like = lowered_function_create(program, function->name, function->result, function->span);
+    Function *like =
+        lowered_function_create(program, function->name, function->result, function->span);
     like->kind = function->kind;
     like->source = function->source;
     like->parent = function->parent;

@@ -76,7 +76,8 @@ static void verify_dropped_guard(Verifier *v, const Ir *node) {
         require(v, node, may_meet(ir_operand(node, 1), (Demand){.within = {0, node->bound - 1}}),
                 "its index is not within its bound");
     if (!node->shortcut ||
-        !require(v, node, node->kind == IR_CALL && node->shortcut <= node->function->shortcuts.count,
+        !require(v, node,
+                 node->kind == IR_CALL && node->shortcut <= node->function->shortcuts.count,
                  "it has no such shortcut"))
         return;
     const Builtin *shortcut = node->function->shortcuts.items[node->shortcut - 1]->builtin;

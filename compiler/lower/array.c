@@ -1,5 +1,6 @@
 // Arrays. On the host they are the runtime's. A shader reads the host's from a texture of
-// packed words, unless fixed_array.c has a better way, and keeps its own in GLSL arrays of a fixed count.
+// packed words, unless fixed_array.c has a better way, and keeps its own in GLSL arrays of a fixed
+// count.
 #include "lower/split.h"
 
 Ir *start_local_array(Lowerer *l, Type *element, int count, Span span) {
@@ -96,8 +97,8 @@ static void return_zero_if_empty(Lowerer *l, Ir *count, Type *type) {
     add_statement(l, ir_if(program, is_empty, then.block));
 }
 
-// element(items, index), which also takes the count if it is to hold the index in range. The size of
-// a texel follows the rule in ssc/shader.h.
+// element(items, index), which also takes the count if it is to hold the index in range. The size
+// of a texel follows the rule in ssc/shader.h.
 static Function *make_element_reader(Lowerer *outer, Type *element, Type *sampler, bool clamps) {
     Types *types = &outer->program->types;
     Function *reader =
@@ -112,7 +113,8 @@ static Function *make_element_reader(Lowerer *outer, Type *element, Type *sample
     int words = packed_words(element);
     Unpacker unpacker = {.l = &l, .texel_words = words % 4 == 0 ? 4 : words % 2 == 0 ? 2 : 1};
     int texel_count = words / unpacker.texel_words;
-    const char *start = arena_format(types->arena, "%s * %d", clamps ? "clamp($1, 0, $2 - 1)" : "$1", texel_count);
+    const char *start =
+        arena_format(types->arena, "%s * %d", clamps ? "clamp($1, 0, $2 - 1)" : "$1", texel_count);
     Ir *first =
         stored(&l, "first", ir_spelled(l.program, start, types->integer, (Span){0}, index, count));
     unpacker.texels = NEW_ARRAY(types->arena, Ir *, texel_count);

@@ -119,8 +119,7 @@ static Value lower_index(Lowerer *l, const Ir *node) {
     Value *operands = lower_operands(l, &where_it_was, NULL);
     Ir *index = code_of(l, operands[1]);
     if (ir_is_element(node)) return index_array(l, node, operands[0], index);
-    return (Value){index_as_written(l, node, repeatable(l, code_of(l, operands[0])), index),
-                   NULL};
+    return (Value){index_as_written(l, node, repeatable(l, code_of(l, operands[0])), index), NULL};
 }
 
 // The nodes that need nothing but the values of their operands.

@@ -20,10 +20,18 @@ static bool is_written_late(Lowerer *l, const Type *array) {
     return answer->is_late;
 }
 
-// Nothing announces a write to an element, so each bind would have to compare them all.
 static bool is_bound_often(const Lowerer *l) {
     const Lowerer *host = &l->split->host;
     return host->loop || function_facts(l->all->analysis, host->frame->source)->is_hot;
+}
+
+// Otherwise each bind compares every element. One that is made for the bind would be sent anyway.
+static bool is_cheap_to_bind(const Lowerer *l, const Variable *array, const FixedArray *fixed) {
+    if (!is_bound_often(l)) return true;
+    const Ir *made = facts_of(l, array)->initial;
+    return !fixed->is_written &&
+           ((made && made->kind != IR_VARIABLE) ||
+            is_steady_in(l->all->analysis, array, l->split->host.frame->source));
 }
 
 static bool is_constant(const Origin *array, const FixedArray *fixed) {
@@ -39,7 +47,8 @@ static bool crosses_as_values(Lowerer *l, const Origin *array) {
         has_opaque_part(l, array->type->element))
         return false;
     if (l->split->shader->is_piece || l->all->keeps_arrays_whole) return false;
-    return !fixed->is_written || !(is_bound_often(l) || is_written_late(l, array->type));
+    return is_cheap_to_bind(l, array->code->variable, fixed) &&
+           !(fixed->is_written && is_written_late(l, array->type));
 }
 
 bool indexes_values(Lowerer *l, const Variable *counter) {

@@ -36,7 +36,8 @@ static bool unroll(Lowerer *l, const Ir *node, const Ir *from, const Ir *to) {
         return false;
     l->frame->copies *= (int)rounds;
     for (int32_t i = from->integer; i < to->integer; i++) {
-        l->frame->bindings[node->variable->index] = (Value){ir_int(l->program, i, node->span), NULL};
+        l->frame->bindings[node->variable->index] =
+            (Value){ir_int(l->program, i, node->span), NULL};
         lower_statement(l, LAST(node->operands));
     }
     l->frame->copies = copies;

@@ -17,7 +17,7 @@ typedef struct Split Split;
 // A loop that is being lowered.
 typedef struct OpenLoop {
     const Variable *index; // NULL in a `while`
-    bool resizes; // its body may change an array's count
+    bool resizes;          // its body may change an array's count
     const struct OpenLoop *outer;
     const Ir *lowered; // a `for`, as yet without its body
 } OpenLoop;
@@ -161,7 +161,7 @@ bool is_removing_walk(const Lowerer *l, const Ir *loop);
 void lower_walk(Lowerer *l, const Ir *loop);
 
 // loop.c
-bool counts_fixed_loop(const Lowerer *l, const Variable *index); // one that resizes no array
+bool counts_fixed_loop(const Lowerer *l, const Variable *index);       // one that resizes no array
 bool counts_below(const Lowerer *l, const Ir *index, const Ir *count); // both lowered, in a shader
 void lower_for(Lowerer *l, const Ir *node);
 

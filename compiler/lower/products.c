@@ -42,7 +42,8 @@ Value lower_long_product(Lowerer *l, const Ir *call) {
         sure = step(l, call, SURE_PRODUCT, sure, factor);
     }
     quick = stored(l, "product", quick);
-    Ir *choice = ir_binary(l->program, IR_IF, call->type, call->span, step(l, call, TEST, quick, NULL), quick);
+    Ir *choice = ir_binary(l->program, IR_IF, call->type, call->span,
+                           step(l, call, TEST, quick, NULL), quick);
     ir_add(l->program, choice, sure);
     return (Value){choice, NULL};
 }

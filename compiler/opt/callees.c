@@ -74,7 +74,8 @@ static const Analysis *with_less_recursion(const Analysis *before, const Lowered
     find_recursion_and_heat(&now, &graph);
     bool *recurses = NEW_ARRAY(program->arena, bool, before->function_count);
     EACH (function, lowered->functions)
-        if (function->source) recurses[function->source->id] |= now.functions[function->id].may_recurse;
+        if (function->source)
+            recurses[function->source->id] |= now.functions[function->id].may_recurse;
 
     Analysis *after = NEW(program->arena, Analysis);
     *after = *before;
@@ -111,7 +112,8 @@ void resolve_callees(Compilation *compilation) {
 
     compilation->analysis = with_less_recursion(compilation->analysis, lowered);
     EACH (function, lowered->functions)
-        if (!function_facts(compilation->analysis, function)->may_recurse) drop_stack_check(function);
+        if (!function_facts(compilation->analysis, function)->may_recurse)
+            drop_stack_check(function);
     find_host_effects(lowered);
     compilation->lowered = lowered;
 }

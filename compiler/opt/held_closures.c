@@ -48,7 +48,8 @@ static FunctionList *namers_of(Pass *pass, const Function *function) {
 static void note_node(Pass *pass, Function *function, const Ir *node) {
     const Variable *written = ir_written_variable(node);
     if (written && node->operands.count)
-        add_flow(pass, node->kind == IR_ADDRESS ? NULL : LAST(node->operands), written, written->type);
+        add_flow(pass, node->kind == IR_ADDRESS ? NULL : LAST(node->operands), written,
+                 written->type);
     if (node->kind == IR_RETURN && node->operands.count)
         add_flow(pass, ir_operand(node, 0), function, function->result);
     if (node->kind == IR_CALL || node->kind == IR_FUNCTION)
@@ -83,7 +84,8 @@ static void follow_flows(Pass *pass) {
             Function *old = table_get_for(&pass->held, flow.holder);
             Function *more = function_in(pass, flow.value);
             if (!more || more == old || old == &pass->several) continue;
-            table_set_for(pass->program->arena, &pass->held, flow.holder, old ? &pass->several : more);
+            table_set_for(pass->program->arena, &pass->held, flow.holder,
+                          old ? &pass->several : more);
             has_changed = true;
         }
     }
@@ -140,7 +142,8 @@ static void rename_in(Arena *arena, Function *user, VariableList from, Variable 
     }
 }
 
-// All that is left of the closure's function. It names the captures in their order, so they keep it.
+// All that is left of the closure's function. It names the captures in their order, so they keep
+// it.
 static void forward_to(Program *program, Function *closure, Function *open) {
     Ir *call = ir_create(program, IR_CALL, open->result, closure->span);
     call->function = open;
@@ -168,7 +171,8 @@ static Function *open_closure(Pass *pass, Function *closure) {
     EACH (variable, closure->captures)
         PUSH(arena, open->parameters, variable_like(pass->program, variable));
     EACH (user, users)
-        rename_in(arena, user, closure->captures, open->parameters.items + closure->parameters.count);
+        rename_in(arena, user, closure->captures,
+                  open->parameters.items + closure->parameters.count);
     claim_variables(arena, open);
     forward_to(pass->program, closure, open);
     PUSH(arena, *pass->functions, open);
@@ -205,7 +209,8 @@ void open_held_closures(Program *program, FunctionList *functions) {
     LIST(Site) sites = {0};
     EACH (function, *functions) {
         IR_EACH (node, program->arena, function->body) {
-            Function *closure = node->kind == IR_APPLY ? function_in(&pass, ir_operand(node, 0)) : NULL;
+            Function *closure =
+                node->kind == IR_APPLY ? function_in(&pass, ir_operand(node, 0)) : NULL;
             if (closure && closure != &pass.several && may_call_directly(node, closure))
                 PUSH(program->arena, sites, ((Site){node, closure}));
         }

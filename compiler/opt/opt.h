@@ -4,8 +4,8 @@
 
 #include "ir/compilation.h"
 
-// Makes calls of function values that draw direct, where the function can be told. That changes which
-// functions there are and which may recurse, so it replaces `lowered` and `analysis`.
+// Makes calls of function values that draw direct, where the function can be told. That changes
+// which functions there are and which may recurse, so it replaces `lowered` and `analysis`.
 void resolve_callees(Compilation *compilation);
 
 // Makes later rounds of a loop of draws store only what varies. Fills in `draw_loops`.

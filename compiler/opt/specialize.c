@@ -8,9 +8,9 @@ enum { LARGEST_COPY = 500, MOST_COPIES = 1000 };
 typedef struct {
     Program *program;
     FunctionList *functions;
-    Table unfit; // the set of the functions whose variables are captured, and of the copies
-    Table given;   // by a copy's parameter, the function that it is for
-    Table copies;  // by the original and the function of each argument
+    Table unfit;     // the set of the functions whose variables are captured, and of the copies
+    Table given;     // by a copy's parameter, the function that it is for
+    Table copies;    // by the original and the function of each argument
     Table variables; // of the copy that is being made, by the original's
 } Pass;
 

@@ -130,22 +130,22 @@ static void entry_fn_render(void *ssc_captures) {
 }
 
 struct fn_join {
-    SscClosure a;
-    SscClosure b;
+    SscClosure part0; // a
+    SscClosure part1; // b
 };
 
 static void entry_fn_join(void *ssc_captures) {
     const struct fn_join *captures = ssc_captures;
-    fn_join(captures->a, captures->b);
+    fn_join(captures->part0, captures->part1);
 }
 
 struct fn_join_2 {
-    double radius;
+    double part0; // radius
 };
 
 static void entry_fn_join_2(void *ssc_captures) {
     const struct fn_join_2 *captures = ssc_captures;
-    fn_join_2(captures->radius);
+    fn_join_2(captures->part0);
 }
 
 int main(int argc, char **argv) {

@@ -60,7 +60,6 @@ static const SscPrint shader_prints[] = {
 static struct shader_1_block {
     SscArray *a_vertices_position;
     SscArray *a_vertices_uv;
-    SscArray *u_lights;
     int32_t u_skin_shiny;
     SscArray *a_vertices_group;
     struct SscTexture *u_skin_image;
@@ -97,14 +96,9 @@ static SscShader shader_1 = {
         "};\n"
         "#endif\n"
         "\n"
-        "T_Light $fn_element(ssc_words items, int count, int index) {\n"
-        "    if (count == 0) {\n"
-        "        return T_Light(int(0), vec3(0), vec3(0), float(0));\n"
-        "    }\n"
-        "    int first = clamp(index, 0, count - 1) * 2;\n"
-        "    ivec4 texel = ssc_texel(items, first + 0);\n"
-        "    ivec4 texel_2 = ssc_texel(items, first + 1);\n"
-        "    return T_Light(texel.x, vec3(intBitsToFloat(texel.y), intBitsToFloat(texel.z), intBitsToFloat(texel.w)), vec3(intBitsToFloat(texel_2.x), intBitsToFloat(texel_2.y), intBitsToFloat(texel_2.z)), intBitsToFloat(texel_2.w));\n"
+        "T_Light $fn_lights(int index) {\n"
+        "    const T_Light[2] items = T_Light[2](T_Light(0, vec3(0.0, -1.0, 0.0), vec3(0), float(0)), T_Light(2, vec3(0), vec3(0), float(0)));\n"
+        "    return items[index];\n"
         "}\n"
         "\n"
         "float $fn_brightness(T_Light light, vec3 at) {\n"
@@ -148,7 +142,7 @@ static SscShader shader_1 = {
         "    float total = 0.0;\n"
         "    for (int tap = 0; tap < 3; tap++) {\n"
         "        float value = total;\n"
-        "        float value_2 = $fn_fun(items[clamp(tap, 0, 2)], calls);\n"
+        "        float value_2 = $fn_fun(items[tap], calls);\n"
         "        total = value + value_2;\n"
         "    }\n"
         "    return total / 3.0;\n"
@@ -156,8 +150,8 @@ static SscShader shader_1 = {
         "\n"
         "void $ssc_main() {\n"
         "    float light = 0.0;\n"
-        "    for (int each = 0; each < $u_lights_count; each++) {\n"
-        "        light = light + $fn_brightness($fn_element($u_lights, $u_lights_count, each), $v_vertices_position);\n"
+        "    for (int each = 0; each < 2; each++) {\n"
+        "        light = light + $fn_brightness($fn_lights(each), $v_vertices_position);\n"
         "    }\n"
         "    if (bool($u_skin_shiny) && $fn_floor_divide_Int($v_vertices_group, 2) == 1) {\n"
         "        discard;\n"
@@ -174,8 +168,6 @@ static SscShader shader_1 = {
          .offset = offsetof(struct shader_1_block, a_vertices_position), .element = &info_Vertex, .is_steady = true},
         {"$a_vertices_uv", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec2", .rows = 2, .columns = 1,
          .offset = offsetof(struct shader_1_block, a_vertices_uv), .element = &info_Vertex, .is_steady = true, .first_word = 3},
-        {"$u_lights", SSC_INPUT_ARRAY, .stages = SSC_IN_FRAGMENT, .glsl_type = "ssc_words",
-         .offset = offsetof(struct shader_1_block, u_lights), .element = &info_Light, .is_steady = true},
         {"$u_skin_shiny", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "int", .rows = 1, .columns = 1, .is_int = true,
          .offset = offsetof(struct shader_1_block, u_skin_shiny), .is_steady = true},
         {"$a_vertices_group", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "int", .rows = 1, .columns = 1, .is_int = true,
@@ -185,7 +177,7 @@ static SscShader shader_1 = {
         {"$u_skin_tint", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "vec4", .rows = 4, .columns = 1,
          .offset = offsetof(struct shader_1_block, u_skin_tint), .is_steady = true},
     },
-    .input_count = 7,
+    .input_count = 6,
     .per_draw_count = 0,
     .block_size = sizeof(struct shader_1_block),
     .prints = shader_prints,
@@ -286,8 +278,6 @@ SSC_INLINE struct SscTexture *fn_with_sampling(struct SscTexture *made, T_Filter
 static void fn_setup(void) {
 #line 21
     state.lights = ssc_array_new(&info_Light, 2, (T_Light_2[]){(T_Light_2){.tag = 0, .direction = (ssc_vec3){0.0f, -1.0f, 0.0f}}, (T_Light_2){.tag = 2}});
-    ssc_steady_changed();
-#line 22
     struct SscTexture *value = fn_texture("crossing.ssc:22:17");
 #line 22
     state.skin = (T_Skin){.image = value, .tint = (ssc_vec4){1.0f, 1.0f, 1.0f, 1.0f}, .shiny = true, .label = (SscString){"plain", 5}};
@@ -324,7 +314,6 @@ static inline void fn_bind(void) {
 SSC_SELDOM static void fn_refresh(void) {
     shader_1_values.a_vertices_position = state.vertices;
     shader_1_values.a_vertices_uv = state.vertices;
-    shader_1_values.u_lights = state.lights;
     shader_1_values.u_skin_shiny = (int32_t)state.skin.shiny;
     shader_1_values.a_vertices_group = state.vertices;
     shader_1_values.u_skin_image = state.skin.image;

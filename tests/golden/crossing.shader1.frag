@@ -15,10 +15,6 @@ struct T_tuple {
     float part1;
 };
 #endif
-#define ssc_words isamplerBuffer
-ivec4 ssc_texel(ssc_words words, int i) { return texelFetch(words, i); }
-uniform ssc_words u_lights;
-uniform int u_lights_count;
 uniform int u_skin_shiny;
 uniform sampler2D u_skin_image;
 uniform vec4 u_skin_tint;
@@ -29,14 +25,9 @@ in vec2 v_vertices_uv;
 layout(location = 0) out vec4 ssc_color0;
 void ssc_log(int word) {} // replaced at run time
 
-T_Light fn_element(ssc_words items, int count, int index) {
-    if (count == 0) {
-        return T_Light(int(0), vec3(0), vec3(0), float(0));
-    }
-    int first = clamp(index, 0, count - 1) * 2;
-    ivec4 texel = ssc_texel(items, first + 0);
-    ivec4 texel_2 = ssc_texel(items, first + 1);
-    return T_Light(texel.x, vec3(intBitsToFloat(texel.y), intBitsToFloat(texel.z), intBitsToFloat(texel.w)), vec3(intBitsToFloat(texel_2.x), intBitsToFloat(texel_2.y), intBitsToFloat(texel_2.z)), intBitsToFloat(texel_2.w));
+T_Light fn_lights(int index) {
+    const T_Light[2] items = T_Light[2](T_Light(0, vec3(0.0, -1.0, 0.0), vec3(0), float(0)), T_Light(2, vec3(0), vec3(0), float(0)));
+    return items[index];
 }
 
 float fn_brightness(T_Light light, vec3 at) {
@@ -80,7 +71,7 @@ float fn_average(inout int calls) {
     float total = 0.0;
     for (int tap = 0; tap < 3; tap++) {
         float value = total;
-        float value_2 = fn_fun(items[clamp(tap, 0, 2)], calls);
+        float value_2 = fn_fun(items[tap], calls);
         total = value + value_2;
     }
     return total / 3.0;
@@ -88,8 +79,8 @@ float fn_average(inout int calls) {
 
 void ssc_main() {
     float light = 0.0;
-    for (int each = 0; each < u_lights_count; each++) {
-        light = light + fn_brightness(fn_element(u_lights, u_lights_count, each), v_vertices_position);
+    for (int each = 0; each < 2; each++) {
+        light = light + fn_brightness(fn_lights(each), v_vertices_position);
     }
     if (bool(u_skin_shiny) && fn_floor_divide_Int(v_vertices_group, 2) == 1) {
         discard;

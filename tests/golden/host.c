@@ -81,21 +81,21 @@ static inline void fn_each_below(int32_t limit, SscClosure action);
 static inline void fn_fun_2(int32_t i, int32_t *my_double);
 
 struct fn_fun {
-    int32_t *n;
+    int32_t *part0; // n
 };
 
 static int32_t entry_fn_fun(void *ssc_captures) {
     const struct fn_fun *captures = ssc_captures;
-    return fn_fun(captures->n);
+    return fn_fun(captures->part0);
 }
 
 struct fn_fun_2 {
-    int32_t *my_double;
+    int32_t *part0; // my_double
 };
 
 static void entry_fn_fun_2(void *ssc_captures, int32_t i) {
     const struct fn_fun_2 *captures = ssc_captures;
-    fn_fun_2(i, captures->my_double);
+    fn_fun_2(i, captures->part0);
 }
 
 int main(int argc, char **argv) {

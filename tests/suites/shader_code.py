@@ -87,6 +87,13 @@ class ShaderCode(harness.TestCase):
             self.check(f"var items = {made}; {bind(SUM)} show();", total, "uniform float u_items_1",
                        "ssc_texel")
 
+    def test_a_parameter_that_is_always_one_array(self) -> None:
+        text = f"var few = array(1.0, 2.0); def add(items: Float Array) ({bind(SUM)} show());"
+        self.check(text + "add(few); add(few)", "3 3", "const float", "ssc_texel")
+        for other in ("add(array(4.0))", "var more = array(4.0); add(more)",
+                      "array(add)[0](array(4.0))"):
+            self.check(f"{text} add(few); {other}", "3 4", "ssc_texel")
+
     def test_values_follow_writes(self) -> None:
         self.check(f"""
             var items = array(1.0, 2.0);
@@ -99,7 +106,7 @@ class ShaderCode(harness.TestCase):
             ("BIND show(); swap(items[0], items[1]); items[0] = 5; show();", "3 6"),
             ("var write = array(fun () -> (items[0] = 5)); BIND write[0](); show();", "7"),
             ("BIND for (i in 0..2) (show(); items[0] += 1);", "3 4"),
-            ("def rebind() (if (one == 1) return; BIND); BIND items[0] = 5; rebind(); show();", "7"),
+            ("def again() (if (one == 1) return; BIND); BIND items[0] = 5; again(); show();", "7"),
             ("BIND render < show(); items[0] += 1 >", "3 4"),
         ]:
             with self.subTest(scene):
@@ -110,7 +117,7 @@ class ShaderCode(harness.TestCase):
         for change in ["push(items, 4);", "var other = items; push(other, 4);",
                        "var held = (items, 1); held.0[0] = 5;",
                        "def same(a: Float Array) a; same(items)[0] = 5;",
-                       "var writers = array(fun (a: Float Array) -> push(a, 4)); writers[0](items);",
+                       "var held = array(fun (a: Float Array) -> push(a, 4)); held[0](items);",
                        "items = array(7.0);"]:
             with self.subTest(change):
                 self.check(f"var items = array(1.0, 2.0); {change} {bind(SUM)} show();", "7",

@@ -136,7 +136,8 @@ SSC_INLINE bool ssc_is_sparse(ssc_mat4 a, ssc_mat4 b) {
     return SSC_IS_KNOWN_ZERO(a.columns[0].w) || SSC_IS_KNOWN_ZERO(b.columns[0].w);
 }
 
-// Each entry of `a` and `b` meets a diagonal. So this is finite only if they are, and is then right.
+// Each entry of `a` and `b` meets a diagonal. So this is finite only if they are, and is then
+// right.
 SSC_INLINE ssc_mat4 ssc_quick_product(ssc_mat4 a, ssc_mat4 b) {
     if (!ssc_is_sparse(a, b)) return ssc_dense_product(a, b);
     return (ssc_mat4){{ssc_sparse_apply(a, b.columns[0], 0), ssc_sparse_apply(a, b.columns[1], 1),
