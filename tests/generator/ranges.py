@@ -32,8 +32,8 @@ def lower(n: inout Int) n -= 9;
 LEAVES = {
     "Whole": ["i", "i", "cell.x", "cell.y", "steps", "dial", "largest", "count(constants)", "-1",
               "0", "2", "4", "5", "31", "2147483647", "1"],
-    "Real": ["at.x", "at.y", "corner.x", "total", "odd", "float(i)", "-0.5", "0.0", "0.25", "2.0",
-             "2.5", "3.0", "1e9", "1.0"],
+    "Real": ["at.x", "at.y", "corner.x", "total", "odd", "float(i)", "(at.x - 3)", "(at.y * 1e9)",
+             "-0.5", "0.0", "0.25", "2.0", "2.5", "3.0", "1e9", "1.0"],
     "Pair": ["at", "corner", "vec2(-1, 2)"],
 }
 FORMS = {
@@ -60,10 +60,10 @@ FORMS = {
 
 # `$` marks an operand, which the second way disguises.
 CHECKS = [
-    "$m // $n", "$m % $n", "$m // 3", "$m % 4", "(int2($m, $n) % 3).y", "int($x)", "int2($x, $y).y",
-    "pow($x, $y)", "pow($x, $y)", "pow(vec2($x, $y), 3).y", "$x % $y", "mod($x, $y)", "$x // $y",
-    "vec3(1, 2, 3)[$m]", "array(1, 2, 3, 4)[$m]", "constants[$m]", "constants[$m]", "values[$m]",
-    "values[$i]", "grown[$i]", "constants[$i]",
+    "$m // $n", "$m % $n", "$m // 3", "$m % 4", "(int2($m, $n) % 3).y", "int($x)", "int($x)",
+    "int2($x, $y).y", "pow($x, $y)", "pow($x, $y)", "pow(vec2($x, $y), 3).y", "$x % $y",
+    "mod($x, $y)", "$x // $y", "vec3(1, 2, 3)[$m]", "array(1, 2, 3, 4)[$m]", "constants[$m]",
+    "constants[$m]", "values[$m]", "values[$i]", "grown[$i]", "constants[$i]",
 ]
 OPERANDS = {"m": "Whole", "n": "Whole", "x": "Real", "y": "Real"}
 DIVISORS = ["2.0", "0.25", "-4.0", "3.0", "(if (cell.x < 3) 2.0 else 41.0)", "41.0"]
@@ -80,8 +80,7 @@ def operands(grammar: Grammar, check: str) -> list[str]:
     made = {name: grammar.expression(kind, dice.randint(0, 3)) for name, kind in OPERANDS.items()
             if f"${name}" in check}
     if "$y" in check and re.search("%|mod|//", check):
-        made = {"x": f"hidden(41.0) * (({grammar.expression('Whole', 2)} & 63) - 9)",
-                "y": dice.choice(DIVISORS)}
+        made = {"x": "hidden(41.0) * (cell.x + 8 * cell.y - 9)", "y": dice.choice(DIVISORS)}
     return [f"var {name} = {value};" for name, value in made.items()]
 
 
@@ -99,7 +98,7 @@ def comparison(grammar: Grammar) -> str:
 def generate(seed: int, pruned: Set[int]) -> Case:
     dice = Dice(f"ranges {seed}", pruned)
     grammar = RangeGrammar(dice, LEAVES, FORMS)
-    checks = [dice.part(lambda: comparison(grammar), lambda dice: "") for _ in range(4)]
+    checks = [dice.part(lambda: comparison(grammar), lambda dice: "") for _ in range(8)]
     ends = dice.choice(["5", "6", "count(grown)", "count(grown) + 1", "count(values)", "cell.x"])
     scene = "def scene@() " + block(["vertex < " + block([
         "var corner: Vec2 = corners;", "gl_Position = vec4(corner, 0, 1);",

@@ -45,6 +45,7 @@ typedef struct {
 static const SscType info_tuple;
 static const SscType info_Vertex;
 static const SscType info_Light;
+static const SscType info_Light_Array;
 
 static struct {
     SscArray *lights;
@@ -60,6 +61,7 @@ static const SscPrint shader_prints[] = {
 static struct shader_1_block {
     SscArray *a_vertices_position;
     SscArray *a_vertices_uv;
+    SscArray *u_lights;
     int32_t u_skin_shiny;
     SscArray *a_vertices_group;
     struct SscTexture *u_skin_image;
@@ -96,9 +98,11 @@ static SscShader shader_1 = {
         "};\n"
         "#endif\n"
         "\n"
-        "T_Light $fn_lights(int index) {\n"
-        "    const T_Light[2] items = T_Light[2](T_Light(0, vec3(0.0, -1.0, 0.0), vec3(0), float(0)), T_Light(2, vec3(0), vec3(0), float(0)));\n"
-        "    return items[index];\n"
+        "T_Light $fn_element(ssc_words items, int index) {\n"
+        "    int first = index * 2;\n"
+        "    ivec4 texel = ssc_texel(items, first + 0);\n"
+        "    ivec4 texel_2 = ssc_texel(items, first + 1);\n"
+        "    return T_Light(texel.x, vec3(intBitsToFloat(texel.y), intBitsToFloat(texel.z), intBitsToFloat(texel.w)), vec3(intBitsToFloat(texel_2.x), intBitsToFloat(texel_2.y), intBitsToFloat(texel_2.z)), intBitsToFloat(texel_2.w));\n"
         "}\n"
         "\n"
         "float $fn_brightness(T_Light light, vec3 at) {\n"
@@ -150,8 +154,8 @@ static SscShader shader_1 = {
         "\n"
         "void $ssc_main() {\n"
         "    float light = 0.0;\n"
-        "    for (int each = 0; each < 2; each++) {\n"
-        "        light = light + $fn_brightness($fn_lights(each), $v_vertices_position);\n"
+        "    for (int each = 0; each < $u_lights_count; each++) {\n"
+        "        light = light + $fn_brightness($fn_element($u_lights, each), $v_vertices_position);\n"
         "    }\n"
         "    if (bool($u_skin_shiny) && $fn_floor_divide_Int($v_vertices_group, 2) == 1) {\n"
         "        discard;\n"
@@ -168,6 +172,8 @@ static SscShader shader_1 = {
          .offset = offsetof(struct shader_1_block, a_vertices_position), .element = &info_Vertex, .is_steady = true},
         {"$a_vertices_uv", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "vec2", .rows = 2, .columns = 1,
          .offset = offsetof(struct shader_1_block, a_vertices_uv), .element = &info_Vertex, .is_steady = true, .first_word = 3},
+        {"$u_lights", SSC_INPUT_ARRAY, .stages = SSC_IN_FRAGMENT, .glsl_type = "ssc_words",
+         .offset = offsetof(struct shader_1_block, u_lights), .element = &info_Light, .is_steady = true},
         {"$u_skin_shiny", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "int", .rows = 1, .columns = 1, .is_int = true,
          .offset = offsetof(struct shader_1_block, u_skin_shiny), .is_steady = true},
         {"$a_vertices_group", SSC_INPUT_ATTRIBUTE, .stages = SSC_IN_VERTEX, .glsl_type = "int", .rows = 1, .columns = 1, .is_int = true,
@@ -177,7 +183,7 @@ static SscShader shader_1 = {
         {"$u_skin_tint", SSC_INPUT_VALUE, .stages = SSC_IN_FRAGMENT, .glsl_type = "vec4", .rows = 4, .columns = 1,
          .offset = offsetof(struct shader_1_block, u_skin_tint), .is_steady = true},
     },
-    .input_count = 6,
+    .input_count = 7,
     .per_draw_count = 0,
     .block_size = sizeof(struct shader_1_block),
     .prints = shader_prints,
@@ -236,6 +242,14 @@ static const SscType info_Light = {
     },
 };
 
+static const SscType info_Light_Array = {
+    .kind = SSC_KIND_ARRAY,
+    .name = "Light Array",
+    .size = sizeof(SscArray *),
+    .has_pointers = true,
+    .element = &info_Light,
+};
+
 SSC_INLINE struct SscTexture *fn_texture(SscSite site);
 SSC_INLINE struct SscTexture *fn_texture_2(int32_t width, int32_t height, T_PixelFormat format, T_Filter my_filter, T_Wrap wrap, SscSite site);
 SSC_INLINE void fn_draw_arrays(int32_t count, T_Primitive primitive, int32_t first, SscSite site);
@@ -277,7 +291,9 @@ SSC_INLINE struct SscTexture *fn_with_sampling(struct SscTexture *made, T_Filter
 #line 1 "crossing.ssc"
 static void fn_setup(void) {
 #line 21
-    state.lights = ssc_array_new(&info_Light, 2, (T_Light_2[]){(T_Light_2){.tag = 0, .direction = (ssc_vec3){0.0f, -1.0f, 0.0f}}, (T_Light_2){.tag = 2}});
+    state.lights = (*(SscArray * *)ssc_copy(&info_Light_Array, (void *)(SscArray *[]){ssc_array_new(&info_Light, 2, (T_Light_2[]){(T_Light_2){.tag = 0, .direction = (ssc_vec3){0.0f, -1.0f, 0.0f}}, (T_Light_2){.tag = 2}})}, "crossing.ssc:21:14"));
+    ssc_steady_changed();
+#line 22
     struct SscTexture *value = fn_texture("crossing.ssc:22:17");
 #line 22
     state.skin = (T_Skin){.image = value, .tint = (ssc_vec4){1.0f, 1.0f, 1.0f, 1.0f}, .shiny = true, .label = (SscString){"plain", 5}};
@@ -314,6 +330,7 @@ static inline void fn_bind(void) {
 SSC_SELDOM static void fn_refresh(void) {
     shader_1_values.a_vertices_position = state.vertices;
     shader_1_values.a_vertices_uv = state.vertices;
+    shader_1_values.u_lights = state.lights;
     shader_1_values.u_skin_shiny = (int32_t)state.skin.shiny;
     shader_1_values.a_vertices_group = state.vertices;
     shader_1_values.u_skin_image = state.skin.image;

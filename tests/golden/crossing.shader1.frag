@@ -15,6 +15,10 @@ struct T_tuple {
     float part1;
 };
 #endif
+#define ssc_words isamplerBuffer
+ivec4 ssc_texel(ssc_words words, int i) { return texelFetch(words, i); }
+uniform ssc_words u_lights;
+uniform int u_lights_count;
 uniform int u_skin_shiny;
 uniform sampler2D u_skin_image;
 uniform vec4 u_skin_tint;
@@ -25,9 +29,11 @@ in vec2 v_vertices_uv;
 layout(location = 0) out vec4 ssc_color0;
 void ssc_log(int word) {} // replaced at run time
 
-T_Light fn_lights(int index) {
-    const T_Light[2] items = T_Light[2](T_Light(0, vec3(0.0, -1.0, 0.0), vec3(0), float(0)), T_Light(2, vec3(0), vec3(0), float(0)));
-    return items[index];
+T_Light fn_element(ssc_words items, int index) {
+    int first = index * 2;
+    ivec4 texel = ssc_texel(items, first + 0);
+    ivec4 texel_2 = ssc_texel(items, first + 1);
+    return T_Light(texel.x, vec3(intBitsToFloat(texel.y), intBitsToFloat(texel.z), intBitsToFloat(texel.w)), vec3(intBitsToFloat(texel_2.x), intBitsToFloat(texel_2.y), intBitsToFloat(texel_2.z)), intBitsToFloat(texel_2.w));
 }
 
 float fn_brightness(T_Light light, vec3 at) {
@@ -79,8 +85,8 @@ float fn_average(inout int calls) {
 
 void ssc_main() {
     float light = 0.0;
-    for (int each = 0; each < 2; each++) {
-        light = light + fn_brightness(fn_lights(each), v_vertices_position);
+    for (int each = 0; each < u_lights_count; each++) {
+        light = light + fn_brightness(fn_element(u_lights, each), v_vertices_position);
     }
     if (bool(u_skin_shiny) && fn_floor_divide_Int(v_vertices_group, 2) == 1) {
         discard;

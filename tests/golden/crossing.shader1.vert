@@ -1,5 +1,7 @@
 #version 330 core
 
+#define ssc_words isamplerBuffer
+ivec4 ssc_texel(ssc_words words, int i) { return texelFetch(words, i); }
 #define SSC_VERTEX_ID gl_VertexID
 layout(location = 0) in vec3 a_vertices_position;
 layout(location = 1) in vec2 a_vertices_uv;
