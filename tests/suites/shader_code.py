@@ -65,6 +65,11 @@ class ShaderCode(harness.TestCase):
         text = "".join(bind(value) + "show();" for value in cases)
         self.check(text, " ".join(cases.values()), "fn_pow")
 
+    def test_only_a_power_of_two_divides_exactly(self) -> None:
+        """llvmpipe's quotients are all exact, so no value would show this."""
+        for divisor in "41", "-4", "(if (one == 1) 2 else 4)":
+            self.assertIn("fn_floor_divide", self.glsl(bind(f"mod(unknown, {divisor})")))
+
     def test_an_interpolated_value_may_overshoot(self) -> None:
         text = "vertex < var x = abs(unknown); fragment < gl_FragColor = vec4(pow(x, 3)) > >"
         self.assertIn("fn_pow(", self.glsl(text))
