@@ -73,7 +73,8 @@ static bool may_meet(const Ir *value, Demand demand) {
 
 static void verify_dropped_guard(Verifier *v, const Ir *node) {
     if (node->kind == IR_INDEX && node->bound)
-        require(v, node, may_meet(ir_operand(node, 1), (Demand){.within = {0, node->bound - 1}}),
+        require(v, node,
+                may_meet(ir_operand(node, 1), (Demand){.within = {0, node->bound - 1, false}}),
                 "its index is not within its bound");
     if (!node->shortcut ||
         !require(v, node,
