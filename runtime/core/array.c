@@ -2,6 +2,7 @@
 #include "core/heap.h"
 #include "core/pack.h"
 #include "core/types.h"
+#include "core/writes.h"
 #include "ssc/access.h"
 
 #include <string.h>
@@ -42,6 +43,7 @@ void ssc_array_reserve(SscArray *array, ptrdiff_t capacity, SscSite site) {
     check_count(capacity, site);
     ptrdiff_t doubled = array->capacity < 2 ? 4 : array->capacity * 2;
     if (capacity < doubled) capacity = doubled < INT32_MAX ? doubled : INT32_MAX;
+    ssc_writes_reserve(array, capacity, site);
     const SscType *element = array->element;
     void *items = ssc_heap_allocate((size_t)capacity * element->size, element->has_pointers, site);
     array->items = memcpy(items, array->items, (size_t)array->count * element->size);

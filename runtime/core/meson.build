@@ -26,4 +26,5 @@ core_sources = files(
   'text.c',
   'types.c',
   'utf8.c',
+  'writes.c',
 )

@@ -14,7 +14,7 @@ bool ssc_is_packed(const SscType *type);
 // `scratch`, which must have room for them.
 const void *ssc_pack(const SscArray *array, ptrdiff_t from, ptrdiff_t to, void *scratch);
 
-// Call once the GPU's copy is current. Writes are tracked only while `array->gpu` is set.
+// Call once the GPU's copy is current. Writes are tracked only while `array->writes` is set.
 static inline void ssc_array_mark_clean(SscArray *array) {
     array->dirty_from = PTRDIFF_MAX;
     array->dirty_to = 0;

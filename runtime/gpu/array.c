@@ -11,40 +11,31 @@
 // Elements that need packing go through the stack, this many words at a time.
 enum { CHUNK_WORDS = 16384 };
 
+// Sending this many words that have not changed costs about as much as a call.
+enum { BRIDGED_WORDS = 1024 };
+
 static SscGpuArray *copy_of(SscArray *array) {
     if (array->gpu) return array->gpu;
     SscGpuArray *copy = ssc_allocate(sizeof *copy);
 
     copy->words = ssc_packed_words(array->element);
-    copy->version = 2; // so that a new reader, at 0, is more than one behind
+    copy->version = 1;
+    copy->change = (SscRange){0, PTRDIFF_MAX};
+    ssc_writes_start(array);
     ssc_array_mark_clean(array);
     return array->gpu = copy;
 }
 
-static void *zeros(size_t size, SscSite site) {
-    return memset(ssc_heap_allocate(size, false, site), 0, size);
-}
-
 void ssc_array_watch(SscArray *array, SscSite site) {
-    if (array->watched >= array->count) return;
-    copy_of(array)->written_in = zeros((size_t)array->count * sizeof(uint64_t), site);
-    array->written = zeros((size_t)array->count * sizeof(bool), site);
-    array->watched = array->count;
-}
-
-static void date_writes(SscArray *array) {
-    for (ptrdiff_t i = array->dirty_from; i < array->dirty_to && i < array->watched; i++) {
-        if (array->written[i]) array->gpu->written_in[i] = array->gpu->version;
-        array->written[i] = false;
-    }
+    copy_of(array);
+    ssc_writes_refine(array, site);
 }
 
 SscRange ssc_array_changes(SscArray *array, uint64_t *version) {
     SscGpuArray *copy = copy_of(array);
     if (ssc_array_is_dirty(array)) {
-        copy->version++;
+        copy->version = array->writes->now++;
         copy->change = (SscRange){array->dirty_from, array->dirty_to};
-        date_writes(array);
         ssc_array_mark_clean(array);
     }
     uint64_t behind = copy->version - *version;
@@ -112,6 +103,7 @@ static void replace(const SscArray *array, SscRole role, ptrdiff_t capacity, Ssc
     SscGpuArray *copy = array->gpu;
     SscStore *store = &copy->stores[role];
     if (capacity > most_in(copy, role)) capacity = most_in(copy, role);
+    store->is_rewritten = store->capacity > 0;
     size_t words = copy->words * (size_t)capacity;
     bool at_once = capacity == array->count && ssc_is_packed(array->element);
     if (role == SSC_AS_WHOLE)
@@ -119,13 +111,30 @@ static void replace(const SscArray *array, SscRole role, ptrdiff_t capacity, Ssc
                              words);
     else
         ssc_gl_buffer_replace(store->object, at_once ? array->items : NULL, words,
-                              store->capacity ? SSC_WRITTEN_OFTEN : SSC_WRITTEN_ONCE);
+                              store->is_rewritten ? SSC_WRITTEN_OFTEN : SSC_WRITTEN_ONCE);
     if (capacity > store->capacity)
         ssc_gl_check_memory(ssc_device(), 4 * copy->words * (size_t)(capacity - store->capacity),
                             site);
     if (!at_once) send_range(array, role, (SscRange){0, array->count});
     store->capacity = capacity;
     if (!store->serial) store->serial = ++ssc_gpu()->serials;
+}
+
+static void send_changes(const SscArray *array, SscRole role, SscRange range, uint64_t since,
+                         SscSite site) {
+    ptrdiff_t bridged = BRIDGED_WORDS / (ptrdiff_t)array->gpu->words;
+    const SscStore *store = &array->gpu->stores[role];
+    SscRange run = ssc_writes_next(array, range, since, bridged);
+    if (run.to - run.from == array->count)
+        replace(array, role, array->count, site);
+    else if (array->count > store->capacity)
+        replace(array, role, array->count + array->count / 2, site);
+    else if (!store->is_rewritten) // drivers are slow to change parts of what was to be constant
+        replace(array, role, store->capacity, site);
+    else
+        for (; run.from < run.to;
+             run = ssc_writes_next(array, (SscRange){run.to, range.to}, since, bridged))
+            send_range(array, role, run);
 }
 
 const SscStore *ssc_array_upload(SscArray *array, SscRole role, SscSite site) {
@@ -137,15 +146,10 @@ const SscStore *ssc_array_upload(SscArray *array, SscRole role, SscSite site) {
         ssc_fault(site, "a shader reads an array of %td %s, and this GPU takes at most %td",
                   array->count, array->element->name, most_in(copy, role));
     if (!store->object) store->object = ssc_gl_create(ssc_device(), kinds[role], copy);
+    uint64_t since = store->version;
     SscRange range = ssc_array_changes(array, &store->version);
     store->count = array->count;
-    if (range.from == range.to || copy->words == 0) return store;
-    if (range.to - range.from == array->count)
-        replace(array, role, array->count, site);
-    else if (array->count > store->capacity)
-        replace(array, role, array->count + array->count / 2, site);
-    else
-        send_range(array, role, range);
+    if (range.from < range.to && copy->words) send_changes(array, role, range, since, site);
     return store;
 }
 

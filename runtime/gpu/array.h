@@ -3,11 +3,8 @@
 #pragma once
 
 #include "core/pack.h"
+#include "core/writes.h"
 #include "device/device.h"
-
-typedef struct {
-    ptrdiff_t from, to;
-} SscRange;
 
 typedef enum { SSC_AS_VERTICES, SSC_AS_INDICES, SSC_AS_WHOLE, SSC_ROLES } SscRole;
 
@@ -17,6 +14,7 @@ typedef struct {
     uint64_t serial;           // 0 until it has storage
     ptrdiff_t count, capacity; // in elements
     SscGlObject *object;
+    bool is_rewritten; // as the driver has been told
 } SscStore;
 
 // Where a copy lies in a store that many share. It is there while both numbers are current.
@@ -29,10 +27,9 @@ typedef struct SscGpuArray {
     size_t words; // of a packed element
 
     // An array's dirty range has several readers. Taking it makes a new version, and a reader that
-    // is one version behind needs only that range.
+    // is one version behind need look only in that range for the blocks that were written.
     uint64_t version;
     SscRange change;
-    uint64_t *written_in; // for each watched element, the version that last wrote it
 
     SscStore stores[SSC_ROLES];
 
@@ -53,10 +50,10 @@ static inline bool ssc_array_is_current(const SscArray *array, SscRole role) {
 
 // None of the rest may be called while a batch waits.
 
-// The elements that changed since `*version`, which becomes the current one.
+// Bounds the elements that changed since `*version`, which becomes the current one.
 SscRange ssc_array_changes(SscArray *array, uint64_t *version);
 
-// From here on, keeps `written_in` for the elements that it has now.
+// From here on, a write to one of its elements counts for no other.
 void ssc_array_watch(SscArray *array, SscSite site);
 
 // Brings one of its stores up to date.

@@ -4,8 +4,13 @@
 #include "gpu/gpu.h"
 #include "gpu/texture.h"
 
+#include <string.h>
+
 // Pixels that GL cannot take as they are go through the stack, this many numbers at a time.
 enum { CHUNK = 16384 };
+
+// Sending this many pixels that have not changed costs about as much as a call.
+enum { BRIDGED_PIXELS = 1024 };
 
 static SscPixelFormat format_for(const SscType *element) {
     switch (element->kind) {
@@ -48,21 +53,20 @@ SscTexture *ssc_cube_texture_of_array(SscArray *pixels, int32_t size, SscSite si
     return following(SSC_GL_CUBE, pixels, size, size, site);
 }
 
-typedef union {
-    float numbers[CHUNK];
-    uint32_t colors[CHUNK];
-    ssc_vec4 vectors[CHUNK / 4];
-} Chunk;
-
 static bool is_short_vector(const SscType *element) {
     return element->kind == SSC_KIND_VECTOR && element->count < 4;
 }
 
-// How many pixels can be sent at once.
-static ptrdiff_t most_at_once(const SscType *element) {
+static bool needs_converting(const SscType *element) {
     SscKind kind = element->kind;
-    if (kind == SSC_KIND_FLOAT || kind == SSC_KIND_INT || kind == SSC_KIND_UINT32) return CHUNK;
-    return is_short_vector(element) ? CHUNK / 4 : PTRDIFF_MAX;
+    return kind == SSC_KIND_FLOAT || kind == SSC_KIND_INT || kind == SSC_KIND_UINT32 ||
+           is_short_vector(element);
+}
+
+// As GL reads it.
+static ptrdiff_t pixel_size(const SscType *element) {
+    if (element->kind == SSC_KIND_VECTOR) return sizeof(ssc_vec4);
+    return element->kind == SSC_KIND_UINT8 ? 1 : sizeof(float);
 }
 
 static uint32_t weighted(uint32_t color) {
@@ -92,42 +96,98 @@ static void widen_vectors(const float *parts, int size, ptrdiff_t count, ssc_vec
         to[i] = (ssc_vec4){parts[0], parts[1], size == 3 ? parts[2] : 0, 1};
 }
 
-static const void *as_gl_reads(const SscTexture *texture, ptrdiff_t from, ptrdiff_t count,
-                               Chunk *chunk) {
+static void convert(const SscTexture *texture, ptrdiff_t from, ptrdiff_t count, void *to) {
     const SscType *element = texture->source->element;
     const void *items = ssc_element(texture->source, from);
     if (element->kind == SSC_KIND_FLOAT)
         for (ptrdiff_t i = 0; i < count; i++)
-            chunk->numbers[i] = (float)((const double *)items)[i];
+            ((float *)to)[i] = (float)((const double *)items)[i];
     else if (element->kind == SSC_KIND_INT)
         for (ptrdiff_t i = 0; i < count; i++)
-            chunk->numbers[i] = (float)((const int32_t *)items)[i];
+            ((float *)to)[i] = (float)((const int32_t *)items)[i];
     else if (element->kind == SSC_KIND_UINT32)
-        convert_colors(items, count, ssc_texture_is_weighted(texture), chunk->colors);
+        convert_colors(items, count, ssc_texture_is_weighted(texture), to);
     else if (is_short_vector(element))
-        widen_vectors(items, element->count, count, chunk->vectors);
+        widen_vectors(items, element->count, count, to);
     else
-        return items;
-    return chunk;
+        memcpy(to, items, (size_t)count * element->size);
 }
 
 static ptrdiff_t least(ptrdiff_t a, ptrdiff_t b) {
     return a < b ? a : b;
 }
 
-// Sends the largest rectangle that starts at element `from`, and returns its number of pixels.
-static ptrdiff_t send_rectangle(const SscTexture *texture, ptrdiff_t from, ptrdiff_t count) {
-    Chunk chunk;
-    count = least(count, most_at_once(texture->source->element));
-    ptrdiff_t x = from % texture->width;
-    ptrdiff_t y = from / texture->width % texture->height;
-    ptrdiff_t width = least(count, texture->width - x);
-    ptrdiff_t height = width == texture->width ? least(count / width, texture->height - y) : 1;
-    ssc_gl_texture_write(texture->object, texture->format,
-                         (int)(from / texture->width / texture->height),
-                         (SscRectangle){(int32_t)x, (int32_t)y, (int32_t)width, (int32_t)height},
-                         as_gl_reads(texture, from, width * height, &chunk));
-    return width * height;
+static ptrdiff_t most(ptrdiff_t a, ptrdiff_t b) {
+    return a > b ? a : b;
+}
+
+// A rectangle of pixels. The rows of a cube's faces follow one another.
+typedef struct {
+    ptrdiff_t left, right, bottom, top;
+} Patch;
+
+static ptrdiff_t area_of(Patch patch) {
+    return (patch.right - patch.left) * (patch.top - patch.bottom);
+}
+
+static void write_pixels(const SscTexture *texture, Patch patch, const void *pixels) {
+    SscRectangle box = {(int32_t)patch.left, (int32_t)(patch.bottom % texture->height),
+                        (int32_t)(patch.right - patch.left), (int32_t)(patch.top - patch.bottom)};
+    ssc_gl_texture_write(texture->object, texture->format, (int)(patch.bottom / texture->height),
+                         box, pixels);
+}
+
+// It must fit in a chunk.
+static void send_gathered(const SscTexture *texture, Patch patch) {
+    union {
+        float numbers[CHUNK];
+        uint32_t colors[CHUNK];
+        ssc_vec4 vectors[CHUNK / 4];
+    } chunk;
+    ptrdiff_t width = patch.right - patch.left, size = width * pixel_size(texture->source->element);
+    for (ptrdiff_t y = patch.bottom; y < patch.top; y++)
+        convert(texture, y * texture->width + patch.left, width,
+                (char *)&chunk + (y - patch.bottom) * size);
+    write_pixels(texture, patch, &chunk);
+}
+
+static void send_patch(const SscTexture *texture, Patch patch) {
+    const SscType *element = texture->source->element;
+    if (patch.right - patch.left == texture->width && !needs_converting(element)) {
+        write_pixels(texture, patch, ssc_element(texture->source, patch.bottom * texture->width));
+        return;
+    }
+    ptrdiff_t pixels = (ptrdiff_t)sizeof(float[CHUNK]) / pixel_size(element);
+    ptrdiff_t width = least(patch.right - patch.left, pixels), height = pixels / width;
+    for (ptrdiff_t y = patch.bottom; y < patch.top; y += height)
+        for (ptrdiff_t x = patch.left; x < patch.right; x += width)
+            send_gathered(texture, (Patch){x, least(x + width, patch.right), y,
+                                           least(y + height, patch.top)});
+}
+
+// The largest rectangle that a run starts with.
+static Patch first_patch(const SscTexture *texture, SscRange run) {
+    ptrdiff_t x = run.from % texture->width, y = run.from / texture->width;
+    ptrdiff_t count = run.to - run.from, width = least(count, texture->width - x);
+    ptrdiff_t rows_left = texture->height - y % texture->height;
+    return (Patch){x, x + width, y,
+                   y + (width == texture->width ? least(count / width, rows_left) : 1)};
+}
+
+// Texels that were not written must be left alone if they may have been drawn to.
+static ptrdiff_t most_bridged(const SscTexture *texture) {
+    return texture->is_attached ? 0 : BRIDGED_PIXELS;
+}
+
+// Grows the patch that waits to hold a later one, or else sends it and lets the later one wait.
+static void add_patch(const SscTexture *texture, Patch *waiting, Patch later) {
+    Patch both = {least(waiting->left, later.left), most(waiting->right, later.right),
+                  waiting->bottom, later.top};
+    ptrdiff_t bridged = area_of(both) - area_of(*waiting) - area_of(later);
+    bool joins = area_of(*waiting) && bridged <= most_bridged(texture) &&
+                 waiting->bottom / texture->height == later.bottom / texture->height;
+    if (!joins && area_of(*waiting)) send_patch(texture, *waiting);
+    *waiting = joins ? both : later;
 }
 
 static SscAlpha alpha_of(const SscArray *pixels, SscRange range) {
@@ -138,32 +198,27 @@ static SscAlpha alpha_of(const SscArray *pixels, SscRange range) {
                                                                                    : SSC_OPAQUE;
 }
 
-static void send_range(SscTexture *texture, SscRange range, SscSite site) {
-    if (range.from == range.to) return;
-    ssc_alpha_expect_fill(texture, alpha_of(texture->source, range),
-                          range.to - range.from == texture->source->count, site);
+static void add_run(SscTexture *texture, Patch *waiting, SscRange run, SscSite site) {
+    ssc_alpha_expect_fill(texture, alpha_of(texture->source, run),
+                          run.to - run.from == texture->source->count, site);
     if (texture->painter) ssc_samples_resolve(texture);
     ssc_texture_mark(texture, NULL);
-    while (range.from < range.to)
-        range.from += send_rectangle(texture, range.from, range.to - range.from);
-}
-
-// Leaves out the texels between those that were written, which may have been drawn to.
-static void send_written(SscTexture *texture, SscRange range, uint64_t since, SscSite site) {
-    const uint64_t *written_in = texture->source->gpu->written_in;
-    for (ptrdiff_t from = range.from, to = from; from < range.to; from = ++to) {
-        while (to < range.to && written_in[to] > since)
-            to++;
-        send_range(texture, (SscRange){from, to}, site);
+    while (run.from < run.to) {
+        Patch patch = first_patch(texture, run);
+        add_patch(texture, waiting, patch);
+        run.from += area_of(patch);
     }
 }
 
 void ssc_texture_follow_source(SscTexture *texture, SscSite site) {
-    check_count(texture->source, texture->width, texture->height, ssc_texture_faces(texture), site);
+    SscArray *source = texture->source;
+    check_count(source, texture->width, texture->height, ssc_texture_faces(texture), site);
     uint64_t since = texture->source_version;
-    SscRange range = ssc_array_changes(texture->source, &texture->source_version);
-    if (texture->is_attached)
-        send_written(texture, range, since, site);
-    else
-        send_range(texture, range, site);
+    SscRange range = ssc_array_changes(source, &texture->source_version);
+    ptrdiff_t bridged = least(most_bridged(texture), texture->width / 2); // so as to find columns
+    Patch waiting = {0};
+    for (SscRange run = ssc_writes_next(source, range, since, bridged); run.from < run.to;
+         run = ssc_writes_next(source, (SscRange){run.to, range.to}, since, bridged))
+        add_run(texture, &waiting, run, site);
+    if (area_of(waiting)) send_patch(texture, waiting);
 }

@@ -2,6 +2,7 @@
 #include "core/context.h"
 #include "core/heap.h"
 #include "core/pack.h"
+#include "core/writes.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -95,6 +96,7 @@ static void expect_dirty(SscArray *array, ptrdiff_t from, ptrdiff_t to) {
     assert_int_equal(array->dirty_from, from);
     assert_int_equal(array->dirty_to, to);
     ssc_array_mark_clean(array);
+    array->writes->now++;
     ssc->batch.open = 1;
 }
 
@@ -102,7 +104,8 @@ static void every_change_marks_its_range_and_ends_the_batch(void **state) {
     (void)state;
     const int32_t one = 1;
     SscArray *array = ssc_array_new(&ssc_type_Int, 10, NULL);
-    array->gpu = ssc_allocate(1);
+    ssc_writes_start(array);
+    ssc_writes_refine(array, NULL);
     expect_dirty(array, 0, PTRDIFF_MAX);
     ssc_ref_write(ssc_ref(array, SSC_ITEMS(int32_t, array) + 4), NULL);
     expect_dirty(array, 4, 5);

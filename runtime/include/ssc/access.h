@@ -22,27 +22,29 @@ SSC_INLINE int ssc_part_index(int32_t i, int size, SscSite site) {
     return i;
 }
 
-SSC_INLINE void ssc_widen_dirty_range(SscArray *array, ptrdiff_t i) {
-    if (i < array->dirty_from) array->dirty_from = i, ssc->batch.open = 0;
-    if (i >= array->dirty_to) array->dirty_to = i + 1, ssc->batch.open = 0;
+SSC_INLINE void ssc_widen_dirty_range(SscArray *array, ptrdiff_t from, ptrdiff_t to) {
+    if (from < array->dirty_from) array->dirty_from = from, ssc->batch.open = 0;
+    if (to > array->dirty_to) array->dirty_to = to, ssc->batch.open = 0;
 }
 
-// Notes that element `i` is being written, so that the GPU's copy follows.
+// Notes that element `i` is being written, so that the GPU's copy follows. Only the first write to
+// a block stores anything. A call here would have every loop that writes load its arrays again.
 SSC_INLINE ptrdiff_t ssc_touch(SscArray *array, ptrdiff_t i) {
-    if (SSC_UNLIKELY(array->gpu)) {
-        ssc_widen_dirty_range(array, i);
-        if (SSC_UNLIKELY(i < array->watched)) array->written[i] = true;
+    SscWrites *writes = array->writes;
+    if (!writes) return i;
+    ptrdiff_t shift = writes->block_shift, block = i >> shift;
+    if (SSC_UNLIKELY(writes->written_in[block] != writes->now)) {
+        writes->written_in[block] = writes->now;
+        ssc_widen_dirty_range(array, block << shift, (block + 1) << shift);
     }
     return i;
 }
 
+void ssc_note_writes(SscArray *array, ptrdiff_t from, ptrdiff_t to);
+
 // The same for the elements [from, to), or for a change of the count at `from`.
 SSC_INLINE void ssc_touch_range(SscArray *array, ptrdiff_t from, ptrdiff_t to) {
-    if (!SSC_UNLIKELY(array->gpu)) return;
-    ssc_widen_dirty_range(array, from);
-    if (to > from) ssc_widen_dirty_range(array, to - 1);
-    for (ptrdiff_t i = from; i < to && i < array->watched; i++)
-        array->written[i] = true;
+    if (SSC_UNLIKELY(array->writes)) ssc_note_writes(array, from, to);
 }
 
 // An inout argument that survives the growth of its array: a byte offset into the array's items,
@@ -80,7 +82,7 @@ SSC_INLINE void *ssc_ref_read(SscRef ref, SscSite site) {
 
 SSC_INLINE void *ssc_ref_write(SscRef ref, SscSite site) {
     void *address = ssc_ref_read(ref, site);
-    if (ref.array && ref.array->gpu)
+    if (ref.array && ref.array->writes)
         ssc_touch(ref.array, (ptrdiff_t)(ref.offset / ref.array->element->size));
     return address;
 }

@@ -118,20 +118,24 @@ extern const SscType ssc_type_Void, ssc_type_Bool, ssc_type_Int, ssc_type_Float,
     ssc_type_Vec4, ssc_type_Int2, ssc_type_Int3, ssc_type_Int4, ssc_type_Mat2, ssc_type_Mat3,
     ssc_type_Mat4;
 
+// When each block of an array was last written. There are blocks for all of its capacity.
+typedef struct {
+    uint64_t now;          // the version that a write belongs to
+    ptrdiff_t block_shift; // from an element's index to its block's
+    uint64_t written_in[];
+} SscWrites;
+
 // The numbers are 64 bits wide so that C knows that a store to an Int element leaves them alone.
 typedef struct SscArray {
     void *items; // never NULL
     ptrdiff_t count, capacity;
     const SscType *element;
 
-    // The elements in [dirty_from, dirty_to) changed since the GPU's copy was made. The range may
-    // pass `count`, and is not empty after the count has changed. It starts as [0, PTRDIFF_MAX).
+    // No element outside [dirty_from, dirty_to) changed since the GPU's copy was made. The range
+    // may pass `count`, and is not empty after the count has changed. It starts as everything.
     ptrdiff_t dirty_from, dirty_to;
     struct SscGpuArray *gpu; // starts as NULL; scanned by the collector
-
-    // A texture that is also drawn to must know just which of its array's elements were written.
-    ptrdiff_t watched; // the count of `written`, which is 0 for any other array
-    bool *written;
+    SscWrites *writes;       // kept once there is a `gpu`
 } SscArray;
 
 // Stops the program with "site: error: message". The site may be NULL.

@@ -65,6 +65,7 @@ static void make_terrain(void) {
         for (int i = 0; i < 6; i++)
             *next++ = corner(cell % CELLS + steps[i][0], cell / CELLS + steps[i][1]);
     mesh = upload_mesh((MeshData){(int)(side * side), 6 * CELLS * CELLS, points[0], NULL, indices});
+    glBufferData(GL_ARRAY_BUFFER, side * side * (long)sizeof(vec3), points, GL_DYNAMIC_DRAW);
 }
 
 int main(int argc, char **argv) {
