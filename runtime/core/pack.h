@@ -21,5 +21,6 @@ static inline void ssc_array_mark_clean(SscArray *array) {
 }
 
 static inline bool ssc_array_is_dirty(const SscArray *array) {
-    return array->dirty_from < array->dirty_to;
+    const SscArray *source = array->source;
+    return array->dirty_from < array->dirty_to || (source && source->dirty_from < source->dirty_to);
 }

@@ -5,6 +5,7 @@
 #include "device/buffer.h"
 #include "device/texture.h"
 #include "gpu/gpu.h"
+#include "ssc/access.h"
 
 #include <string.h>
 
@@ -14,7 +15,7 @@ enum { CHUNK_WORDS = 16384 };
 // Sending this many words that have not changed costs about as much as a call.
 enum { BRIDGED_WORDS = 1024 };
 
-static SscGpuArray *copy_of(SscArray *array) {
+SscGpuArray *ssc_array_copy(SscArray *array) {
     if (array->gpu) return array->gpu;
     SscGpuArray *copy = ssc_allocate(sizeof *copy);
 
@@ -27,16 +28,18 @@ static SscGpuArray *copy_of(SscArray *array) {
 }
 
 void ssc_array_watch(SscArray *array, SscSite site) {
-    copy_of(array);
+    ssc_array_copy(array);
     ssc_writes_refine(array, site);
 }
 
 SscRange ssc_array_changes(SscArray *array, uint64_t *version) {
-    SscGpuArray *copy = copy_of(array);
+    SscGpuArray *copy = ssc_array_copy(array);
+    if (array->source) ssc_digest_follow_source(array);
     if (ssc_array_is_dirty(array)) {
         copy->version = array->writes->now++;
         copy->change = (SscRange){array->dirty_from, array->dirty_to};
         ssc_array_mark_clean(array);
+        if (copy->digest.array) ssc_touch_range(copy->digest.array, 0, 0); // so it stays dirty
     }
     uint64_t behind = copy->version - *version;
     *version = copy->version;
@@ -48,7 +51,7 @@ SscRange ssc_array_changes(SscArray *array, uint64_t *version) {
 
 // A waiting batch notices a change by the dirty range, so it must go before the range is taken.
 int32_t ssc_array_revision(SscArray *array) {
-    if (array->gpu && ssc_array_is_dirty(array)) ssc_flush(ssc_gpu());
+    if ((array->gpu || array->source) && ssc_array_is_dirty(array)) ssc_flush(ssc_gpu());
     uint64_t version = 0;
     ssc_array_changes(array, &version);
     return (int32_t)(version & INT32_MAX);
@@ -139,9 +142,10 @@ static void send_changes(const SscArray *array, SscRole role, SscRange range, ui
 
 const SscStore *ssc_array_upload(SscArray *array, SscRole role, SscSite site) {
     static const SscGlKind kinds[] = {SSC_GL_VERTICES, SSC_GL_INDICES, SSC_GL_WORDS};
-    SscGpuArray *copy = copy_of(array);
+    SscGpuArray *copy = ssc_array_copy(array);
     SscStore *store = &copy->stores[role];
     if (ssc_array_is_current(array, role)) return store;
+    if (array->source) ssc_digest_follow_source(array); // which changes its count
     if (array->count > most_in(copy, role))
         ssc_fault(site, "a shader reads an array of %td %s, and this GPU takes at most %td",
                   array->count, array->element->name, most_in(copy, role));

@@ -5,6 +5,7 @@
 #include "core/pack.h"
 #include "core/writes.h"
 #include "device/device.h"
+#include "gpu/digest.h"
 
 typedef enum { SSC_AS_VERTICES, SSC_AS_INDICES, SSC_AS_WHOLE, SSC_ROLES } SscRole;
 
@@ -32,6 +33,7 @@ typedef struct SscGpuArray {
     SscRange change;
 
     SscStore stores[SSC_ROLES];
+    SscDigest digest;
 
     SscPlace pooled;     // see pool.h
     uint64_t mix_serial; // of the last mixed batch that drew it
@@ -47,6 +49,9 @@ static inline bool ssc_array_is_current(const SscArray *array, SscRole role) {
     const SscGpuArray *copy = array->gpu;
     return copy && copy->stores[role].version == copy->version && !ssc_array_is_dirty(array);
 }
+
+// From here on, its writes are noted.
+SscGpuArray *ssc_array_copy(SscArray *array);
 
 // None of the rest may be called while a batch waits.
 

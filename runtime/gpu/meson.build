@@ -8,6 +8,7 @@ gpu_sources = files(
   'cache.c',
   'cost.c',
   'declare.c',
+  'digest.c',
   'draw.c',
   'filter.c',
   'framebuffer.c',

@@ -61,6 +61,9 @@ static inline void ssc_draw(SscArray *indices, int32_t first, int32_t count, int
 // A number that changes whenever the array's elements do.
 int32_t ssc_array_revision(SscArray *array);
 
+// An array that `fill(source, it)` rewrites before a draw or a revision, if the source has changed.
+SscArray *ssc_array_digest(SscArray *source, const SscType *element, SscClosure fill);
+
 // Settings
 
 typedef enum {

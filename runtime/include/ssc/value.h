@@ -136,6 +136,7 @@ typedef struct SscArray {
     ptrdiff_t dirty_from, dirty_to;
     struct SscGpuArray *gpu; // starts as NULL; scanned by the collector
     SscWrites *writes;       // kept once there is a `gpu`
+    struct SscArray *source; // what it is worked out from, if it is a digest
 } SscArray;
 
 // Stops the program with "site: error: message". The site may be NULL.
