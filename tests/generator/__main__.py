@@ -15,12 +15,14 @@ from generator.draws import DRAW_SEQUENCES
 from generator.edges import EDGES
 from generator.entries import ENTRIES
 from generator.layers import LAYERS
+from generator.mixtures import MIXTURES
 from generator.ranges import RANGES
 from generator.values import VALUES
 from harness import BUILD
 
 FAMILIES = {family.name: family
-            for family in (VALUES, DRAW_SEQUENCES, CHANGES, EDGES, RANGES, ENTRIES, LAYERS)}
+            for family in (VALUES, DRAW_SEQUENCES, CHANGES, EDGES, RANGES, ENTRIES, LAYERS,
+                           MIXTURES)}
 
 # Executables take these in turn. Draws are always compared with a second, literal build.
 ROTATION = [PLACED, LITERAL, PLACED, SANITIZED, PLACED, LITERAL, CLANG, PLACED, LITERAL, OPTIMIZED]
@@ -54,7 +56,8 @@ def setting_for(options: argparse.Namespace, pack: int) -> Setting:
         setting = SETTINGS[options.setting]
     elif setting.literal and not FAMILIES[options.family].has_oracle:
         setting = PLACED
-    return setting._replace(driver=options.driver or setting.driver)
+    usual = "softpipe" if FAMILIES[options.family].prefers_softpipe else setting.driver
+    return setting._replace(driver=options.driver or usual)
 
 
 def check(pack: Pack) -> tuple[int, dict[int, Fault]]:

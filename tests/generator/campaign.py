@@ -96,8 +96,9 @@ def printed_by(family: Family, cases: Sequence[Case],
         main.write_text(source(family, cases))
         flags = ["-O0"] if setting.literal else []
         step("build", setting, folder, SSC, "build", *flags, main, "-o", executable)
-        return {api: parsed(step("run", setting, folder, executable, "--headless", "--size=8x8",
-                                 f"--frames={family.frames}", api=api)) for api in APIS}
+        options = ["--headless", "--size=8x8", f"--frames={family.frames_for(cases)}"]
+        return {api: parsed(step("run", setting, folder, executable, *options, api=api))
+                for api in APIS}
 
 
 def within_rounding(reference: Printed, tolerance: float) -> dict[str, list[Real]]:

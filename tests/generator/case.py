@@ -13,7 +13,7 @@ Printed = dict[str, list[float]]
 
 @dataclass
 class Case:
-    """Its names all end in its seed, so it shares nothing with other cases but the preamble."""
+    """Its own names end in its seed. A declaration that several cases have is made once."""
 
     seed: int
     declarations: list[str]
@@ -31,9 +31,15 @@ class Family(NamedTuple):
     pack: int = 40  # executables hold the seeds from one multiple of this up to the next
     tolerance: float = 0.004  # against -O0, as a share of 1 plus the value
     needs_llvmpipe: bool = False  # softpipe computes as the host does, which hides a difference
+    takes_turns: bool = False  # each case has its frames to itself
+    prefers_softpipe: bool = False  # llvmpipe would spend ten times as long, compiling shaders
+
+    def frames_for(self, cases: Sequence[Case]) -> int:
+        return self.frames * len(cases) if self.takes_turns else self.frames
 
 
 def source(family: Family, cases: Sequence[Case]) -> str:
-    declarations = "\n".join(text for case in cases for text in case.declarations)
-    frame = block([case.frame for case in cases])
+    declarations = "\n".join(dict.fromkeys(text for case in cases for text in case.declarations))
+    frame = block([f"if (frame_count() // {family.frames} == {turn}) " * family.takes_turns
+                   + case.frame for turn, case in enumerate(cases)])
     return f"{family.preamble}\n{declarations}\nrender < {frame} >\n"

@@ -3,13 +3,14 @@
 from collections.abc import Set
 
 from generator.campaign import (CLANG, LITERAL, OPTIMIZED, PLACED, SANITIZED, Setting, cases_of,
-                                faults_in, packs_of, shrink)
+                                faults_in, packs_of, printed_by, shrink)
 from generator.case import Case, Family
 from generator.changes import CHANGES
 from generator.draws import DRAW_SEQUENCES
 from generator.edges import EDGES
 from generator.entries import ENTRIES
 from generator.layers import LAYERS
+from generator.mixtures import MIXTURES
 from generator.ranges import RANGES
 from generator.reals import Real
 from generator.values import VALUES
@@ -56,6 +57,23 @@ class Generated(TestCase):
 
     def test_layers_placed(self) -> None:
         self.check(LAYERS, range(0, 40), PLACED)
+
+    def test_mixtures_placed(self) -> None:
+        self.check(MIXTURES, range(0, 30), PLACED)
+
+    def test_mixtures_sanitized(self) -> None:
+        self.check(MIXTURES, range(100, 110), SANITIZED)
+
+    def test_mixtures_optimized(self) -> None:
+        self.check(MIXTURES, range(200, 203), OPTIMIZED)
+
+    def test_mixtures_show_one_wrong_draw(self) -> None:
+        """Draws cover each other, so some are bound to be hidden."""
+        cases = cases_of(MIXTURES, range(0, 20))
+        moved = MIXTURES.preamble.replace("var model =", "if (i == 12) at.x += 1; var model =")
+        right, wrong = (printed_by(MIXTURES._replace(preamble=preamble), cases, PLACED)[""]
+                        for preamble in (MIXTURES.preamble, moved))
+        self.assertGreaterEqual(sum(right[seed] != wrong[seed] for seed in range(20)), 18)
 
     def test_the_case_to_blame_is_named(self) -> None:
         right, wrong, broken = (VALUES.generate(seed, set()) for seed in (0, 1, 2))
