@@ -32,8 +32,11 @@ def read_options() -> argparse.Namespace:
 
 
 def chosen_rows(tier: Tier, filters: list[str]) -> list[Row]:
-    return [row for topic in TOPICS for row in importlib.import_module(f"bench.{topic}").rows()
+    """Rows of one kind stand together, whichever topics they come from."""
+    rows = [row for topic in TOPICS for row in importlib.import_module(f"bench.{topic}").rows()
             if row.tier <= tier and (not filters or any(text in row.name for text in filters))]
+    kinds = [row.name.split("/")[0] for row in rows]
+    return sorted(rows, key=lambda row: kinds.index(row.name.split("/")[0]))
 
 
 def main() -> int:

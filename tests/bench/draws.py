@@ -49,7 +49,7 @@ def side(recipe: Recipe, env: Changes, count: int, size: str = "1280x720") -> Si
             return sample()
         return milliseconds
 
-    return Side(sample, lambda: picture(command, 2 if count < HUGE else 1))
+    return Side(sample, lambda: picture(command, 3 if count < HUGE else 1))
 
 
 def host_cost(scene: str, count: int, sides: Sides, targets: Sequence[Target], tier: Tier) -> Row:

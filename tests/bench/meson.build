@@ -13,12 +13,15 @@ peer_library = static_library('peer', 'c/frames.c', 'c/mesh.c', 'c/window.c', gl
   kwargs: peer_settings,
 )
 
+sdl_image_package = dependency('SDL2_image', include_type: 'system')
 graphics_peers = {
   'fragment': [],
+  'field': [sdl_image_package],
+  'flat': [sdl_image_package],
   'lit': [],
   'load_model': [dependency('assimp', include_type: 'system')],
   'renderer': [],
-  'sprites': [dependency('SDL2_image', include_type: 'system')],
+  'sprites': [sdl_image_package],
   'terrain': [],
   'text': [dependency('freetype2', include_type: 'system')],
   'turning_cube': [],

@@ -65,14 +65,18 @@ def package_flags(*packages: str) -> list[str]:
 
 
 @functools.cache
-def built(source: Path) -> Path:
-    executable = WORK / f"ssc-{source.parent.name}-{source.stem}"
-    run([SSC, "build", source, "-o", executable])
+def built(source: Path, *flags: str) -> Path:
+    executable = WORK / f"ssc-{source.parent.name}-{source.stem}{''.join(flags)}"
+    run([SSC, "build", *flags, source, "-o", executable])
     return executable
 
 
 def ssc_program(name: str) -> Path:
     return built(SOURCES / "ssc" / f"{name}.ssc")
+
+
+def literal_ssc_program(name: str) -> Path:
+    return built(SOURCES / "ssc" / f"{name}.ssc", "-O0")
 
 
 @functools.cache

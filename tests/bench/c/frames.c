@@ -53,6 +53,15 @@ bool argument_is(int index, const char *word) {
     return strcmp(options.arguments[index], word) == 0;
 }
 
+const char *image_path(const char *folder, const char *name, int number) {
+    static char path[4096];
+    if (number < 0)
+        snprintf(path, sizeof path, "%s/%s.png", folder, name);
+    else
+        snprintf(path, sizeof path, "%s/%s%d.png", folder, name, number);
+    return path;
+}
+
 static double milliseconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

@@ -17,6 +17,10 @@ void read_options(int argc, char **argv, int argument_count, const char *usage);
 int number_argument(int index);
 bool argument_is(int index, const char *word);
 
+// FOLDER/NAME.png, with any `number` that is not negative after the name. It lasts until the next
+// call.
+const char *image_path(const char *folder, const char *name, int number);
+
 // Calls `frame` with a clock that steps 1/60 s, then prints the median time as JSON on stderr.
 void time_frames(void (*frame)(float seconds));
 

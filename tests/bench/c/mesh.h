@@ -7,4 +7,10 @@ typedef struct {
     unsigned *indices;
 } MeshData;
 
+typedef struct {
+    MeshData shape;
+    float *texcoords;
+} MappedMesh;
+
 MeshData read_mesh(const char *path);
+void read_meshes(const char *path, MappedMesh *meshes, int count);

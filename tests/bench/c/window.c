@@ -71,6 +71,7 @@ GLuint build_program(const char *header, const char *vertex, const char *fragmen
     attach(program, GL_FRAGMENT_SHADER, "", fragment);
     glBindAttribLocation(program, POSITION, "position");
     glBindAttribLocation(program, NORMAL, "normal");
+    glBindAttribLocation(program, TEXCOORD, "texcoord");
     glLinkProgram(program);
     glUseProgram(program);
     GLint camera = glGetUniformLocation(program, "view_projection");
@@ -115,6 +116,13 @@ GpuMesh upload_mesh(MeshData mesh) {
     long size = mesh.index_count * (long)sizeof *mesh.indices;
     gpu.indices = make_buffer(GL_ELEMENT_ARRAY_BUFFER, size, mesh.indices, GL_STATIC_DRAW);
     return gpu;
+}
+
+void upload_texcoords(MappedMesh mesh) {
+    long size = mesh.shape.vertex_count * (long)sizeof(vec2);
+    make_buffer(GL_ARRAY_BUFFER, size, mesh.texcoords, GL_STATIC_DRAW);
+    glVertexAttribPointer(TEXCOORD, 2, GL_FLOAT, GL_FALSE, 0, NULL);
+    glEnableVertexAttribArray(TEXCOORD);
 }
 
 void draw_mesh(const GpuMesh *mesh) {

@@ -7,7 +7,7 @@
 #include "frames.h"
 #include "mesh.h"
 
-enum { POSITION, NORMAL, FIRST_FREE_ATTRIBUTE };
+enum { POSITION, NORMAL, FIRST_FREE_ATTRIBUTE, TEXCOORD = FIRST_FREE_ATTRIBUTE };
 
 typedef struct {
     GLuint array, positions, normals, indices;
@@ -23,7 +23,7 @@ void open_window(void);
 void run(void (*draw)(float seconds));
 
 // Links and uses a program. `header` opens the vertex shader, which may name the attributes
-// `position` and `normal`. A uniform `view_projection` is set.
+// `position`, `normal` and `texcoord`. A uniform `view_projection` is set.
 GLuint build_program(const char *header, const char *vertex, const char *fragment);
 
 GLuint make_buffer(GLenum target, long size, const void *data, GLenum usage);
@@ -31,6 +31,7 @@ GLuint make_texture(int width, int height, const void *rgba, GLint filter);
 
 // Leaves the mesh's vertex array bound.
 GpuMesh upload_mesh(MeshData mesh);
+void upload_texcoords(MappedMesh mesh);
 void draw_mesh(const GpuMesh *mesh);
 
 // Reads floats for each instance from the bound array buffer.

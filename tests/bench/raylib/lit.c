@@ -6,7 +6,6 @@
 #include <rlgl.h>
 
 #include "grid.h"
-#include "mesh.h"
 
 static Grid grid;
 static Mesh mesh;
@@ -38,18 +37,6 @@ static void draw(float seconds) {
     EndMode3D();
 }
 
-static Mesh upload_mesh(MeshData data) {
-    Mesh result = {.vertexCount = data.vertex_count,
-                   .triangleCount = data.index_count / 3,
-                   .vertices = data.positions,
-                   .normals = data.normals,
-                   .indices = allocate(data.index_count, sizeof(short))};
-    for (int i = 0; i < data.index_count; i++)
-        result.indices[i] = data.indices[i];
-    UploadMesh(&result, false);
-    return result;
-}
-
 #define VERTEX_SHADER(declaration, model, position)                                                \
     "#version 330 core\n" declaration                                                              \
     "; uniform mat4 mvp; in vec3 vertexPosition, vertexNormal;\n"                                  \
@@ -67,7 +54,7 @@ int main(int argc, char **argv) {
     spinning = argument_is(1, "spinning");
     grid = make_grid(number_argument(2));
     if (argument_is(0, "instanced")) models = allocate(grid.count, sizeof *models);
-    mesh = upload_mesh(read_mesh(options.arguments[3]));
+    mesh = upload_mesh(read_mesh(options.arguments[3]), NULL);
     material = LoadMaterialDefault();
     material.shader = LoadShaderFromMemory(
         models ? VERTEX_SHADER("in mat4 instanceTransform", "instanceTransform", "world_position")

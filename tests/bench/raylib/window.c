@@ -10,6 +10,19 @@ void open_window(void) {
     if (!IsWindowReady()) die("raylib", "no window");
 }
 
+Mesh upload_mesh(MeshData data, float *texcoords) {
+    Mesh result = {.vertexCount = data.vertex_count,
+                   .triangleCount = data.index_count / 3,
+                   .vertices = data.positions,
+                   .normals = data.normals,
+                   .texcoords = texcoords,
+                   .indices = allocate(data.index_count, sizeof(short))};
+    for (int i = 0; i < data.index_count; i++)
+        result.indices[i] = data.indices[i];
+    UploadMesh(&result, false);
+    return result;
+}
+
 static void (*draw_scene)(float seconds);
 
 // Leaves out EndDrawing's swap of buffers, as the other sides do.

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <raylib.h>
+#include <stddef.h>
 
 #include "frames.h"
+#include "mesh.h"
 
 void open_window(void);
+Mesh upload_mesh(MeshData data, float *texcoords);
 
 // Times frames that clear, call `draw` and wait for the GPU, then saves the last if asked to.
 void run(void (*draw)(float seconds));
