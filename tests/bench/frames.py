@@ -33,6 +33,9 @@ SCENES = [
     Scene("props in no order", "props", 100, 5000, "field"),
     Scene("sprites, shapes and text", "markers", 50, 2000, "flat"),
     Scene("sprites from eight files", "swarm", 200, 10_000, "flat"),
+    Scene("strategy game", "strategy", 144, 2500),
+    Scene("widgets", "widgets", 60, 720),
+    Scene("voxel world", "voxels", 16, 400),
 ]
 
 
