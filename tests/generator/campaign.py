@@ -139,14 +139,22 @@ def suspects_in(family: Family, cases: Sequence[Case], setting: Setting) -> dict
     return faults
 
 
+def enough_to_show(found: dict[int, Fault], family: Family, cases: Sequence[Case],
+                   setting: Setting) -> Sequence[Case]:
+    """A fault may need the other programs. They are left out only where they are slow."""
+    blamed = [case for case in cases if case.seed in found]
+    if family.prefers_softpipe and suspects_in(family, blamed, setting).keys() == found.keys():
+        return blamed
+    return cases
+
+
 def faults_in(family: Family, cases: Sequence[Case], setting: Setting) -> dict[int, Fault]:
-    """By seed. A trusted driver has the last word on a wrong value. It gets the same file, since a
-    fault may need the other programs."""
+    """By seed. A trusted driver has the last word on a wrong value."""
     setting = setting.trusted() if family.needs_llvmpipe else setting
     found = suspects_in(family, cases, setting)
     is_doubted = any(fault.kind.startswith("wrong") for fault in found.values())
     if is_doubted and setting != setting.trusted():
-        return suspects_in(family, cases, setting.trusted())
+        return suspects_in(family, enough_to_show(found, family, cases, setting), setting.trusted())
     return found
 
 

@@ -26,7 +26,7 @@ ATTRIBUTES = [
 TEXTURE_READS = [
     "textureLod(d.picture, uv, d.mark.weight * 3)", "textureLod(d.other, uv, 0)",
     "texelFetch(d.picture, int2(uv * 6), d.level)", "texelFetch(d.other, int2(d.n, 1))",
-    "texture(d.picture, uv)", "vec4(vec2(textureSize(d.picture, d.level)) / 16, uv)",
+    "texture(d.picture, uv)", "vec4(vec2(textureSize(d.picture, 0)) / 16, uv)",
 ]
 FILTERED_READS = [
     *["texture(d.picture, uv)"] * 6, "texture(d.other, uv * 3)", "texture(d.picture, uv.yx / 4)",
