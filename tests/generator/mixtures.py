@@ -29,7 +29,9 @@ SOURCES = [*["Painted", "Opaque"] * 5, "Srgb", "Vectors", "Pairs", "Floats", "By
 SIZES = ["4, 4", "4, 4", "8, 8", "8, 8", "16, 16", "1, 1", "5, 3", "2, 16", "33, 20"]
 FILTERS = ["Filter.Nearest", "Filter.Linear", "Filter.Mipmap"]
 WRAPS = ["Wrap.Clamp", "Wrap.Repeat", "Wrap.Mirror"]
-CANVASES = [*["Rgba8, 1"] * 6, "Rgba8, 4", "Srgb8, 1", "Rgba16f, 1", "Rgba32f, 1"]
+
+# Softpipe rounds what it blends only when its state changes, so other formats often need llvmpipe.
+CANVASES = [*["Rgba32f, 1"] * 16, "Rgba8, 1", "Rgba8, 4", "Srgb8, 1", "Rgba16f, 1"]
 
 # `n` is any number.
 WRITES = [
