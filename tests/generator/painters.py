@@ -1,5 +1,6 @@
 """Random shader pairs for the `mixtures` family. Each is a function that draws one `Item`, `d`."""
 
+import functools
 from typing import NamedTuple
 
 from generator.dice import Dice, block
@@ -79,10 +80,11 @@ def sometimes(dice: Dice, probability: float, statement: str) -> list[str]:
 
 
 def fragment_stage(dice: Dice, traits: Traits, varyings: list[str]) -> str:
-    """A discard comes after every read, since derivatives are undefined from there on."""
+    """A discard comes after every read, since derivatives are undefined from there on. Terms are
+    mixed, since a driver may regroup a sum."""
     terms = varyings + [term(dice, traits, True) for _ in range(dice.randint(1, 3))]
-    total = " + ".join(terms)
-    color = f"fract({total})" if dice.chance(0.3) else f"({total}) / {2 if len(terms) < 3 else 4}"
+    mean = functools.reduce(lambda so_far, more: f"mix({so_far}, {more}, 0.375)", terms)
+    color = f"fract(4 * {mean})" if dice.chance(0.3) else mean
     return block([f"var color = {color};",
                   *sometimes(dice, 0.2, f"if ({dice.choice(DISCARDS)}) discard;"),
                   *sometimes(dice, 0.1, f"gl_FragDepth = {dice.choice(DEPTHS)};"),
