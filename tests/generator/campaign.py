@@ -38,6 +38,7 @@ class Setting(NamedTuple):
     cflags: str
     ldflags: str = ""
     driver: str = "softpipe"
+    joining: str = "always"  # or by cost, which is seldom for pictures this small
 
     def trusted(self) -> "Setting":
         """Softpipe gives wrong values of its own: it uses one vertex's index for the stores of
@@ -47,7 +48,7 @@ class Setting(NamedTuple):
 
 LITERAL = Setting("literal", True, "gcc", f"-O0 {WARNINGS}")
 PLACED = Setting("placed", False, "gcc", f"-O0 {WARNINGS}")
-OPTIMIZED = Setting("gcc-O2", False, "gcc", f"-O2 {WARNINGS}", driver="llvmpipe")
+OPTIMIZED = Setting("gcc-O2", False, "gcc", f"-O2 {WARNINGS}", driver="llvmpipe", joining="")
 CLANG = Setting("clang", False, "clang", f"-O1 {WARNINGS} -Wno-self-assign", driver="llvmpipe")
 SANITIZED = Setting("sanitized", False, "gcc", f"-O0 {SANITIZERS}", SANITIZERS)
 SETTINGS = {setting.name: setting for setting in (LITERAL, PLACED, OPTIMIZED, CLANG, SANITIZED)}
@@ -71,7 +72,7 @@ def step(name: str, setting: Setting, folder: str, *command: Word, api: str = ""
     changes: Changes = {
         "CC": setting.cc, "CFLAGS": setting.cflags, "LDFLAGS": setting.ldflags,
         "XDG_CACHE_HOME": folder, "MESA_SHADER_CACHE_DISABLE": "true",
-        **DRIVERS[setting.driver], **APIS[api]}
+        "SSC_JOIN": setting.joining, **DRIVERS[setting.driver], **APIS[api]}
     try:
         result = run(*command, env=changes, timeout=600)
     except (AssertionError, subprocess.TimeoutExpired) as error:

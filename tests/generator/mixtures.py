@@ -15,14 +15,15 @@ from generator.scope import needed
 PREAMBLE = "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8")
                      for name in ("props.ssc", "stage.ssc"))
 FRAMES = 5
+TURN = 130  # frames, mostly empty, in which the runtime may drop the programs of earlier cases
 PACK = 100
 
-MATERIALS = ["plain", "plain", "mapped", "mapped", "bumpy", "cut_out", "glass", "wire"]
+MATERIALS = ["plain", "plain", "mapped", "mapped", "bumpy", "cut_out", "wire"]
 FLAT = ["stamp", "stamp", "stamp", "tiled", "box", "frame", "disc", "ring", "stroke", "wedge",
         "label"]
 
-PRIMITIVES = ["Triangles", "TriangleStrip", "TriangleFan", "Lines", "LineStrip", "LineLoop",
-              "Points"]
+SURFACES = ["Triangles", "Triangles", "TriangleStrip", "TriangleFan"]
+LINES = ["Lines", "LineStrip", "LineLoop"]
 ORDERS = ["Indices", "Indices", "Indices", "Vertices", "Vertices", "Shorts", "Words", "Triples"]
 SOURCES = [*["Painted", "Opaque"] * 5, "Srgb", "Vectors", "Pairs", "Floats", "Bytes",
            *(f"Drawn(PixelFormat.{name})" for name in ("Rgba8", "R8", "Rgba16f", "R32f", "Depth"))]
@@ -63,16 +64,24 @@ class Kit:
 
     def __init__(self, dice: Dice, number: int) -> None:
         self.dice = dice
-        self.own = [f"painter{i}_{number}" for i in range(10)]
-        self.declarations = [*HELPERS, *((name, painter(dice, name)) for name in self.own)]
+        self.common, self.pointed, self.deep = (
+            [f"{sort}{i}_{number}" for i in range(count)]
+            for sort, count in (("common", 8), ("pointed", 3), ("deep", 3)))
+        self.own = self.common + self.pointed + self.deep
+        self.declarations = HELPERS + [
+            (name, painter(dice, name, name in self.pointed, name in self.deep))
+            for name in self.own]
         self.declarations += [(f"write{i}", f"def write{i}(n: Int) ({write};);")
                               for i, write in enumerate(WRITES)]
-        self.casts = {f"cycle{i}_{number}": self.cast() for i in range(6)}
+        self.casts = {f"cycle{i}_{number}": self.cast() for i in range(8)}
         self.declarations += [(name, self.cycle(name, cast)) for name, cast in self.casts.items()]
 
     def cast(self) -> list[str]:
-        pool = self.dice.choice([self.own, self.own, self.own, FLAT, MATERIALS,
-                                 self.own + MATERIALS, self.own + FLAT + MATERIALS])
+        """Mostly of painters whose draws can merge with each other."""
+        pool = self.dice.weighted([
+            (4, self.common), (1, self.pointed), (1, self.deep), (1, FLAT), (1, MATERIALS),
+            (1.5, self.common + MATERIALS), (1.5, self.common + FLAT),
+            (1, [*self.own, *FLAT, *MATERIALS, "glass", "glass"])])
         return self.dice.sample(pool, min(self.dice.choice([1, 2, 2, 3, 3, 4, 6, 10]), len(pool)))
 
     def cycle(self, name: str, cast: list[str]) -> str:
@@ -86,8 +95,15 @@ class Mixture:
     def __init__(self, dice: Dice, kit: Kit) -> None:
         self.dice, self.kit = dice, kit
         self.cycles = dice.sample(sorted(kit.casts), dice.choice([1, 1, 2]))
+        self.primitives = self.choose_primitives()
         self.shapes: list[int] = []  # the size of each group of like ones
         self.pictures: list[int] = []
+
+    def choose_primitives(self) -> list[str]:
+        cast = set(self.kit.casts[self.cycles[0]])
+        return self.dice.weighted([
+            (8, SURFACES), (2 * cast.isdisjoint(FLAT), LINES), (1, [*SURFACES, *LINES, "Points"]),
+            (8 * cast.issubset(self.kit.pointed), ["Points"])])
 
     def optional(self, statement: str) -> str:
         return self.dice.part(lambda: statement, lambda dice: "")
@@ -101,7 +117,7 @@ class Mixture:
     def add_shapes(self) -> str:
         dice = self.dice
         least, most = dice.weighted([(6, (3, 6)), (3, (4, 16)), (0.5, (20, 70))])
-        primitive = dice.choice(PRIMITIVES) if dice.chance(0.4) else "Triangles"
+        primitive = dice.choice(self.primitives)
         self.shapes.append(dice.choice([1, 2, 3, 6, 20]))
         return (f"add_shapes({self.simplified(self.shapes[-1], 1)}, {least}, {most}, "
                 f"Primitive.{self.simplified(primitive, 'Triangles')}, "
@@ -140,14 +156,16 @@ class Mixture:
             usual, usual, f"if (phase == {frame}) {other} else {usual}",
             f"if (phase >= {frame}) {other} else {usual}", f"{usual} + phase"]), usual)
 
-    def stretch(self, draws: int) -> str:
+    def stretch(self, draws: int, cycle: str) -> str:
         dice = self.dice
+        is_flat = any(name in FLAT for name in self.kit.casts[cycle])
         length = self.simplified(self.by_frame(draws, draws + dice.randint(-15, 15)), 24)
         varying = self.by_frame(dice.choice([127, 127, 2, dice.randrange(128)]), 127)
         extras = [text for chance, text in [
             (0.3, ", arrays: 4"), (0.25, f", repeats: {dice.choice([2, 3, 7, 25])}"),
             (0.5, ", levels: 3"), (0.25, ", has_ranges: true"),
-            (0.15, f", overlays: {dice.choice([1, 8, 8])}")] if dice.chance(chance)]
+            (0.9 if is_flat else 0.15, f", overlays: {dice.choice([1] + [8] * 7)}")]
+            if dice.chance(chance)]
         return (f"Stretch({length}, {self.by_frame(self.salt(), self.salt())}, "
                 f"{self.by_frame(self.salt(), self.salt())}, {varying}, "
                 f"{self.some_of(self.shapes)}, {self.some_of(self.pictures)}"
@@ -158,7 +176,8 @@ class Mixture:
         return f"array{{Painter}}({first}{''.join(self.optional(', ' + name) for name in others)})"
 
     def run(self, draws: int) -> str:
-        cycle, stretch = self.dice.choice(self.cycles), self.stretch(draws)
+        cycle = self.dice.choice(self.cycles)
+        stretch = self.stretch(draws, cycle)
         if self.dice.chance(0.35):
             return f"{cycle}({stretch});"
         aside = f", {self.dice.choice([5, 19, 37])}, write{self.dice.randrange(len(WRITES))}"
@@ -186,7 +205,8 @@ class Mixture:
 
     def frame(self, seed: int) -> str:
         dice = self.dice
-        steps = [f"phase = frame_count() % {FRAMES};", f"if (phase == 0) {self.setup()};",
+        steps = [f"phase = frame_count() % {TURN};", f"if (phase >= {FRAMES}) return;",
+                 f"if (phase == 0) {self.setup()};",
                  f"begin({self.simplified(dice.choice([0, 0, 0.004]), 0)});"]
         steps += [self.optional(dice.choice(SETTINGS) + ";") for _ in range(dice.randrange(3))]
         for _ in range(dice.choice([1, 1, 2, 3])):
@@ -207,5 +227,5 @@ def generate(seed: int, pruned: Set[int]) -> Case:
                 dice.parts + kit.dice.parts)
 
 
-MIXTURES = Family("mixtures", PREAMBLE, FRAMES, generate, has_oracle=False, pack=PACK, tolerance=0,
+MIXTURES = Family("mixtures", PREAMBLE, TURN, generate, has_oracle=False, pack=PACK, tolerance=0,
                   takes_turns=True, prefers_softpipe=True)

@@ -79,7 +79,7 @@ def sometimes(dice: Dice, probability: float, statement: str) -> list[str]:
     return dice.part(lambda: [statement], lambda dice: []) if dice.chance(probability) else []
 
 
-def fragment_stage(dice: Dice, traits: Traits, varyings: list[str]) -> str:
+def fragment_stage(dice: Dice, traits: Traits, varyings: list[str], sets_depth: bool) -> str:
     """A discard comes after every read, since derivatives are undefined from there on. Terms are
     mixed, since a driver may regroup a sum."""
     terms = varyings + [term(dice, traits, True) for _ in range(dice.randint(1, 3))]
@@ -87,7 +87,7 @@ def fragment_stage(dice: Dice, traits: Traits, varyings: list[str]) -> str:
     color = f"fract(4 * {mean})" if dice.chance(0.3) else mean
     return block([f"var color = {color};",
                   *sometimes(dice, 0.2, f"if ({dice.choice(DISCARDS)}) discard;"),
-                  *sometimes(dice, 0.1, f"gl_FragDepth = {dice.choice(DEPTHS)};"),
+                  *sometimes(dice, sets_depth, f"gl_FragDepth = {dice.choice(DEPTHS)};"),
                   "gl_FragColor = vec4(color.rgb, 0.25 + color.a / 2);"])
 
 
@@ -99,14 +99,14 @@ def varying(dice: Dice, traits: Traits, name: str) -> tuple[str, str]:
     return f"var {name} = {value};", name
 
 
-def painter(dice: Dice, name: str) -> str:
+def painter(dice: Dice, name: str, sizes_points: bool, sets_depth: bool) -> str:
     traits = Traits(dice.choice([0, 3, 6]), dice.choice([0, 0, 0, 2]), dice.choice([0, 0, 1]))
     varyings = [varying(dice, traits, f"passed{i}") for i in range(dice.choice([0, 1, 1, 2, 3]))]
-    sizes_points = dice.chance(0.5)
+    fragment = fragment_stage(dice, traits, [read for _, read in varyings], sets_depth)
     stages = block([
         f"gl_Position = {dice.choice(POSITIONS)};",
         *["gl_PointSize = 2 + (d.n & 1);"] * sizes_points,
         f"var uv = {dice.choice(COORDINATES)};", *(declared for declared, _ in varyings),
-        f"fragment < {fragment_stage(dice, traits, [read for _, read in varyings])} >"])
+        f"fragment < {fragment} >"])
     draws = [f"draw_shape(d, {str(sizes_points).lower()});"] * dice.choice([1] * 9 + [2])
     return f"def {name}(d: Item) {block([f'vertex < {stages} >;', *draws])};"

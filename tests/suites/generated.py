@@ -1,10 +1,11 @@
 """A quick, seeded set of random programs in each setting. tests/generator/README.md has more."""
 
+import statistics
 from collections.abc import Set
 
 from generator.campaign import (CLANG, LITERAL, OPTIMIZED, PLACED, SANITIZED, Setting, cases_of,
                                 faults_in, packs_of, printed_by, shrink)
-from generator.case import Case, Family
+from generator.case import Case, Family, source
 from generator.changes import CHANGES
 from generator.draws import DRAW_SEQUENCES
 from generator.edges import EDGES
@@ -14,7 +15,7 @@ from generator.mixtures import MIXTURES
 from generator.ranges import RANGES
 from generator.reals import Real
 from generator.values import VALUES
-from harness import TestCase
+from harness import NO_PIXELS, TestCase
 
 
 class Generated(TestCase):
@@ -66,6 +67,15 @@ class Generated(TestCase):
 
     def test_mixtures_optimized(self) -> None:
         self.check(MIXTURES, range(200, 203), OPTIMIZED)
+
+    def test_mixtures_mostly_merge(self) -> None:
+        shares = []
+        for case in cases_of(MIXTURES, range(0, 800, 100)):
+            self.gl = {**NO_PIXELS, "SSC_JOIN": "always", "CFLAGS": "-O0"}
+            stats = self.stats(self.run_source(source(MIXTURES, [case]), "--headless", "--size=8x8",
+                                               "--frames=3", "--stats"))
+            shares.append(stats["gl_draws"] / stats["draws"])
+        self.assertLess(statistics.median(shares), 0.2)
 
     def test_mixtures_show_one_wrong_draw(self) -> None:
         """Draws cover each other, so some are bound to be hidden."""

@@ -6,6 +6,7 @@ from harness import load_picture
 from watching import Watched
 
 FRAMES = 5
+ALWAYS = {"SSC_JOIN": "always"}
 
 # `crowd` draws three shaders, five meshes and six textures in no order. Neighbours overlap.
 PREAMBLE = """
@@ -51,6 +52,7 @@ def each(count: int, pattern: str, separator: str = " ") -> str:
 @harness.on_es_too
 class Mixing(harness.TestCase):
     def record(self, text: str, folder: str, *options: str) -> harness.Result:
+        self.gl = {**self.gl, **ALWAYS}
         return self.run_source(
             PREAMBLE + text, "--headless", "--frames", str(FRAMES), "--size", "96x96", "--stats",
             "--record", folder, *options, flags=["-O0"] if folder == "literal" else [])
@@ -281,6 +283,21 @@ class Mixing(harness.TestCase):
               one(i + 1);
             ) >""", 12)
 
+    def test_a_mesh_written_after_its_draws(self) -> None:
+        self.check("render < crowd(); for (p in meshes[0].positions) p.x *= 1.1; >", 2)
+
+    def test_vertices_fetch_from_different_mipmaps(self) -> None:
+        self.check("""
+            render < for (i in 0..144) (
+              var (m, skin) = (meshes[i % 5], skins[0]);
+              vertex <
+                gl_Position = clip(i, m.positions);
+                var color = texelFetch(skin, int2(6, 6), i % 3) * tint(i);
+                fragment < gl_FragColor = color >
+              >;
+              draw(m);
+            ) >""", 1)
+
     def test_a_texture_becomes_a_target(self) -> None:
         self.check("""
             render <
@@ -329,7 +346,7 @@ class Lasting(harness.TestCase):
               if (now != shown) print("row", now);
               shown = now;
             >""")
-        game = self.enterContext(Watched(source, "--headless", "--size", "96x96"))
+        game = self.enterContext(Watched(source, "--headless", "--size", "96x96", env=ALWAYS))
         game.expect("row")
         for old, new in (("= color >", "= color.bgra >"), ("3 * corner", "2.5 * corner"),
                          ("0..144) one", "0..144) if (i % 2 == 0) one"), ("1, 3 + i)", "1, 4 + i)")):
@@ -339,7 +356,7 @@ class Lasting(harness.TestCase):
             self.assertEqual(row, self.succeed(fresh).strip())
 
     def test_memory_stays_flat_as_meshes_and_images_come_and_go(self) -> None:
-        self.gl = harness.NO_PIXELS
+        self.gl = {**harness.NO_PIXELS, **ALWAYS}
         text = PREAMBLE + """
             render <
               var frame = frame_count();
