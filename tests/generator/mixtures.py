@@ -92,9 +92,12 @@ class Kit:
 
 
 class Mixture:
-    def __init__(self, dice: Dice, kit: Kit) -> None:
-        self.dice, self.kit = dice, kit
-        self.cycles = dice.sample(sorted(kit.casts), dice.choice([1, 1, 2]))
+    def __init__(self, dice: Dice, kit: Kit, seed: int) -> None:
+        """Neighbouring seeds have the same cast, and so can use each other's programs."""
+        self.dice, self.kit, self.seed = dice, kit, seed
+        cycles = sorted(kit.casts)
+        self.cycles = [cycles[seed % PACK * len(cycles) // PACK]]
+        self.cycles += [dice.choice(cycles)] * dice.chance(0.15)
         self.primitives = self.choose_primitives()
         self.shapes: list[int] = []  # the size of each group of like ones
         self.pictures: list[int] = []
@@ -135,6 +138,7 @@ class Mixture:
     def setup(self) -> str:
         dice = self.dice
         steps = [f"set_scene(PixelFormat.{self.simplified(dice.choice(CANVASES), CANVASES[0])});",
+                 self.optional("starts_apart = true;" * dice.chance(0.9)),
                  f"add_arrays(4, {self.salt()});"]
         steps += [self.add_shapes() for _ in range(dice.randint(1, 3))]
         steps += [self.optional(f"add_relative({self.salt()}, {self.salt()});")
@@ -203,7 +207,7 @@ class Mixture:
         guard = dice.choice(["", f"if (phase == {dice.randrange(1, FRAMES)}) "])
         return self.optional(guard + dice.weighted(makers)())
 
-    def frame(self, seed: int) -> str:
+    def frame(self) -> str:
         dice = self.dice
         steps = [f"phase = frame_count() % {TURN};", f"if (phase >= {FRAMES}) return;",
                  f"if (phase == 0) {self.setup()};",
@@ -214,14 +218,14 @@ class Mixture:
             steps.append(self.optional(self.run(dice.choice([40, 40, 50, 60, 90, 200]))))
         steps += [self.interruption() for _ in range(dice.randrange(2))]
         has_side = any("draw_to(side" in step for step in steps)
-        return block([*steps, f"finish({seed}, {str(has_side).lower()});"])
+        return block([*steps, f"finish({self.seed}, {str(has_side).lower()});"])
 
 
 def generate(seed: int, pruned: Set[int]) -> Case:
     """The kit's parts are numbered after the case's, so shrinking tries them last."""
     dice = Dice(f"mixtures {seed}", pruned)
     whole_kit = Kit(Dice(f"kit {seed // PACK}"), seed // PACK)
-    frame = f"def frame_{seed}() {Mixture(dice, whole_kit).frame(seed)};"
+    frame = f"def frame_{seed}() {Mixture(dice, whole_kit, seed).frame()};"
     kit = Kit(Dice(f"kit {seed // PACK}", {part - dice.parts for part in pruned}), seed // PACK)
     return Case(seed, [*needed(kit.declarations, frame), frame], f"frame_{seed}();",
                 dice.parts + kit.dice.parts)
