@@ -43,6 +43,7 @@ typedef struct SscGpuArray {
     uint64_t largest_version;
 
     struct SscVertexArray *vertex_arrays; // of the draws whose first array this is
+    struct SscNotes *notes;
 } SscGpuArray;
 
 static inline bool ssc_array_is_current(const SscArray *array, SscRole role) {

@@ -2,6 +2,7 @@ gpu_sources = files(
   'alpha.c',
   'apply.c',
   'array.c',
+  'array_notes.c',
   'array_texture.c',
   'batch.c',
   'bind.c',

@@ -64,6 +64,14 @@ int32_t ssc_array_revision(SscArray *array);
 // An array that `fill(source, it)` rewrites before a draw or a revision, if the source has changed.
 SscArray *ssc_array_digest(SscArray *source, const SscType *element, SscClosure fill);
 
+// Pushes to `indices` those of the elements that may have been written since the array had
+// `revision`, and gives the revision that it has now.
+int32_t ssc_array_list_writes(SscArray *array, int32_t revision, SscArray *indices, SscSite site);
+
+// An array that starts empty, and lives for as long as `array` does. A topic has one `element`
+// type.
+SscArray *ssc_array_notes(SscArray *array, int32_t topic, const SscType *element);
+
 // Settings
 
 typedef enum {
