@@ -39,3 +39,5 @@ endforeach
 foreach name : ['flood_fill', 'int_map', 'nbody', 'particles', 'string_map', 'strings']
   executable('c-' + name, 'c' / name + '.c', 'c/frames.c', dependencies: libm, kwargs: peer_settings)
 endforeach
+
+subdir('scenery')
