@@ -10,9 +10,9 @@ from bench.programs import run, ssc_program
 from harness import BUILD
 
 # What the programs call it, and the row.
-HAPPENINGS = {"still": "still nodes", "shadows": "still nodes with shadows",
-              "replaced": "ten nodes replaced", "some": "100 nodes moving",
-              "moving": "every node moving"}
+HAPPENINGS = {"resting": "still nodes and camera", "still": "still nodes",
+              "shadows": "still nodes with shadows", "replaced": "ten nodes replaced",
+              "some": "100 nodes moving", "moving": "every node moving"}
 
 
 @functools.cache

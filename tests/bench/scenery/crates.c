@@ -30,7 +30,7 @@ typedef struct {
 
 static int total, replaced, moving;
 static float width, size;
-static bool is_instanced, has_shadows;
+static bool is_instanced, has_shadows, is_resting;
 static Box *boxes;
 static Record *records;
 static Pass lit, depth;
@@ -115,7 +115,8 @@ static void cast_shadows(void) {
 static void draw(float seconds) {
     change_things(seconds);
     if (has_shadows) cast_shadows();
-    glm_lookat((vec3){30 * sinf(seconds), 25, 30 * cosf(seconds)}, GLM_VEC3_ZERO, GLM_YUP, view);
+    float angle = is_resting ? 0 : seconds;
+    glm_lookat((vec3){30 * sinf(angle), 25, 30 * cosf(angle)}, GLM_VEC3_ZERO, GLM_YUP, view);
     glm_mat4_mul(projection, view, view_projection);
     draw_pass(&lit, view_projection);
 }
@@ -191,13 +192,13 @@ static void make_field(void) {
     for (int i = 0; i < total; i++)
         make_thing(i, i);
     has_shadows = argument_is(3, "shadows");
+    is_resting = argument_is(3, "resting");
     replaced = argument_is(3, "replaced") ? 10 : 0;
     moving = argument_is(3, "moving") ? total : argument_is(3, "some") ? 100 : 0;
 }
 
 int main(int argc, char **argv) {
-    read_options(argc, argv, 5,
-                 "crates tuned|instanced COUNT few|all still|shadows|replaced|some|moving MESH");
+    read_options(argc, argv, 5, "crates tuned|instanced COUNT few|all HAPPENING MESH");
     open_window();
     is_instanced = argument_is(0, "instanced");
     make_field();
