@@ -122,6 +122,7 @@ static Ir *send(Lowerer *from, const Origin *origin, Ir *code) {
     }
     if (origin->is_moved || part_type(channel_type(from, code->type))->kind == TYPE_INT)
         return send_whole(from, origin, code, true);
+    if (from->all->interpolates_all) return send_whole(from, origin, code, false);
     Split *split = from->split;
     if (!split->per_vertex) split->per_vertex = find_per_vertex(program->arena, from->block);
     Parts smooth = parts_per_vertex(split->per_vertex, code);

@@ -68,6 +68,7 @@ typedef struct {
     Table gpu_elements; // the set of the element types of arrays that the GPU may have a copy of
     Table late_writes;  // by an array's type, what `may_be_written_late` gives
     bool keeps_arrays_whole; // in the shader at hand, which has no room for their elements
+    bool interpolates_all;   // likewise, as it has no slot to spare for flat Floats
     Type *array_sampler;
     int depth, error_count;
 } Lowering;

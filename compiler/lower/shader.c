@@ -103,15 +103,18 @@ static Split *split_shader(const Lowerer *host, const Function *quote, bool opti
     return split;
 }
 
-// The elements of short arrays may be more values than GL has room for.
+// The elements of short arrays may be more values than GL has room for, and flat varyings beside
+// interpolated ones more slots.
 static Split *split_literally(Lowerer *l, const Function *quote) {
-    l->all->keeps_arrays_whole = false;
     int errors_before = l->all->error_count;
-    Split *split = split_shader(l, quote, false);
-    if (l->all->error_count > errors_before || !exceeded_limit(l->program->arena, split->shader))
-        return split;
-    l->all->keeps_arrays_whole = true;
-    return split_shader(l, quote, false);
+    for (int attempt = 0;; attempt++) {
+        l->all->keeps_arrays_whole = attempt >= 1;
+        l->all->interpolates_all = attempt >= 2;
+        Split *split = split_shader(l, quote, false);
+        if (l->all->interpolates_all || l->all->error_count > errors_before ||
+            !exceeded_limit(l->program->arena, split->shader))
+            return split;
+    }
 }
 
 // The literal split comes first: it finds the same errors at every level of optimization, and it

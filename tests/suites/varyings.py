@@ -54,6 +54,12 @@ class Varyings(harness.TestCase):
                 sizes = re.findall(r"`k`, (\d+) bytes, interpolated", notes)
                 self.assertEqual(sum(map(int, sizes)), 4 * smooth, code)
 
+    def test_flat_parts_never_take_a_shader_past_its_slots(self) -> None:
+        values = "".join(f"var v{i} = vec4(vec3(gl_VertexID + {i}), time());" for i in range(15))
+        total = " + ".join(f"sin(v{i} * gl_FragCoord)" for i in range(15))
+        source = f"render < vertex < {values} fragment < gl_FragColor = {total} > > >"
+        self.succeed(harness.ssc("check", self.write("main.ssc", source)))
+
     def test_merging_does_not_blur_the_others(self) -> None:
         for code, _ in CASES[1], CASES[5]:
             for picture, flags in ("merged.png", []), ("literal.png", ["-O0"]):
