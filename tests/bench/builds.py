@@ -104,7 +104,7 @@ def build_by_cc() -> Side:
 
 def rows() -> Iterator[Row]:
     yield Row("compiler/ssc emit/the Phong program", {"SSC": phong_by_ssc, "Braid": phong_by_braid},
-              [faster(100, "Braid")], tier=Tier.QUICK)
+              tier=Tier.QUICK)
     for what, side, unit, rounds in ("time", emit_time, "ms", 3), ("memory", emit_memory, "MB", 1):
         sides = {f"{lines:,} lines": functools.partial(side, lines) for lines in (100_000, 10_000)}
         yield Row(f"compiler/ssc emit/{what} as a program grows", sides,

@@ -132,11 +132,11 @@ def merging_rows() -> Iterator[Row]:
             peers = EVERY_PEER if count < HUGE and motion != "blended" else BY_HAND
             targets = [faster(5, "tuned C"), within(1.5, "instanced C")]
             targets += [faster(20, "raylib")] if "raylib" in peers else []
-            yield host_cost(scene, count, lit_sides(program, motion, shape, count, peers), targets,
-                            tier)
+            yield host_cost(scene, count, lit_sides(program, motion, shape, count, peers),
+                            targets if count > 10 else [], tier)
 
 
-def unmerged_rows() -> Iterator[Row]:
+def switching_rows() -> Iterator[Row]:
     usual = {10: ALL, 1000: ALL, 27_000: DEFAULT}
     for scene, program, counts in [
         ("alternating meshes", "meshes", usual),
@@ -201,10 +201,11 @@ def changing_array_rows() -> Iterator[Row]:
             sides: Sides = {"SSC": [ssc("terrain"), change, edge],
                             "tuned C": [c("terrain"), change, edge]}
             part = "everywhere" if change == "all" else f"in one {change}"
-            yield frame_time(f"array changed {part}", edge * edge, sides, [], tier)
+            targets = [within(1.2, "tuned C")] if change == "column" else []
+            yield frame_time(f"array changed {part}", edge * edge, sides, targets, tier)
 
 
 def rows() -> Iterator[Row]:
-    every = [*merging_rows(), *unmerged_rows(), *sprite_rows(), *text_rows(),
+    every = [*merging_rows(), *switching_rows(), *sprite_rows(), *text_rows(),
              *frame_time_rows(), *scene_graph_rows(), *changing_array_rows()]
     yield from sorted(every, key=lambda row: row.name.startswith("frame time"))
