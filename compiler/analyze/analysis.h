@@ -10,6 +10,7 @@ typedef struct {
     bool runs_in_frame;
     bool is_hot;     // may run many times in a frame
     bool may_repeat; // by a loop or recursion, in a frame or not
+    bool runs_once;  // at most, in setup or in each frame
     int height;      // of the longest chain of calls below it, short of recursion
     int cost;        // of a call, as `move_cost` gives it
 } FunctionFacts;

@@ -54,22 +54,36 @@ static void find_hot_functions(FunctionFacts *facts, const CallGraph *graph) {
     }
 }
 
+// By id.
+static const bool *reached_from(const CallGraph *graph, FunctionList found) {
+    Arena *arena = graph->program->arena;
+    bool *is_reached = NEW_ARRAY(arena, bool, graph->program->function_count);
+    EACH (function, found) {
+        if (is_reached[function->id]) continue;
+        is_reached[function->id] = true;
+        EACH (call, graph->nodes[function->id].calls)
+            PUSH(arena, found, call.callee);
+    }
+    return is_reached;
+}
+
 // A function that C calls, or that is called as a value, may well be called in a loop.
 static void find_repeated_functions(FunctionFacts *facts, const CallGraph *graph) {
     Arena *arena = graph->program->arena;
-    FunctionList found = {0};
+    FunctionList repeated = {0}, shared = {0};
     EACH (function, graph->functions) {
         if (function == graph->any_value || function->is_exported ||
             facts[function->id].may_recurse)
-            PUSH(arena, found, function);
+            PUSH(arena, repeated, function);
+        if (graph->nodes[function->id].callers.count > 1) PUSH(arena, shared, function);
         EACH (call, graph->nodes[function->id].calls)
-            if (call.in_loop) PUSH(arena, found, call.callee);
+            if (call.in_loop) PUSH(arena, repeated, call.callee);
     }
-    EACH (function, found) {
-        if (facts[function->id].may_repeat) continue;
-        facts[function->id].may_repeat = true;
-        EACH (call, graph->nodes[function->id].calls)
-            PUSH(arena, found, call.callee);
+    const bool *may_repeat = reached_from(graph, repeated),
+               *is_shared = reached_from(graph, shared);
+    EACH (function, graph->functions) {
+        facts[function->id].may_repeat = may_repeat[function->id];
+        facts[function->id].runs_once = !may_repeat[function->id] && !is_shared[function->id];
     }
 }
 

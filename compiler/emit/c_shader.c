@@ -181,6 +181,7 @@ void write_shader_table(Writer *w, const Shader *shader) {
         write_text(w, "    .prints = shader_prints,\n    .print_count = %d,\n",
                    w->emitter->lowered->prints.count);
     if (shader->outputs) write_text(w, "    .outputs = 0x%x,\n", shader->outputs);
+    if (shader->is_bound_once) text_append(w->out, "    .is_bound_once = true,\n");
     write_flags(w, w->emitter->shader_texts[shader->number].flags);
     write_varyings(w, shader);
     text_append(w->out, "};\n");

@@ -228,8 +228,9 @@ static void add_file(const Writer *w, const char *code) {
     const GlslStage *stage = w->stage;
     const Shader *shader = stage->shader;
     Text file = {.arena = emitter->arena};
-    SscGlslSink sink = {add_to_text, &file, stages[stage->stage].follows != STAGE_HOST};
-    ssc_declare_version(&sink, false);
+    SscGlslSink sink = {add_to_text, &file, stages[stage->stage].follows != STAGE_HOST,
+                        .is_invariant = !shader->is_bound_once};
+    ssc_declare_version(&sink);
     text_format(&file, "\n%s", text_string(&stage->structs));
     if (has_whole_array(shader)) ssc_define_words(&sink, 0);
     ssc_define_vertex_id(&sink);

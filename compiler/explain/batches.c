@@ -46,6 +46,7 @@ static const char *describe_shaders(Notes *notes, Obstacle obstacle, Span draw) 
 
 // The inputs in which draws can differ only by ending the batch.
 static const char *whole_inputs(Notes *notes, const Shader *shader) {
+    if (shader->is_bound_once) return ", the vertices drawn";
     Text text = {.arena = notes->arena};
     EACH (input, shader->inputs) {
         bool is_cube = input->kind == INPUT_TEXTURE && input->type->flag &&
@@ -86,6 +87,8 @@ static void note_draw(const Walk *at) {
         add_note(at->notes, at->place, "not merged: -O0 sends each draw as it is");
     else if (at->loop)
         note_draw_in_loop(at, table_get_for(&loops->by_node, at->loop));
+    else if (*at->bound && (*at->bound)->is_bound_once)
+        add_note(at->notes, at->place, "not merged: its shader is bound only once");
     else
         add_note(at->notes, at->place, "not in a loop: it merges only with the draws next to it");
 }

@@ -100,9 +100,10 @@ struct Shader {
     Function *refresh; // that works out its steady inputs, or NULL
     int number;        // from 1
     bool is_piece;
-    bool is_composed; // is a piece, or has one spliced in
-    bool is_batched;  // its draws may join a batch
-    StageSet stages;  // that a piece can run in
+    bool is_composed;   // is a piece, or has one spliced in
+    bool is_bound_once; // in setup or in each frame, so its draws merge with no others
+    bool is_batched;    // its draws may join a batch
+    StageSet stages;    // that a piece can run in
     ShaderCode code[STAGE_COUNT];
     LIST(Input *) inputs; // the values for each draw come first
     int per_draw_count;

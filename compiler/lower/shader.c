@@ -89,6 +89,8 @@ static Split *split_shader(const Lowerer *host, const Function *quote, bool opti
     Shader *shader = split->shader = NEW(host->program->arena, Shader);
     *shader = (Shader){.source = quote, .stages = ALL_SHADER_STAGES};
     shader->is_composed = shader->is_piece = quote->stage == STAGE_SPLICED;
+    shader->is_bound_once =
+        !host->loop && function_facts(host->all->analysis, host->frame->source)->runs_once;
     split->optimized = optimized;
     split->host = *host;
     if (shader->is_piece) split->host.loop = NULL; // it may be joined after the loop

@@ -9,10 +9,10 @@ __attribute__((format(printf, 2, 3))) static void put(const SscGlslSink *sink, c
 }
 
 // GLSL ES 3.00, 4.5.4: by default, ints in fragments and all that samplers give have fewer bits.
-void ssc_declare_version(const SscGlslSink *sink, bool is_es) {
+void ssc_declare_version(const SscGlslSink *sink) {
     static const char *const types[] = {"float", "int", "sampler2D", "samplerCube", "isampler2D"};
-    put(sink, "#version %s\n", is_es ? "300 es" : "330 core");
-    for (unsigned i = 0; is_es && i < sizeof types / sizeof *types; i++)
+    put(sink, "#version %s\n", sink->is_es ? "300 es" : "330 core");
+    for (unsigned i = 0; sink->is_es && i < sizeof types / sizeof *types; i++)
         put(sink, "precision highp %s;\n", types[i]);
 }
 
@@ -45,10 +45,12 @@ void ssc_declare_input(const SscGlslSink *sink, SscDeclaration input) {
         put(sink, "uniform int %s" SSC_GLSL_COUNT ";\n", input.name);
 }
 
+// GLSL 3.30, 4.6.1, wants `invariant` on both sides, and GLSL ES 3.00 forbids it on an input.
 void ssc_declare_varying(const SscGlslSink *sink, const char *name, const char *type,
                          bool is_flat) {
-    put(sink, "%s%s %s %s;\n", is_flat ? "flat " : "", sink->is_fragment ? "in" : "out", type,
-        name);
+    bool is_invariant = sink->is_invariant && !(sink->is_fragment && sink->is_es);
+    put(sink, "%s%s%s %s %s;\n", is_invariant ? "invariant " : "", is_flat ? "flat " : "",
+        sink->is_fragment ? "in" : "out", type, name);
 }
 
 void ssc_define_vertex_id(const SscGlslSink *sink) {
@@ -60,6 +62,7 @@ void ssc_declare_colors(const SscGlslSink *sink, unsigned colors, bool are_outpu
         if (!(colors >> slot & 1)) continue;
         if (are_outputs) put(sink, "layout(location = %d) out ", slot);
         put(sink, "vec4 " SSC_GLSL_COLOR "%d;\n", slot);
+        if (are_outputs && sink->is_invariant) put(sink, "invariant " SSC_GLSL_COLOR "%d;\n", slot);
     }
 }
 

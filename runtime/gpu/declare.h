@@ -20,7 +20,11 @@
 typedef struct {
     void (*add)(void *text, const char *format, va_list arguments);
     void *text;
-    bool is_fragment;
+    bool is_fragment, is_es;
+
+    // A driver may round one shader otherwise in each program that holds it, unless its outputs are
+    // invariant. That forbids it some shortcuts, so a shader that never merges goes without.
+    bool is_invariant;
 } SscGlslSink;
 
 typedef struct {
@@ -33,7 +37,7 @@ typedef struct {
     bool is_forwarded; // an attribute that a piece reads in the fragment stage
 } SscDeclaration;
 
-void ssc_declare_version(const SscGlslSink *sink, bool is_es);
+void ssc_declare_version(const SscGlslSink *sink);
 void ssc_declare_input(const SscGlslSink *sink, SscDeclaration input);
 void ssc_declare_varying(const SscGlslSink *sink, const char *name, const char *type, bool is_flat);
 

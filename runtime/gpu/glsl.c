@@ -229,6 +229,10 @@ static void start_vertex_main(const Writer *writer) {
     }
 }
 
+void ssc_glsl_declare_depth(SscArray *text, unsigned flags) {
+    if (flags & SSC_SETS_DEPTH) ssc_put(text, "invariant gl_FragDepth;\n");
+}
+
 void ssc_glsl_begin_main(SscArray *text, unsigned stage, unsigned flags) {
     ssc_put(text, "\nvoid main() {\n");
     if (stage == SSC_IN_FRAGMENT) {
@@ -272,6 +276,7 @@ void ssc_glsl_finish_colors(SscArray *text, unsigned outputs, unsigned finish) {
 static void declare_outputs(const Writer *writer) {
     ssc_declare_colors(&writer->sink, writer->recipe->outputs,
                        !(writer->variant.finish & SSC_FINISH_LOGS));
+    if (writer->sink.is_invariant) ssc_glsl_declare_depth(writer->text, writer->recipe->flags);
     if (writer->recipe->prints) define_log(writer);
 }
 
@@ -294,9 +299,10 @@ static void write_main(const Writer *writer) {
 
 const char *ssc_glsl_stage(const SscRecipe *recipe, const SscGlProgram *program, unsigned stage) {
     SscArray *text = ssc_text_new();
-    Writer writer = {text,  recipe,           program->varying,          program->layout,
-                     stage, program->variant, ssc_text_sink(text, stage)};
-    ssc_declare_version(&writer.sink, ssc_device()->can.is_es);
+    SscGlslSink sink = ssc_text_sink(text, stage, !recipe->shader->is_bound_once);
+    Writer writer = {text, recipe, program->varying, program->layout, stage, program->variant,
+                     sink};
+    ssc_declare_version(&writer.sink);
     // Batching picks among a shader's programs, and two passes over a mesh must get equal depths.
     if (stage == SSC_IN_VERTEX) ssc_put(text, "invariant gl_Position;\n");
     declare_inputs(&writer);
@@ -308,8 +314,8 @@ const char *ssc_glsl_stage(const SscRecipe *recipe, const SscGlProgram *program,
 
 const char *ssc_glsl_versioned(const char *source) {
     SscArray *text = ssc_text_new();
-    SscGlslSink sink = ssc_text_sink(text, SSC_IN_VERTEX);
-    ssc_declare_version(&sink, ssc_device()->can.is_es);
+    SscGlslSink sink = ssc_text_sink(text, SSC_IN_VERTEX, false);
+    ssc_declare_version(&sink);
     ssc_put(text, "%s", source);
     return text->items;
 }

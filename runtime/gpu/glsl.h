@@ -30,6 +30,7 @@ void ssc_glsl_mark_self_filtered(SscArray *text, const SscRecipe *recipe, SscPro
 void ssc_glsl_put_parts(SscArray *text, const SscRecipe *recipe, unsigned stage,
                         const char *prefix);
 
+void ssc_glsl_declare_depth(SscArray *text, unsigned flags);
 void ssc_glsl_begin_main(SscArray *text, unsigned stage, unsigned flags);
 void ssc_glsl_finish_colors(SscArray *text, unsigned outputs, unsigned finish);
 void ssc_glsl_end_main(SscArray *text, unsigned stage, unsigned flags);

@@ -111,7 +111,7 @@ static bool takes_over_built_ins(const SscJoint *joint) {
 
 static void declare_shared(const Writer *writer) {
     const SscJoint *joint = writer->joint;
-    ssc_declare_version(&writer->sink, ssc_device()->can.is_es);
+    ssc_declare_version(&writer->sink);
     ssc_define_words(&writer->sink, ssc_device()->can.row_bits);
     if (writer->stage == SSC_IN_VERTEX) {
         ssc_put(writer->text,
@@ -121,6 +121,7 @@ static void declare_shared(const Writer *writer) {
                 "int SSC_VERTEX_ID;\n");
     } else {
         ssc_declare_colors(&writer->sink, joint->branches[0].recipe->outputs, true);
+        ssc_glsl_declare_depth(writer->text, joint->branches[0].recipe->flags);
         ssc_put(writer->text, "void ssc_log(int word) {}\n");
     }
     for (int slot = 0; 4 * slot < joint->smooth_words; slot++)
@@ -270,7 +271,7 @@ static void finish_colors(const Writer *writer) {
 
 const char *ssc_joint_glsl(const SscJoint *joint, unsigned stage) {
     SscArray *text = ssc_text_new();
-    Writer writer = {text, ssc_text_sink(text, stage), stage, joint, NULL};
+    Writer writer = {text, ssc_text_sink(text, stage, true), stage, joint, NULL};
     unsigned flags = joint->branches[0].recipe->flags;
     declare_shared(&writer);
     for (writer.branch = joint->branches; writer.branch < joint->branches + joint->count;

@@ -322,7 +322,7 @@ static bool is_drawn_alike(const SscPending *first, const SscRecipe *recipe, con
 }
 
 static bool can_be_member(const SscRecipe *recipe) {
-    return recipe->samplers.count <= SSC_MIX_SAMPLERS &&
+    return !recipe->shader->is_bound_once && recipe->samplers.count <= SSC_MIX_SAMPLERS &&
            recipe->varying_slots == recipe->shader->varying_count;
 }
 

@@ -1,6 +1,7 @@
 #include "gpu/text.h"
 
 #include "core/types.h"
+#include "gpu/gpu.h"
 #include "ssc/access.h"
 
 #include <stdio.h>
@@ -38,6 +39,7 @@ const char *ssc_printed(const char *format, ...) {
     return text->items;
 }
 
-SscGlslSink ssc_text_sink(SscArray *text, unsigned stage) {
-    return (SscGlslSink){add, text, stage == SSC_IN_FRAGMENT};
+SscGlslSink ssc_text_sink(SscArray *text, unsigned stage, bool is_invariant) {
+    return (SscGlslSink){add, text, stage == SSC_IN_FRAGMENT, ssc_device()->can.is_es,
+                         is_invariant};
 }

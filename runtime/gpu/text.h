@@ -9,4 +9,4 @@ SSC_PRINTF(2) void ssc_put(SscArray *text, const char *format, ...);
 SSC_PRINTF(1) const char *ssc_printed(const char *format, ...);
 
 // For the declarations of a stage.
-SscGlslSink ssc_text_sink(SscArray *text, unsigned stage);
+SscGlslSink ssc_text_sink(SscArray *text, unsigned stage, bool is_invariant);

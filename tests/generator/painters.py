@@ -80,10 +80,12 @@ def sometimes(dice: Dice, probability: float, statement: str) -> list[str]:
 
 
 def fragment_stage(dice: Dice, traits: Traits, varyings: list[str], sets_depth: bool) -> str:
-    """A discard comes after every read, since derivatives are undefined from there on. Terms are
-    mixed, since a driver may regroup a sum."""
+    """A discard comes after every read, since derivatives are undefined from there on. A driver
+    would like to regroup the sum, and to share work among the mixes."""
     terms = varyings + [term(dice, traits, True) for _ in range(dice.randint(1, 3))]
     mean = functools.reduce(lambda so_far, more: f"mix({so_far}, {more}, 0.375)", terms)
+    if dice.chance(0.5):
+        mean = f"({' + '.join(terms)}) / {len(terms)}"
     color = f"fract(4 * {mean})" if dice.chance(0.3) else mean
     return block([f"var color = {color};",
                   *sometimes(dice, 0.2, f"if ({dice.choice(DISCARDS)}) discard;"),

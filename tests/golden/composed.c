@@ -36,6 +36,7 @@ static SscShader shader_1 = {
     },
     .input_count = 2,
     .per_draw_count = 0,
+    .is_bound_once = true,
 };
 
 static struct shader_2_block {
@@ -107,6 +108,7 @@ static SscShader shader_3 = {
     .per_draw_count = 0,
     .block_size = sizeof(struct shader_3_block),
     .outputs = 0x1,
+    .is_bound_once = true,
     .varyings = (const SscVarying[]){
         {"$v_corner", "vec2", .parts = 2},
     },

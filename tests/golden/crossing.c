@@ -189,6 +189,7 @@ static SscShader shader_1 = {
     .prints = shader_prints,
     .print_count = 1,
     .outputs = 0x1,
+    .is_bound_once = true,
     .flags = SSC_DISCARDS,
     .varyings = (const SscVarying[]){
         {"$v_vertices_position", "vec3", .parts = 3},

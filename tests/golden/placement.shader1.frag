@@ -4,9 +4,10 @@ uniform float u_s_heat;
 uniform float u_carried;
 uniform mat4 u_tilt;
 uniform float u_time;
-in vec3 v_corner;
-flat in float v_time_eye_height;
+invariant in vec3 v_corner;
+invariant flat in float v_time_eye_height;
 layout(location = 0) out vec4 ssc_color0;
+invariant ssc_color0;
 
 int fn_int(float x) {
     if (x >= 2.1474836e+09) {

@@ -7,8 +7,8 @@ uniform mat4 u_projection_view;
 uniform float u_time;
 uniform float u_clock;
 uniform float u_eye_height;
-out vec3 v_corner;
-flat out float v_time_eye_height;
+invariant out vec3 v_corner;
+invariant flat out float v_time_eye_height;
 
 float fn_Date_now() {
     return u_clock;

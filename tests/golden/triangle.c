@@ -37,6 +37,7 @@ static SscShader shader_1 = {
     .per_draw_count = 0,
     .block_size = sizeof(struct shader_1_block),
     .outputs = 0x1,
+    .is_bound_once = true,
     .varyings = (const SscVarying[]){
         {"$v_corner", "vec2", .parts = 2},
     },

@@ -77,6 +77,10 @@ class Explain(harness.TestCase):
         self.check_draws("for (i in 0..4) (set_depth_test(i < 2); shade(i); draw_arrays(3))",
                          "not across this: a change made by `set_depth_test`", 2)
 
+    def test_a_shader_that_is_bound_once(self) -> None:
+        self.check_draws("shade(1); for (i in 0..40) draw_arrays(3 + i % 2)",
+                         "for as long as these stay the same: the vertices drawn", 40)
+
     def test_the_librarys_own_choice_of_shader_is_no_obstacle(self) -> None:
         text = """import "lighting"; import "shapes"; var box = cube_mesh();
             render < for (i in 0..9) draw(box, Material(), translation(i, 0, 0)) >"""

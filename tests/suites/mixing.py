@@ -75,6 +75,23 @@ class Mixing(harness.TestCase):
     def test_antialiased_srgb_screen(self) -> None:
         self.check("set_antialiasing(4); set_srgb_screen(true); render < crowd() >", 1)
 
+    def test_the_driver_regroups_no_sum(self) -> None:
+        self.check("""
+            var canvas = render_target(64, 64, PixelFormat.Rgba32f);
+            def summed(i: Int, m: Mesh, skin: Texture) vertex <
+              gl_Position = clip(i, m.positions);
+              var (uv, wave, other) = (m.texcoords, view[3] / 32 + 0.5, cos(m.texcoords.xyxy));
+              fragment < gl_FragColor = wave + texture(skin, uv.yx) + other + texture(skin, uv) >
+            >;
+            render <
+              draw_to(canvas, < clear_depth(); for (i in 0..144) (
+                summed(i, meshes[i % 5], skins[i % 6]);
+                draw(meshes[i % 5]);
+              ) >);
+              print(hash(read_pixels(canvas)));
+              crowd();
+            >""", 2)
+
     def test_wireframe_comes_and_goes(self) -> None:
         self.check("render < set_wireframe(frame_count() == 2); crowd() >", 1)
 

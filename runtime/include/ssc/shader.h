@@ -72,6 +72,7 @@ typedef struct {
     int varying_count;
     uint8_t outputs; // bit N stands for `vec4 ssc_colorN`
     uint8_t flags;
+    bool is_bound_once; // in setup or in each frame: it joins no mixed batch
 
     const SscPrint *prints; // the whole program's table if this shader prints, or else NULL
     int print_count;
