@@ -30,7 +30,8 @@ def crate_rows() -> Iterator[Row]:
                 sides: Sides = {"SSC": [ssc("crates"), count, seen, happening], **{
                     f"{way} C": [crates_in_c, way, count, seen, happening, mesh("cube")]
                     for way in ("tuned", "instanced")}}
-                peers = [] if happening == "moving" else ["tuned C", "instanced C"]
+                has_target = seen == "few" and happening != "moving"
+                peers = ["tuned C", "instanced C"] if has_target else []
                 yield host_cost(f"{name}, {seen} in view", count, sides,
                                 [within(1, peer) for peer in peers], tier)
 

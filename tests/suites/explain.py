@@ -78,7 +78,7 @@ class Explain(harness.TestCase):
                          "not across this: a change made by `set_depth_test`", 2)
 
     def test_a_shader_that_is_bound_once(self) -> None:
-        self.check_draws("shade(1); for (i in 0..40) draw_arrays(3 + i % 2)",
+        self.check_draws("shade(1); for (i in 0..40) draw_arrays(2 + i % 2, Primitive.LineStrip)",
                          "for as long as these stay the same: the vertices drawn", 40)
 
     def test_the_librarys_own_choice_of_shader_is_no_obstacle(self) -> None:

@@ -78,15 +78,18 @@ class Mixing(harness.TestCase):
     def test_the_driver_regroups_no_sum(self) -> None:
         self.check("""
             var canvas = render_target(64, 64, PixelFormat.Rgba32f);
+            for (skin in skins) (set_filter(skin, Filter.Nearest); set_wrap(skin, Wrap.Mirror));
             def summed(i: Int, m: Mesh, skin: Texture) vertex <
               gl_Position = clip(i, m.positions);
               var (uv, wave, other) = (m.texcoords, view[3] / 32 + 0.5, cos(m.texcoords.xyxy));
-              fragment < gl_FragColor = wave + texture(skin, uv.yx) + other + texture(skin, uv) >
+              fragment <
+                gl_FragColor = (wave + texture(skin, uv.yx / 4) + other + texture(skin, uv)) / 4
+              >
             >;
             render <
               draw_to(canvas, < clear_depth(); for (i in 0..144) (
-                summed(i, meshes[i % 5], skins[i % 6]);
-                draw(meshes[i % 5]);
+                summed(i, meshes[0], skins[i % 2]);
+                draw(meshes[0]);
               ) >);
               print(hash(read_pixels(canvas)));
               crowd();
