@@ -32,7 +32,7 @@ FILTERS = ["Filter.Nearest", "Filter.Linear", "Filter.Mipmap"]
 WRAPS = ["Wrap.Clamp", "Wrap.Repeat", "Wrap.Mirror"]
 
 # Softpipe rounds what it blends only when its state changes, so other formats often need llvmpipe.
-CANVASES = [*["Rgba32f, 1"] * 16, "Rgba8, 1", "Rgba8, 4", "Srgb8, 1", "Rgba16f, 1"]
+CANVASES = [*["Rgba32f, 1"] * 196, "Rgba8, 1", "Rgba8, 4", "Srgb8, 1", "Rgba16f, 1"]
 
 # `n` is any number.
 WRITES = [
