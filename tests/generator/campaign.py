@@ -142,10 +142,11 @@ def suspects_in(family: Family, cases: Sequence[Case], setting: Setting) -> dict
 
 def enough_to_show(found: dict[int, Fault], family: Family, cases: Sequence[Case],
                    setting: Setting) -> Sequence[Case]:
-    """A fault may need the other programs. They are left out only where they are slow."""
-    blamed = [case for case in cases if case.seed in found]
-    if family.prefers_softpipe and suspects_in(family, blamed, setting).keys() == found.keys():
-        return blamed
+    """A fault may need the programs before it. They are left out only where they are slow."""
+    for reach in (0, 1, 4, 16) if family.prefers_softpipe else ():
+        near = [case for case in cases if any(0 <= seed - case.seed <= reach for seed in found)]
+        if suspects_in(family, near, setting).keys() >= found.keys():
+            return near
     return cases
 
 

@@ -26,8 +26,12 @@ ATTRIBUTES = [
 ]
 TEXTURE_READS = [
     "textureLod(d.picture, uv, d.mark.weight * 3)", "textureLod(d.other, uv, 0)",
+    "texture(d.picture, uv)",
+]
+# Not for the vertex stage, where softpipe takes one vertex's level for those of four.
+TEXEL_READS = [
     "texelFetch(d.picture, int2(uv * 6), d.level)", "texelFetch(d.other, int2(d.n, 1))",
-    "texture(d.picture, uv)", "vec4(vec2(textureSize(d.picture, 0)) / 16, uv)",
+    "vec4(vec2(textureSize(d.picture, 0)) / 16, uv)",
 ]
 FILTERED_READS = [
     *["texture(d.picture, uv)"] * 6, "texture(d.other, uv * 3)", "texture(d.picture, uv.yx / 4)",
@@ -67,7 +71,7 @@ class Traits(NamedTuple):
 
 
 def term(dice: Dice, traits: Traits, in_fragment: bool) -> str:
-    textures = FILTERED_READS + TEXTURE_READS if in_fragment else TEXTURE_READS
+    textures = FILTERED_READS + TEXEL_READS + TEXTURE_READS if in_fragment else TEXTURE_READS
     kinds = [(2, VALUES), (1 if in_fragment else 3, ATTRIBUTES), (traits.arrays, ARRAY_READS),
              (traits.textures * (1 if in_fragment else 0.2), textures),
              (traits.oddities * in_fragment * 0.2, RARE_READS),

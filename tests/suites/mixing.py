@@ -271,7 +271,8 @@ class Mixing(harness.TestCase):
             var icons = generate(12, fun (i) ->
               sprite(speckles(i, 3 + 7 * i, 70 - 5 * i), smooth: i % 3 > 0));
             render < for (i in 0..144)
-              draw_sprite(icons[pick(i, 12)], spot(i).xy * 4 + 48, i + time(), 0.2 + i % 5 / 7) >""",
+              draw_sprite(icons[pick(i, 12)], spot(i).xy * 4 + 48, i + time(),
+                          0.2 + i % 5 / 7) >""",
                    2)
 
     def test_ranges_far_into_a_large_array(self) -> None:
@@ -369,7 +370,8 @@ class Lasting(harness.TestCase):
         game = self.enterContext(Watched(source, "--headless", "--size", "96x96", env=ALWAYS))
         game.expect("row")
         for old, new in (("= color >", "= color.bgra >"), ("3 * corner", "2.5 * corner"),
-                         ("0..144) one", "0..144) if (i % 2 == 0) one"), ("1, 3 + i)", "1, 4 + i)")):
+                         ("0..144) one", "0..144) if (i % 2 == 0) one"),
+                         ("1, 3 + i)", "1, 4 + i)")):
             game.edit(old, new)
             row = game.expect("row")
             fresh = harness.ssc("run", "-O0", source, "--headless", "--size=96x96", "--frames=1")
