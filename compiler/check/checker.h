@@ -184,7 +184,7 @@ struct Checker {
     ModuleList load_order;
     int import_depth, visit_count;
     Scope *prelude, *library_prelude; // the second holds private names too
-    Symbol *option, *asset, *map;
+    Symbol *option, *asset, *asset_folder, *map;
     Body setup;
     IrList library_setup; // declares the library variables that were reached
     Table namespaces;     // what stands before the first dot of any declared name

@@ -90,7 +90,8 @@ static int tuple_cost(Checker *c, const Type *from, const Type *to, bool may_tak
 }
 
 static bool is_asset(const Checker *c, const Type *type) {
-    return c->asset && type->declaration == c->asset;
+    const Symbol *symbol = type->declaration;
+    return symbol && (symbol == c->asset || symbol == c->asset_folder);
 }
 
 static bool is_array_of(const Type *array, const Type *element) {
@@ -147,8 +148,10 @@ static Ir *convert_tuple(Checker *c, Ir *value, Type *to) {
 static Ir *convert_to_asset(Checker *c, Ir *path, Type *to) {
     const char *folder =
         path->kind == IR_STRING ? path_folder(c->arena, path->span.source->path) : "";
+    bool is_folder = to->declaration == c->asset_folder;
     if (path->kind == IR_STRING)
-        PUSH(c->arena, c->program->assets, ((Asset){folder, path->string.bytes, path->span}));
+        PUSH(c->arena, c->program->assets,
+             ((Asset){folder, path->string.bytes, path->span, is_folder}));
     return ir_binary(c->program, IR_CONSTRUCT, to, path->span, path,
                      string_value(c, folder, (int)strlen(folder), path->span));
 }

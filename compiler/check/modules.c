@@ -224,6 +224,7 @@ static bool load_prelude(Checker *c) {
     Context names = prelude_context(c);
     c->option = find_type(&names, "Option");
     c->asset = find_type(&names, "Asset");
+    c->asset_folder = find_type(&names, "AssetFolder");
     c->map = find_type(&names, "Map");
     return true;
 }

@@ -45,7 +45,7 @@ int command_run(Arena *arena, const Request *request) {
 int command_build(Arena *arena, const Request *request) {
     Job *job = job_start(arena, request, (CompileOptions){0});
     if (!job_is_sound(job)) return job_finish(job);
-    StringList assets = find_assets(job);
+    EmbeddedList assets = find_assets(job);
     BuildPlan plan;
     if (!plan_executable(job, &plan)) return job_finish(job);
     if (assets.count) plan.c = arena_format(arena, "%s%s", plan.c, embed_assets(job, assets));

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "driver/home.h"
@@ -37,7 +38,7 @@ bool has_input(InputList inputs, const char *path) {
 }
 
 void job_add_input(Job *job, const char *path) {
-    if (!has_input(job->inputs, path))
+    if (table_add(job->arena, &job->input_paths, path, strlen(path)))
         PUSH(job->arena, job->inputs, ((InputFile){path, file_stamp(job->arena, path)}));
 }
 

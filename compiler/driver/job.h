@@ -1,6 +1,7 @@
 // One trip from a source file to its result, and all that went wrong on the way.
 #pragma once
 
+#include "base/table.h"
 #include "disk/files.h"
 #include "driver/target.h"
 
@@ -31,7 +32,8 @@ typedef struct {
     const BuildTarget *target;
     Compilation *compilation;
     InputList inputs; // every file that the result is made from, or that was looked for
-    Text problems;    // errors that have no place in the source
+    Table input_paths;
+    Text problems; // errors that have no place in the source
     Text warnings;
 } Job;
 

@@ -30,6 +30,7 @@ driver_sources = files(
   'asset_use.c', 'cache.c', 'commands.c', 'depfile.c', 'embed.c', 'file_kind.c',
   'foreign.c', 'home.c', 'job.c',
   'main.c', 'output.c', 'process.c', 'target.c', 'toolchain.c', 'watch.c', 'watcher.c',
+  '../../runtime/assets/walk.c', '../../runtime/os/posix/listing.c',
 )
 # Static, because loading one more shared library would slow every start of ssc.
 driver_dependencies = [dependency('jansson', static: true)]

@@ -305,10 +305,11 @@ struct Ir {
     };
 };
 
-// A file that a string literal names where an Asset is wanted.
+// A file that a string literal names where an Asset is wanted, or a folder for an AssetFolder.
 typedef struct {
     const char *folder, *path;
     Span span;
+    bool is_folder;
 } Asset;
 
 // `extern header "…"`, `extern source "…"` or `extern package "…"`.

@@ -17,16 +17,18 @@ const char *ssc_asset_path(const char *folder, const char *path) {
     return joined;
 }
 
-SscAsset ssc_asset_find(const char *path, bool embeddable) {
-    SscAsset asset = {.path = path, .embeddable = embeddable};
+const SscEmbeddedFile *ssc_embedded_file(const char *path) {
     const SscProgram *program = ssc ? ssc_runtime()->program : NULL;
     const SscEmbeddedFile *files = program && program->files ? program->files : ssc_embedded_files;
-    for (const SscEmbeddedFile *file = files; embeddable && file->path; file++) {
-        if (strcmp(file->path, path) != 0) continue;
-        asset.bytes = file->bytes;
-        asset.size = file->size;
-        return asset;
-    }
+    for (const SscEmbeddedFile *file = files; file->path; file++)
+        if (strcmp(file->path, path) == 0) return file;
+    return NULL;
+}
+
+SscAsset ssc_asset_find(const char *path, bool embeddable) {
+    const SscEmbeddedFile *file = embeddable ? ssc_embedded_file(path) : NULL;
+    if (file) return (SscAsset){path, true, file->bytes, file->size, NULL};
+    SscAsset asset = {.path = path, .embeddable = embeddable};
     SscBytes contents = {0};
     int error = ssc_read_bytes(path, &contents, NULL);
     asset.bytes = (const unsigned char *)contents.bytes;
@@ -42,11 +44,15 @@ SscAsset ssc_asset_as_utf8(SscAsset file) {
     return file;
 }
 
-SscAsset ssc_asset_read(const char *kind, SscString folder, SscString path, SscSite site) {
+const char *ssc_whole_asset_path(const char *kind, SscString folder, SscString path, SscSite site) {
     if (memchr(path.bytes, '\0', path.length))
         ssc_fault(site, "cannot load the %s: its path holds a zero character", kind);
-    const char *whole = ssc_asset_path(ssc_string_to_c(folder), ssc_string_to_c(path));
-    SscAsset asset = ssc_asset_find(whole, folder.length > 0);
+    return ssc_asset_path(ssc_string_to_c(folder), ssc_string_to_c(path));
+}
+
+SscAsset ssc_asset_read(const char *kind, SscString folder, SscString path, SscSite site) {
+    SscAsset asset =
+        ssc_asset_find(ssc_whole_asset_path(kind, folder, path, site), folder.length > 0);
     if (!asset.bytes) ssc_asset_fault(kind, &asset, asset.problem, site);
     return asset;
 }

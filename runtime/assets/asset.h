@@ -14,9 +14,13 @@ typedef struct {
 // "folder/path", or just the path if it is absolute or the folder is "".
 const char *ssc_asset_path(const char *folder, const char *path);
 
+// The same of the language's Asset, or a fault. `kind` is a word such as "image".
+const char *ssc_whole_asset_path(const char *kind, SscString folder, SscString path, SscSite site);
+
+const SscEmbeddedFile *ssc_embedded_file(const char *path); // or NULL
 SscAsset ssc_asset_find(const char *path, bool embeddable);
 
-// Finds the language's Asset, or faults. `kind` is a word such as "image".
+// Finds the language's Asset, or faults.
 SscAsset ssc_asset_open(const char *kind, SscString folder, SscString path, SscSite site);
 
 // The same, but the file may be empty.

@@ -3,7 +3,8 @@
 
 #include "ssc/gpu.h"
 
-// `ssc build` links a table of these ahead of the runtime's own, which is empty.
+// `ssc build` links a table of these ahead of the runtime's own, which is empty. A folder's
+// own path ends in a slash, and its bytes are the names of its files, each ended by a zero.
 typedef struct SscEmbeddedFile {
     const char *path; // as ssc_asset_path gives it; NULL ends the table
     const unsigned char *bytes;
@@ -19,6 +20,10 @@ SscArray *ssc_load_image(SscString folder, SscString path, ssc_ivec2 *size, SscS
 SscTexture *ssc_srgb_texture(const SscArray *pixels, int32_t width, int32_t height, SscSite site);
 
 SscString ssc_load_text(SscString folder, SscString path, SscSite site);
+
+// The names of the files in a folder and its subfolders, in no order, but for the stray ones.
+SscArray *ssc_list_assets(SscString folder, SscString path, SscSite site);
+bool ssc_is_stray_name(SscString name);
 
 // Gives 11 Float32 for each vertex of one of Braid's `.vtx.raw` files.
 SscArray *ssc_load_raw(SscString folder, SscString path, SscSite site);

@@ -1,12 +1,14 @@
 // ssc-model-files PATH prints the other files that loading a model reads, so that `ssc build` can
 // embed them: for each its path, and then why it cannot be read, if so. Each text ends with a zero
-// byte. It is a program of its own to keep assimp out of ssc.
+// byte. It is a program of its own to keep assimp out of ssc. With --extensions, it prints
+// those that models may have, as in "*.obj;*.ply;".
 #include "core/heap.h"
 #include "core/text.h"
 #include "model/import.h"
 
 #include <assimp/cimport.h>
 #include <stdio.h>
+#include <string.h>
 
 static int fail(const char *path, const char *reason) {
     fprintf(stderr, "cannot load the model \"%s\": %s\n", path, reason);
@@ -42,11 +44,18 @@ static int list_files(const char *path) {
     return fflush(stdout) == 0 ? 0 : 1;
 }
 
+static int list_extensions(void) {
+    struct aiString list = {0}; // assimp appends to it
+    aiGetExtensionList(&list);
+    return printf("%s;", list.data) < 0 || fflush(stdout) != 0;
+}
+
 int main(int argc, char **argv) {
     if (argc != 2) {
-        fputs("usage: ssc-model-files PATH\n", stderr);
+        fputs("usage: ssc-model-files PATH | --extensions\n", stderr);
         return 2;
     }
+    if (strcmp(argv[1], "--extensions") == 0) return list_extensions();
     // assimp has a format of its own called .raw, which is not Braid's.
     const char *extension = ssc_file_extension(argv[1]);
     if (!extension[0] || !aiIsExtensionSupported(extension) || ssc_same_word(extension, "raw"))

@@ -1,6 +1,5 @@
 #include "os/file.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,16 +35,6 @@ static int make_folder(const char *path, mode_t mode) {
 
 int ssc_os_make_folder(const char *path) {
     return make_folder(path, 0777);
-}
-
-int ssc_os_list_folder(const char *path, void (*visit)(const char *name, void *state),
-                       void *state) {
-    DIR *listing = opendir(path);
-    if (!listing) return errno;
-    for (const struct dirent *file; (file = readdir(listing));)
-        visit(file->d_name, state);
-    closedir(listing);
-    return 0;
 }
 
 static int make_private_folders(char *path) {
