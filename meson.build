@@ -25,7 +25,17 @@ endif
 # ssc's home holds what programs are built from: include/, library/, libssc.a and helpers.
 home_folder = get_option('libdir') / 'ssc'
 
+# targets/set_up.py builds the runtime again for each kind of machine that programs are shipped to.
+target = get_option('target')
+is_shipped = target != 'native'
+if not is_shipped
+  add_project_arguments('-fno-semantic-interposition', language: 'c')
+endif
+
 subdir('runtime')
+if is_shipped
+  subdir_done()
+endif
 subdir('compiler')
 
 ssc = executable('ssc', disk_sources, driver_sources, lsp_sources,
@@ -54,9 +64,16 @@ foreach folder : ['include', 'library']
   run_command('ln', '-sfn', meson.project_source_root() / 'runtime' / folder,
     uninstalled_home / folder, check: true)
 endforeach
-foreach target : [runtime_archive, model_files_tool, live_host]
-  run_command('ln', '-sf', target.full_path(), uninstalled_home, check: true)
+foreach part : [runtime_archive, model_files_tool, pack_tool, live_host]
+  run_command('ln', '-sf', part.full_path(), uninstalled_home, check: true)
 endforeach
+
+# `ssc setup` builds from these.
+install_data('meson.build', 'meson_options.txt', '.debian-packages',
+  install_dir: home_folder / 'source')
+install_subdir('runtime', exclude_directories: 'library', install_dir: home_folder / 'source')
+install_subdir('targets', exclude_directories: '__pycache__', install_dir: home_folder / 'source')
+run_command('ln', '-sfn', meson.project_source_root(), uninstalled_home / 'source', check: true)
 
 if get_option('tests').allowed()
   subdir('tests')

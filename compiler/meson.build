@@ -13,11 +13,12 @@ subdir('opt')
 subdir('live')
 subdir('emit')
 subdir('explain')
+subdir('wasm')
 
 compiler_sources = [
   base_sources, syntax_sources, ir_sources, check_sources,
   analyze_sources, place_sources, lower_sources, opt_sources, live_sources, emit_sources,
-  explain_sources,
+  explain_sources, wasm_sources,
   files('compile.c'),
 ]
 compiler_library = static_library('ssc-compiler', compiler_sources,

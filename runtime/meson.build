@@ -13,13 +13,17 @@ runtime_parts = {
   'sound': ['SDL2_mixer'],
 }
 
-libm = cc.find_library('m')
-runtime_packages = [libm, dependency('cglm').partial_dependency(compile_args: true, includes: true)]
-foreach part, packages : runtime_parts
-  foreach package : packages
-    runtime_packages += dependency(package, include_type: 'system')
+# A shipped program's libraries are in its target's kit, whose flags targets/set_up.py gives.
+runtime_packages = []
+if not is_shipped
+  libm = cc.find_library('m')
+  runtime_packages = [libm, dependency('cglm').partial_dependency(compile_args: true, includes: true)]
+  foreach part, packages : runtime_parts
+    foreach package : packages
+      runtime_packages += dependency(package, include_type: 'system')
+    endforeach
   endforeach
-endforeach
+endif
 
 subdir('glad')
 runtime_includes = [include_directories('.', 'include'), glad_includes]
@@ -43,24 +47,39 @@ subdir('text')
 subdir('sound')
 subdir('embed')
 
+runtime_flags = [iso_c_only, '-fno-math-errno', '-ffp-contract=off']
 runtime_archive = static_library('ssc',
   glad_sources, core_sources, platform_sources, device_sources, gpu_sources, frame_sources,
   assets_sources, image_sources, model_sources, input_sources, mesh_sources, text_sources,
-  sound_sources, embed_sources,
+  sound_sources, is_shipped ? [] : embed_sources,
   include_directories: runtime_includes,
   dependencies: runtime_packages,
   link_whole: os_library,
-  c_args: [iso_c_only, '-fno-math-errno', '-ffp-contract=off', '-fno-semantic-interposition'],
+  c_args: runtime_flags,
   override_options: 'c_std=c11',
-  pic: true,
+  pic: not is_shipped,
   install: true,
   install_dir: home_folder,
 )
+
+# For the programs that read models by paths that they work out.
+if target == 'linux'
+  static_library('ssc-importer', importer_sources,
+    include_directories: runtime_includes,
+    c_args: runtime_flags,
+    override_options: 'c_std=c11',
+  )
+endif
+if is_shipped
+  subdir_done()
+endif
+
 runtime_dependency = declare_dependency(
   link_with: runtime_archive,
-  sources: glad_sources[0],
+  sources: glad_header,
   include_directories: runtime_includes,
   dependencies: runtime_packages,
 )
 subdir('model/tool')
+subdir('pack')
 subdir('reload')

@@ -152,6 +152,8 @@ static Ir *convert_to_asset(Checker *c, Ir *path, Type *to) {
     if (path->kind == IR_STRING)
         PUSH(c->arena, c->program->assets,
              ((Asset){folder, path->string.bytes, path->span, is_folder}));
+    else
+        PUSH(c->arena, c->program->computed_assets, ((Asset){.span = path->span}));
     return ir_binary(c->program, IR_CONSTRUCT, to, path->span, path,
                      string_value(c, folder, (int)strlen(folder), path->span));
 }

@@ -37,6 +37,8 @@ AssetUses find_asset_uses(Arena *arena, const Program *program) {
     AssetUses uses = {.arena = arena};
     EACH (asset, program->assets)
         table_object(arena, &uses.by_span, &asset.span, sizeof asset.span, sizeof(AssetUse));
+    EACH (asset, program->computed_assets)
+        table_object(arena, &uses.by_span, &asset.span, sizeof asset.span, sizeof(AssetUse));
     EACH (function, program->functions) {
         if (!function->body) continue;
         IR_EACH (node, arena, function->body)

@@ -9,7 +9,7 @@ typedef enum {
     USE_UNKNOWN,       // it is stored, or given to a function of the program's own
     USE_IN_FOLDER,     // it may never be loaded, or be no model
     USE_NO_MODEL,      // such as `load_text`
-    USE_MESH,          // its materials are not read
+    USE_MESH,          // this and the rest are models; its materials are not read
     USE_MODEL,         // a missing .mtl or texture is a fault
     USE_PARTIAL_MODEL, // one may be allowed
 } AssetUse;

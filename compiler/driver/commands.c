@@ -6,10 +6,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "driver/asset_table.h"
 #include "driver/cache.h"
-#include "driver/embed.h"
 #include "driver/home.h"
+#include "driver/kit.h"
 #include "driver/output.h"
+#include "driver/pack.h"
 #include "driver/process.h"
 #include "explain/explain.h"
 #include "ir/print.h"
@@ -25,6 +27,7 @@ static void run_from_memory(Job *job, Bytes binary, char **arguments) {
 
 // The program takes this process's place. A cache that cannot be used only costs time.
 int command_run(Arena *arena, const Request *request) {
+    if (request->target->name) return run_shipped(arena, request);
     if (request->watch) return command_watch(arena, request);
     Job *job = job_start(arena, request, (CompileOptions){0});
     BuildPlan plan;
@@ -42,15 +45,30 @@ int command_run(Arena *arena, const Request *request) {
     return job_finish(job);
 }
 
+static void add_assets(Job *job, BuildPlan *plan, EmbeddedList assets) {
+    Arena *arena = job->arena;
+    Text c = {.arena = arena}, bundle = {.arena = arena};
+    text_append(&c, plan->c);
+    if (job->target->name) {
+        assets = pack_assets(job, assets);
+        text_format(&c, "const char *const ssc_notices = \"%s\";\n",
+                    escaped_for_c(arena, kit_notices(job)));
+    }
+    if (assets.count) text_append(&c, write_asset_table(job, assets, &bundle));
+    plan->c = text_string(&c);
+    plan->bundle = (Bytes){bundle.bytes, bundle.length};
+}
+
 int command_build(Arena *arena, const Request *request) {
     Job *job = job_start(arena, request, (CompileOptions){0});
     if (!job_is_sound(job)) return job_finish(job);
     EmbeddedList assets = find_assets(job);
     BuildPlan plan;
-    if (!plan_executable(job, &plan)) return job_finish(job);
-    if (assets.count) plan.c = arena_format(arena, "%s%s", plan.c, embed_assets(job, assets));
+    if (plan_executable(job, &plan)) add_assets(job, &plan, assets);
+    if (!job_is_sound(job)) return job_finish(job);
 
-    Output executable = {request->output, toolchain_build(job, &plan).binary, true};
+    Output executable = {request->output, toolchain_build(job, &plan).binary,
+                         !job->target->is_page};
     if (job_is_sound(job)) write_results(job, (OutputList){&executable, 1, 1});
     return job_finish(job);
 }
@@ -66,7 +84,7 @@ static OutputList emitted_files(Job *job) {
     const Compilation *compilation = job->compilation;
     const char *stem = path_stem(arena, job->request->path), *c = compilation->c;
     if (compilation->asset_table)
-        c = arena_format(arena, "%s%s", c, embed_assets(job, find_assets(job)));
+        c = arena_format(arena, "%s%s", c, write_asset_table(job, find_assets(job), &(Text){0}));
     OutputList outputs = {0};
     add_text_output(job, &outputs, arena_format(arena, "%s.c", stem), c);
     if (compilation->header) {

@@ -1,7 +1,5 @@
-// The assembler reads each file with .incbin, which is far faster than compiling it as an array.
 #include "driver/embed.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +13,7 @@
 typedef struct {
     Job *job;
     Table seen, listings; // by path
+    Table named;          // those of them that are not only for a model
     EmbeddedList found;
 } Search;
 
@@ -25,9 +24,10 @@ static const char *problem_with(const char *path) {
 }
 
 // Returns whether the file is readable.
-static bool add_file(Search *search, const char *path, Span span) {
+static bool add_file(Search *search, const char *path, Span span, bool is_only_for_model) {
     Job *job = search->job;
     const char *problem = problem_with(path);
+    if (!is_only_for_model) table_add(job->arena, &search->named, path, strlen(path));
     if (!table_add(job->arena, &search->seen, path, strlen(path))) return !problem;
     job_add_input(job, path);
     if (problem)
@@ -74,7 +74,7 @@ static void add_files_of_model(Search *search, const char *path, Span span, Asse
     for (const char *file = listing->output.bytes; file < end;) {
         const char *problem = file + strlen(file) + 1;
         if (!*problem) {
-            add_file(search, file, span);
+            add_file(search, file, span, true);
         } else if (use != USE_MESH) {
             job_add_input(job, file); // so that --watch and Make see it arrive
             complain(job, use == USE_MODEL, span, problem);
@@ -124,12 +124,16 @@ static void add_folder(Search *search, const char *path, Span span) {
     }
     if (folder.names.count) // so that a build does not depend on the order on the disk
         qsort(folder.names.items, (size_t)folder.names.count, sizeof(char *), by_text);
-    PUSH(job->arena, search->found, ((Embedded){key, true, folder.names}));
+    Text listing = {.arena = job->arena};
     EACH (name, folder.names) {
+        text_append_bytes(&listing, name, strlen(name) + 1);
         const char *file = path_join(job->arena, path, name);
-        if (add_file(search, file, span) && job_needs(job, "model") && may_be_model(search, name))
+        if (add_file(search, file, span, false) && job_needs(job, "model") &&
+            may_be_model(search, name))
             add_files_of_model(search, file, span, USE_IN_FOLDER);
     }
+    PUSH(job->arena, search->found,
+         ((Embedded){key, {text_string(&listing), listing.length}, false}));
 }
 
 const char *asset_path(Arena *arena, Asset asset) {
@@ -146,66 +150,11 @@ EmbeddedList find_assets(Job *job) {
         AssetUse use = loads_models ? use_of_asset(&uses, asset) : USE_NO_MODEL;
         if (asset.is_folder)
             add_folder(&search, path, asset.span);
-        else if (add_file(&search, path, asset.span) && use != USE_NO_MODEL)
+        else if (add_file(&search, path, asset.span, use >= USE_MESH) && use != USE_NO_MODEL)
             add_files_of_model(&search, path, asset.span, use);
     }
+    for (int i = 0; i < search.found.count; i++)
+        search.found.items[i].is_only_for_model =
+            !table_get(&search.named, search.found.items[i].path);
     return search.found;
-}
-
-// Octal escapes mean the same to C and to the assembler.
-static const char *escaped(Arena *arena, const char *path, const char *backslash) {
-    Text text = {.arena = arena};
-    for (const unsigned char *at = (const unsigned char *)path; *at; at++) {
-        if (isalnum(*at) || strchr("/._- ", *at))
-            text_format(&text, "%c", *at);
-        else
-            text_format(&text, "%s%03o", backslash, *at);
-    }
-    return text_string(&text);
-}
-
-// Gives the rest of its row in the table. A file that has two paths is held once.
-static const char *embed_file(Arena *arena, Text *c, Table *rows, const char *path) {
-    // A library's C may be compiled from another folder.
-    const char *resolved = path_resolve(arena, path), *whole_path = resolved ? resolved : path;
-    const char *row = table_get(rows, whole_path);
-    if (row) return row;
-    struct stat status = {0};
-    stat(path, &status);
-    text_format(c,
-                "__asm__(\".pushsection .rodata; .balign 16; ssc_embedded_%d: "
-                ".incbin \\\"%s\\\", 0, %jd; .byte 0; .popsection\");\n"
-                "extern const unsigned char ssc_embedded_%d[];\n",
-                rows->count, escaped(arena, whole_path, "\\\\"), (intmax_t)status.st_size,
-                rows->count);
-    row = arena_format(arena, "ssc_embedded_%d, %jd", rows->count, (intmax_t)status.st_size);
-    table_set(arena, rows, whole_path, (void *)row);
-    return row;
-}
-
-static const char *embed_listing(Arena *arena, StringList names) {
-    Text row = {.arena = arena};
-    size_t size = 0;
-    text_append(&row, "(const unsigned char *)\"\"");
-    EACH (name, names) {
-        text_format(&row, "\n        \"%s\\0\"", escaped(arena, name, "\\"));
-        size += strlen(name) + 1;
-    }
-    text_format(&row, ", %zu", size);
-    return text_string(&row);
-}
-
-const char *embed_assets(Job *job, EmbeddedList assets) {
-    Arena *arena = job->arena;
-    Text c = {.arena = arena}, table = {.arena = arena};
-    Table rows = {0};
-    text_append(&c, "\n#line 1 \"embedded files\"\n#include <ssc/assets.h>\n");
-    EACH (asset, assets)
-        text_format(&table, "    {\"%s\", %s},\n", escaped(arena, asset.path, "\\"),
-                    asset.is_folder ? embed_listing(arena, asset.names)
-                                    : embed_file(arena, &c, &rows, asset.path));
-    const char *name = job->compilation->asset_table;
-    text_format(&c, "const SscEmbeddedFile %s[] = {\n%s    {0},\n};\n",
-                name ? name : "ssc_embedded_files", text_string(&table));
-    return text_string(&c);
 }

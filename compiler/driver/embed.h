@@ -5,8 +5,8 @@
 
 typedef struct {
     const char *path;
-    bool is_folder;
-    StringList names; // of a folder's files
+    Bytes made;             // its bytes, unless they are a file's: a listing, or a packed form
+    bool is_only_for_model; // it is one, or a part of one, and is loaded in no other way
 } Embedded;
 
 typedef LIST(Embedded) EmbeddedList;
@@ -17,6 +17,3 @@ const char *asset_path(Arena *arena, Asset asset);
 // All of them. One that cannot be read is an error if a run would stop at it, and a
 // warning if it might.
 EmbeddedList find_assets(Job *job);
-
-// C that defines the runtime's `ssc_embedded_files` as these files.
-const char *embed_assets(Job *job, EmbeddedList assets);

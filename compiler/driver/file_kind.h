@@ -3,7 +3,14 @@
 
 #include "disk/files.h"
 
-typedef enum { FILE_OTHER, FILE_EXECUTABLE, FILE_EMITTED_C, FILE_SHADER, FILE_DEPFILE } FileKind;
+typedef enum {
+    FILE_OTHER,
+    FILE_EXECUTABLE,
+    FILE_EMITTED_C,
+    FILE_SHADER,
+    FILE_DEPFILE,
+    FILE_PAGE
+} FileKind;
 
 FileKind file_kind(Bytes contents);
 

@@ -26,7 +26,7 @@ static const char *find_file(Job *job, const Foreign *foreign) {
 static bool ask_pkg_config(Job *job, const Foreign *package, const char *option,
                            StringList *flags) {
     StringList command = {0};
-    ADD_WORDS(job->arena, &command, job->target->pkg_config, option, "--", package->name);
+    ADD_WORDS(job->arena, &command, "pkg-config", option, "--", package->name);
     ProcessResult result = process_run(job->arena, command, (StringList){0});
     add_split_words(job->arena, flags, result.output.bytes);
     if (result.succeeded) return true;
@@ -43,6 +43,18 @@ static bool ask_pkg_config(Job *job, const Foreign *package, const char *option,
     return false;
 }
 
+static void add_package(Job *job, const Foreign *package, ForeignCode *code) {
+    if (!job->target->has_packages) {
+        Diagnostic *error =
+            report(diagnostics_of(job), package->span,
+                   "a program for `%s` cannot use this machine's C packages", job->target->name);
+        report_help(diagnostics_of(job), error,
+                    "build the library into it instead: `extern source \"./file.c\";`");
+    } else if (ask_pkg_config(job, package, "--cflags", &code->compile_flags)) {
+        ask_pkg_config(job, package, "--libs", &code->link_flags);
+    }
+}
+
 static void add_source(Job *job, const Foreign *foreign, ForeignCode *code) {
     const char *path = find_file(job, foreign);
     EACH (source, code->sources)
@@ -57,10 +69,7 @@ bool foreign_find(Job *job, ForeignCode *code) {
             if (path_is_relative_to_file(foreign.name)) find_file(job, &foreign);
             break;
         case FOREIGN_SOURCE: add_source(job, &foreign, code); break;
-        case FOREIGN_PACKAGE:
-            if (ask_pkg_config(job, &foreign, "--cflags", &code->compile_flags))
-                ask_pkg_config(job, &foreign, "--libs", &code->link_flags);
-            break;
+        case FOREIGN_PACKAGE: add_package(job, &foreign, code); break;
         }
     }
     return job_is_sound(job);

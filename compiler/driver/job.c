@@ -17,7 +17,7 @@ Job *job_start(Arena *arena, const Request *request, CompileOptions options) {
     *job = (Job){arena,
                  request,
                  find_home(arena),
-                 &native_target,
+                 request->target,
                  .problems = {.arena = arena},
                  .warnings = {.arena = arena}};
     options.path = request->path;
@@ -44,6 +44,12 @@ void job_add_input(Job *job, const char *path) {
 
 bool job_needs(const Job *job, const char *part) {
     return strings_contain(job->compilation->needs, part);
+}
+
+bool job_links(const Job *job, const char *part) {
+    if (same_text(part, "core")) return true;
+    if (same_text(part, "gpu")) return job->compilation->needs.count > 0;
+    return job_needs(job, part);
 }
 
 bool job_fail(Job *job, const char *format, ...) {

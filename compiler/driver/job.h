@@ -10,6 +10,7 @@ enum { EXIT_USAGE = 2 };
 // What the command line asks for.
 typedef struct {
     const char *path;
+    const BuildTarget *target;
     const char *output, *depfile; // or NULL
     bool literal, watch, as_library;
     StringList program_arguments; // starting with `path`, as their argv[0]
@@ -42,6 +43,9 @@ Job *job_start(Arena *arena, const Request *request, CompileOptions options);
 
 void job_add_input(Job *job, const char *path);
 bool job_needs(const Job *job, const char *part);
+
+// The same, but every program links `core`, and every other part `gpu`.
+bool job_links(const Job *job, const char *part);
 
 // Adds an error that has no place. Returns false, for the caller to return.
 bool job_fail(Job *job, const char *format, ...) __attribute__((format(printf, 2, 3)));

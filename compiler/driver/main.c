@@ -16,6 +16,8 @@ typedef enum {
     TAKES_LIB = 16,
     TAKES_STDIO = 32, // which editors pass from habit, and changes nothing
     TAKES_IR = 64,    // in place of an output
+    TAKES_TARGET = 128,
+    TAKES_TARGET_ALONE = 256, // as its one word
 } Takes;
 
 typedef struct {
@@ -26,9 +28,10 @@ typedef struct {
 
 static const Command commands[] = {
     {"run", "[-O0] [--watch] FILE [PROGRAM OPTIONS]", "compile (cached) and run",
-     TAKES_FILE | TAKES_LEVEL | TAKES_PROGRAM_OPTIONS, command_run},
-    {"build", "[-O0] FILE -o EXE", "make a native executable",
-     TAKES_FILE | TAKES_LEVEL | TAKES_OUTPUT, command_build},
+     TAKES_FILE | TAKES_LEVEL | TAKES_TARGET | TAKES_PROGRAM_OPTIONS, command_run},
+    {"build", "[-O0] FILE -o EXE", "make an executable or a page",
+     TAKES_FILE | TAKES_LEVEL | TAKES_TARGET | TAKES_OUTPUT, command_build},
+    {"setup", "TARGET", "get what --target needs", TAKES_TARGET_ALONE, command_setup},
     {"emit", "[-O0] [--lib] FILE (-o DIR | --ir)", "write the C and GLSL, or the IR",
      TAKES_LIB | TAKES_IR | TAKES_FILE | TAKES_LEVEL | TAKES_OUTPUT, command_emit},
     {"check", "FILE", "report errors only", TAKES_FILE, command_check},
@@ -42,6 +45,7 @@ static const char options_help[] =
     "options:\n"
     "  -O0              translate literally: no placement, no batching\n"
     "  --watch          show each saved edit in the running program\n"
+    "  --target TARGET  run or build for " SHIPPING_TARGETS "; -o with .html or .exe implies it\n"
     "  --lib            emit a C file and a header for another program to call\n"
     "  --ir[=PASS]      with emit and no -o, print the IR after a pass, or after the last\n"
     "  -o, --output X   where build and emit write\n"
@@ -49,18 +53,14 @@ static const char options_help[] =
     "  -h, --help       show this; `ssc run FILE --help` shows the program options\n"
     "  --version        show the version\n"
     "\n"
-    "environment: CC, CFLAGS, LDFLAGS, NO_COLOR, TMPDIR, XDG_CACHE_HOME\n";
+    "environment: CC, CFLAGS, LDFLAGS, NO_COLOR, SSC_KITS, TMPDIR, XDG_CACHE_HOME\n";
 
 static const struct option long_options[] = {
-    {"output", required_argument, NULL, 'o'},
-    {"depfile", required_argument, NULL, 'd'},
-    {"watch", no_argument, NULL, 'w'},
-    {"lib", no_argument, NULL, 'l'},
-    {"stdio", no_argument, NULL, 's'},
-    {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'v'},
-    {"ir", optional_argument, NULL, 'i'},
-    {0},
+    {"output", required_argument, NULL, 'o'}, {"depfile", required_argument, NULL, 'd'},
+    {"target", required_argument, NULL, 't'}, {"watch", no_argument, NULL, 'w'},
+    {"lib", no_argument, NULL, 'l'},          {"stdio", no_argument, NULL, 's'},
+    {"help", no_argument, NULL, 'h'},         {"version", no_argument, NULL, 'v'},
+    {"ir", optional_argument, NULL, 'i'},     {0},
 };
 
 // Reading the command line gives an exit status, or this.
@@ -117,6 +117,13 @@ static int take_pass(const Command *command, Request *request) {
                : wrong_usage(command, "there is no pass `%s`; they are:%s", optarg, names);
 }
 
+static int take_target(const Command *command, Request *request) {
+    request->target = target_named(optarg);
+    return request->target ? PROCEED
+                           : wrong_usage(command, "there is no target `%s`; it may be %s", optarg,
+                                         SHIPPING_TARGETS);
+}
+
 static int take_option(const Command *command, int letter, const char *word, Request *request) {
     if (letter == 'h') return show_help();
     if (letter == 'v') return show_version();
@@ -125,6 +132,9 @@ static int take_option(const Command *command, int letter, const char *word, Req
 
     if (letter == 1 && !request->path && command->takes & TAKES_FILE)
         request->path = optarg;
+    else if ((letter == 't' && command->takes & TAKES_TARGET) ||
+             (letter == 1 && !request->target && command->takes & TAKES_TARGET_ALONE))
+        return take_target(command, request);
     else if (letter == 'O' && same_text(word, "-O0") && command->takes & TAKES_LEVEL)
         request->literal = true;
     else if (letter == 'w' && command->takes & TAKES_PROGRAM_OPTIONS)
@@ -140,6 +150,20 @@ static int take_option(const Command *command, int letter, const char *word, Req
     else if (letter != 's' || !(command->takes & TAKES_STDIO))
         return wrong_usage(command, "`ssc %s` does not take `%s`%s", command->name, word,
                            command->takes & TAKES_PROGRAM_OPTIONS ? " before FILE" : "");
+    return PROCEED;
+}
+
+static int settle_target(const Command *command, Request *request) {
+    bool is_implied = request->output && command->takes & TAKES_TARGET;
+    const BuildTarget *implied = is_implied ? target_of_output(request->output) : &native_target;
+    if (!request->target && command->takes & TAKES_TARGET_ALONE)
+        return wrong_usage(command, "TARGET is missing; it may be " SHIPPING_TARGETS);
+    if (!request->target) request->target = implied;
+    if (implied->name && implied != request->target)
+        return wrong_usage(command, "a file that ends in %s is for `%s`, not `%s`",
+                           implied->executable_suffix, implied->name, request->target->name);
+    if (request->watch && request->target->name && !request->target->is_page)
+        return wrong_usage(command, "--watch is for this machine and the web");
     return PROCEED;
 }
 
@@ -169,7 +193,7 @@ static int read_request(Arena *arena, const Command *command, int argc, char **a
     PUSH(arena, request->program_arguments, request->path);
     for (int i = optind; i < argc; i++)
         PUSH(arena, request->program_arguments, argv[i]);
-    return PROCEED;
+    return settle_target(command, request);
 }
 
 static int dispatch(Arena *arena, int argc, char **argv) {

@@ -23,13 +23,15 @@ driver_configuration.set_quoted('SSC_HOME_FROM_BIN', home_from_bin)
 driver_configuration.set_quoted('SSC_DEFAULT_CC', default_cc)
 driver_configuration.set_quoted('SSC_SANITIZER_FLAGS', sanitizer_flags)
 driver_configuration.set_quoted('SSC_LINKER_FLAGS', ' '.join(quick_linker))
+driver_configuration.set_quoted('SSC_PYTHON', find_program('/usr/bin/python3', 'python3').full_path())
+driver_configuration.set_quoted('SSC_FONT', get_option('font'))
 driver_configuration.set('SSC_LINK_TABLE', link_table)
 configure_file(output: 'configuration.h', configuration: driver_configuration)
 
 driver_sources = files(
-  'asset_use.c', 'cache.c', 'commands.c', 'depfile.c', 'embed.c', 'file_kind.c',
-  'foreign.c', 'home.c', 'job.c',
-  'main.c', 'output.c', 'process.c', 'target.c', 'toolchain.c', 'watch.c', 'watcher.c',
+  'asset_table.c', 'asset_use.c', 'cache.c', 'commands.c', 'depfile.c', 'embed.c', 'file_kind.c',
+  'foreign.c', 'home.c', 'job.c', 'kit.c', 'main.c', 'output.c', 'pack.c', 'page.c', 'process.c',
+  'target.c', 'toolchain.c', 'watch.c', 'watcher.c',
   '../../runtime/assets/walk.c', '../../runtime/os/posix/listing.c',
 )
 # Static, because loading one more shared library would slow every start of ssc.

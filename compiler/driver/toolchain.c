@@ -7,8 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "driver/asset_table.h"
 #include "driver/depfile.h"
+#include "driver/kit.h"
 #include "driver/output.h"
+#include "driver/pack.h"
+#include "driver/page.h"
 #include "driver/process.h"
 
 static const char *const program_flags[] = {
@@ -22,26 +26,32 @@ static const char *const program_flags[] = {
     NULL,
 };
 
-static bool links_part(const Job *job, const char *part) {
-    if (same_text(part, "core")) return true;
-    if (same_text(part, "gpu")) return job->compilation->needs.count > 0;
-    return job_needs(job, part);
+// The C compiler reads further flags from a file that follows an @.
+static void add_kit_flags(Job *job, StringList *flags, const char *name) {
+    PUSH(job->arena, *flags, arena_format(job->arena, "@%s", kit_path(job, name)));
 }
 
 static void add_runtime(Job *job, StringList *flags) {
     const BuildTarget *target = job->target;
-    PUSH(job->arena, *flags, path_join(job->arena, job->home, target->runtime_archive));
+    if (!target->name) {
+        PUSH(job->arena, *flags, path_join(job->arena, job->home, "libssc.a"));
+    } else {
+        if (may_import_models(job) && target->has_packages)
+            add_kit_flags(job, flags, "importer.flags");
+        add_kit_flags(job, flags, "link.flags");
+    }
     for (const RuntimePart *part = target->parts; part->name; part++)
-        if (links_part(job, part->name)) add_split_words(job->arena, flags, part->link_flags);
+        if (job_links(job, part->name)) add_split_words(job->arena, flags, part->link_flags);
     add_split_words(job->arena, flags, target->executable_flags);
 }
 
 static void plan_compiler(Job *job, BuildPlan *plan) {
     Arena *arena = job->arena;
-    add_split_words(arena, &plan->compiler, getenv("CC"));
+    if (!job->target->name) add_split_words(arena, &plan->compiler, getenv("CC"));
     if (plan->compiler.count == 0) PUSH(arena, plan->compiler, job->target->compiler);
     ADD_WORDS(arena, &plan->compiler, "-pipe", "-I", path_join(arena, job->home, "include"));
     add_split_words(arena, &plan->compiler, job->target->compile_flags);
+    if (job->target->name) add_kit_flags(job, &plan->compiler, "compile.flags");
 
     add_words(arena, &plan->program_flags, program_flags);
     // A header beside the source is included by its path from the working folder.
@@ -53,6 +63,7 @@ static void plan_compiler(Job *job, BuildPlan *plan) {
 
 static bool plan_binary(Job *job, BuildPlan *plan) {
     *plan = (BuildPlan){.c = job->compilation->c};
+    if (job->target->name && !kit_is_ready(job)) return false;
     if (!foreign_find(job, &plan->foreign)) return false;
     plan_compiler(job, plan);
     add_split_words(job->arena, &plan->link_flags, job->target->link_flags);
@@ -144,10 +155,10 @@ static ProcessResult run_compiler(Build *build, StringList arguments) {
 
     ProcessResult result = process_run(arena, command, settings);
     if (result.start_error)
-        job_fail(
-            build->job,
-            "cannot run the C compiler `%s`: %s\nInstall gcc or clang, or name a compiler in CC.",
-            command.items[0], strerror(result.start_error));
+        job_fail(build->job, "cannot run the C compiler `%s`: %s\n%s", command.items[0],
+                 strerror(result.start_error),
+                 build->job->target->name ? "Run `ssc setup` for this target again."
+                                          : "Install gcc or clang, or name a compiler in CC.");
     note_headers(build, depfile);
     return result;
 }
@@ -172,9 +183,16 @@ static bool compile_foreign_source(Build *build, ForeignSource source) {
 }
 
 static bool write_program(Build *build, const char *path) {
-    Output source = {path, bytes_of_string(build->plan->c), false};
+    Arena *arena = build->job->arena;
+    const BuildPlan *plan = build->plan;
+    Output files[] = {{path, bytes_of_string(plan->c), false},
+                      {scratch_path(build, "bundle"), plan->bundle, false}};
+    if (plan->bundle.length)
+        files[0].contents = bytes_of_string(
+            arena_format(arena, "%s%s", define_bundle(arena, files[1].path), plan->c));
     struct stat status;
-    if (write_whole(build->job->arena, (OutputList){&source, 1, 1}) || stat(path, &status) != 0)
+    if (write_whole(arena, (OutputList){files, plan->bundle.length ? 2 : 1, 2}) ||
+        stat(path, &status) != 0)
         return job_fail(build->job, "cannot write %s: %s", path, strerror(errno));
     build->product.started = status.st_ctim;
     return true;
@@ -195,7 +213,10 @@ static void compile_and_link(Build *build, const char *source) {
     if (result.succeeded) {
         note_libraries(build, result.output);
         build->product.binary = read_file(job->arena, binary, SIZE_MAX);
-        if (!build->product.binary.bytes) job_fail(job, "the C compiler made no program");
+        if (!build->product.binary.bytes)
+            job_fail(job, "the C compiler made no program");
+        else if (job->target->is_page)
+            build->product.binary = make_page(job, build->product.binary, build->folder);
     } else if (!result.start_error && !foreign_explain(job, result.messages)) {
         job_fail(job, "the C compiler failed:\n%s", result.messages);
     }

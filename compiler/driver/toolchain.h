@@ -6,6 +6,7 @@
 // All that decides the result, apart from the files that the C compiler reads.
 typedef struct {
     const char *c;
+    Bytes bundle; // the assets that the build has made, for that C to embed
     StringList compiler;
     StringList flags;         // for the generated C and the user's alike
     StringList program_flags; // for the generated C alone; they come first

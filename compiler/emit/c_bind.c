@@ -74,23 +74,49 @@ static void write_staged_matrix(Writer *w, Staging staging, const Input *input, 
         write_staged(w, staging, input, value, parts[i]);
 }
 
+static int bits_of(const Input *input) {
+    return input->is_split ? MATRIX_PARTS : 1;
+}
+
+static void write_staged_input(Writer *w, Staging staging, const Input *input, const Ir *value,
+                               int bit) {
+    if (input->is_split)
+        write_staged_matrix(w, staging, input, value, bit);
+    else
+        write_staged(w, staging, input, value, (Staged){c_type(w, value->type), "", bit});
+}
+
+// Values that the loop leaves unchanged are seldom stored, so one test passes over a row of them.
+static void write_staged_inputs(Writer *w, const Shader *shader, const Ir **values,
+                                Staging staging) {
+    Input *const *inputs = shader->inputs.items;
+    for (int i = 0, bit = 0; i < shader->per_draw_count;) {
+        int end = i, bits = 0;
+        while (end < shader->per_draw_count && values[end]->is_unchanging)
+            bits += bits_of(inputs[end++]);
+        if (bits > 1) {
+            write_and(w);
+            write_text(w, "(SSC_NONE_VARIES(%s, %d, %d) || (true", staging.varying, bit, bits);
+        }
+        do {
+            write_staged_input(w, staging, inputs[i], values[i], bit);
+            bit += bits_of(inputs[i]);
+        } while (++i < end);
+        if (bits > 1) text_append(w->out, "))");
+    }
+}
+
 // Conditions that store the values in `varying`, and check that the other inputs are a kind's.
 static void write_tests(Writer *w, const Ir *bind, Staging staging) {
     const Shader *shader = bind->shader;
     const Ir **values = input_values(w, bind);
-    for (int i = 0, bit = 0; i < shader->inputs.count; i++) {
-        const Input *input = shader->inputs.items[i];
-        if (input->is_split) {
-            write_staged_matrix(w, staging, input, values[i], bit);
-            bit += MATRIX_PARTS;
-        } else if (i < shader->per_draw_count) {
-            write_staged(w, staging, input, values[i],
-                         (Staged){c_type(w, values[i]->type), "", bit++});
-        } else if (values[i] && !values[i]->is_unchanging) {
-            write_and(w);
-            write_text(w, "SSC_SAME(%s, %s, %s)", c_type(w, values[i]->type),
-                       variable_name(w, values[i]->variable), bound_field(w, input, staging.kind));
-        }
+    write_staged_inputs(w, shader, values, staging);
+    for (int i = shader->per_draw_count; i < shader->inputs.count; i++) {
+        if (!values[i] || values[i]->is_unchanging) continue;
+        write_and(w);
+        write_text(w, "SSC_SAME(%s, %s, %s)", c_type(w, values[i]->type),
+                   variable_name(w, values[i]->variable),
+                   bound_field(w, shader->inputs.items[i], staging.kind));
     }
 }
 

@@ -109,3 +109,7 @@ void write_statements(Writer *w, const Ir *block);
 
 // glsl.c
 void emit_shader(Emitter *emitter, Shader *shader);
+
+// glsl_choice.c
+void write_choice(Writer *w, const Ir *choice);
+void write_sending(Writer *w, const Shader *shader, const Ir *assignment); // to a varying

@@ -1,6 +1,7 @@
 // GLSL that is both 3.30 and ES 3.00. The runtime gets each stage without its inputs, varyings and
 // colours, and declares them itself. Each other global's name starts with `$`, where the runtime
 // puts a prefix. The files for people are as they are for a single draw.
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -89,12 +90,15 @@ static void write_splice(Writer *w, const Ir *call) {
     write_present_arguments(w, call, 1);
 }
 
+// Browsers take the shortest spelling of the largest float for infinity.
 static void write_float(Writer *w, double value) {
-    if (isfinite((float)value))
+    if (fabsf((float)value) < FLT_MAX)
         write_real(w, value, true);
     else
         write_text(w, "%sintBitsToFloat(%s)", signbit(value) ? "-" : "",
-                   isnan(value) ? "0x7fc00000" : "0x7f800000");
+                   isnan(value)          ? "0x7fc00000"
+                   : isinf((float)value) ? "0x7f800000"
+                                         : "0x7f7fffff");
 }
 
 static void note_flag(Writer *w, const char *flag) {
@@ -132,18 +136,12 @@ static void glsl_expression(Writer *w, const Ir *node) {
 
 static bool glsl_statement(Writer *w, const Ir *node) {
     if (node->kind == IR_DISCARD) note_flag(w, "SSC_DISCARDS");
-    if (node->kind != IR_CHOOSE) return false;
-    const char *choice = interface_name(w, ir_operand(node, 0)->input);
-    int count = node->operands.count;
-    for (int i = 1; i < count; i += 2) {
-        if (i + 2 < count)
-            write_text(w, "#%s %s == %d\n", i == 1 ? "if" : "elif", choice,
-                       ir_operand(node, i)->integer);
-        else if (i > 1)
-            text_append(w->out, "#else\n");
-        write_statements(w, ir_operand(node, i + 1));
-    }
-    if (count > 3) text_append(w->out, "#endif\n");
+    if (node->kind == IR_ASSIGN && ir_operand(node, 0)->kind == IR_VARYING)
+        write_sending(w, w->stage->shader, node);
+    else if (node->kind == IR_CHOOSE)
+        write_choice(w, node);
+    else
+        return false;
     return true;
 }
 
@@ -193,7 +191,8 @@ static void declare_inputs(const Writer *w, const SscGlslSink *sink) {
     const Shader *shader = w->stage->shader;
     int location = 0;
     EACH (input, shader->inputs) {
-        bool is_used = shader->is_piece || input->stages & stage_set(w->stage->stage);
+        bool is_used = shader->is_piece || input->kind == INPUT_CHOICE ||
+                       input->stages & stage_set(w->stage->stage);
         if (!is_used || input->kind == INPUT_CODE) continue;
         const Type *type = input->type;
         bool is_attribute = input->kind == INPUT_ATTRIBUTE;

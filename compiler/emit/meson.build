@@ -15,6 +15,7 @@ emit_sources = files(
   'emit.c',
   'expression.c',
   'glsl.c',
+  'glsl_choice.c',
   'names.c',
   'statement.c',
   '../../runtime/gpu/declare.c',

@@ -327,6 +327,7 @@ typedef struct {
     int function_count, variable_count; // the next ids
     TypeList exported_types;
     LIST(Asset) assets;
+    LIST(Asset) computed_assets; // any other strings that became one; only the span is set
     LIST(Foreign) foreign;
 } Program;
 

@@ -1,12 +1,14 @@
 // Finds and reads assets. Files are read whole, so that decoders treat embedded ones and those on
 // disk alike.
 #include "assets/asset.h"
+#include "assets/packing.h"
 #include "core/bytes.h"
 #include "core/context.h"
 #include "core/heap.h"
 #include "core/text.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 const char *ssc_asset_path(const char *folder, const char *path) {
@@ -17,17 +19,19 @@ const char *ssc_asset_path(const char *folder, const char *path) {
     return joined;
 }
 
+static int compare_with_file(const void *path, const void *file) {
+    return strcmp(path, ((const SscEmbeddedFile *)file)->path);
+}
+
 const SscEmbeddedFile *ssc_embedded_file(const char *path) {
     const SscProgram *program = ssc ? ssc_runtime()->program : NULL;
     const SscEmbeddedFile *files = program && program->files ? program->files : ssc_embedded_files;
-    for (const SscEmbeddedFile *file = files; file->path; file++)
-        if (strcmp(file->path, path) == 0) return file;
-    return NULL;
+    return bsearch(path, files + 1, files->size, sizeof *files, compare_with_file);
 }
 
 SscAsset ssc_asset_find(const char *path, bool embeddable) {
     const SscEmbeddedFile *file = embeddable ? ssc_embedded_file(path) : NULL;
-    if (file) return (SscAsset){path, true, file->bytes, file->size, NULL};
+    if (file) return (SscAsset){path, true, file->bytes, .size = file->size};
     SscAsset asset = {.path = path, .embeddable = embeddable};
     SscBytes contents = {0};
     int error = ssc_read_bytes(path, &contents, NULL);
@@ -35,6 +39,13 @@ SscAsset ssc_asset_find(const char *path, bool embeddable) {
     asset.size = contents.size;
     asset.problem = error ? strerror(error) : NULL;
     return asset;
+}
+
+SscAsset ssc_asset_find_media(const char *path, bool embeddable) {
+    const SscEmbeddedFile *file =
+        embeddable ? ssc_embedded_file(ssc_asset_path(path, &SSC_PACKED[1])) : NULL;
+    return file ? (SscAsset){path, true, file->bytes, file->size, .is_packed = true}
+                : ssc_asset_find(path, embeddable);
 }
 
 SscAsset ssc_asset_as_utf8(SscAsset file) {
@@ -58,7 +69,9 @@ SscAsset ssc_asset_read(const char *kind, SscString folder, SscString path, SscS
 }
 
 SscAsset ssc_asset_open(const char *kind, SscString folder, SscString path, SscSite site) {
-    SscAsset asset = ssc_asset_read(kind, folder, path, site);
+    SscAsset asset =
+        ssc_asset_find_media(ssc_whole_asset_path(kind, folder, path, site), folder.length > 0);
+    if (!asset.bytes) ssc_asset_fault(kind, &asset, asset.problem, site);
     if (asset.size == 0) ssc_asset_fault(kind, &asset, "the file is empty", site);
     return asset;
 }

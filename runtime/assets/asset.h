@@ -9,6 +9,7 @@ typedef struct {
     const unsigned char *bytes; // the collector's, unless embedded
     size_t size;
     const char *problem; // why `bytes` is NULL
+    bool is_packed;      // `ssc build` converted it
 } SscAsset;
 
 // "folder/path", or just the path if it is absolute or the folder is "".
@@ -20,10 +21,13 @@ const char *ssc_whole_asset_path(const char *kind, SscString folder, SscString p
 const SscEmbeddedFile *ssc_embedded_file(const char *path); // or NULL
 SscAsset ssc_asset_find(const char *path, bool embeddable);
 
-// Finds the language's Asset, or faults.
+// The same, but gives the packed form if there is one.
+SscAsset ssc_asset_find_media(const char *path, bool embeddable);
+
+// Finds the language's Asset in that way, or faults.
 SscAsset ssc_asset_open(const char *kind, SscString folder, SscString path, SscSite site);
 
-// The same, but the file may be empty.
+// Finds the file as it was written, which may be empty, or faults.
 SscAsset ssc_asset_read(const char *kind, SscString folder, SscString path, SscSite site);
 
 // A text file without its byte order mark, and converted if that says UTF-16.

@@ -31,7 +31,7 @@ static int read_all(FILE *file, int64_t likely_size, SscBuffer *buffer) {
 
 int ssc_read_bytes(const char *path, SscBytes *contents, SscSite site) {
     SscBuffer *buffer = new_buffer(site);
-    FILE *file = ssc_os_open(path, "rb");
+    FILE *file = ssc_os_open(path);
     if (!file) return errno;
     int error = read_all(file, ssc_os_file_size(path), buffer);
     fclose(file);

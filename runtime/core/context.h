@@ -17,7 +17,7 @@ enum { SSC_STACK_SIZE = 143 << 19 };
 #define SSC_USUAL_FRAME_SECONDS (1.0 / 60)
 
 typedef struct {
-    bool headless, stats;
+    bool headless, stats, notices;
     long frames;            // 0 for no limit
     int width, height;      // 0 unless given
     double time;            // the clock at the first frame, in milliseconds
@@ -40,7 +40,6 @@ typedef enum {
     SSC_SLOT_INPUT,
     SSC_SLOT_TEXT,
     SSC_SLOT_SOUND,
-    SSC_SLOT_CASES,
     SSC_SLOT_COUNT,
 } SscSlotId;
 
@@ -99,7 +98,7 @@ typedef enum { SSC_FINISHED, SSC_FAULTED, SSC_EXITED } SscOutcome;
 
 // How ssc_main runs the frames after setup.
 typedef struct {
-    void (*repeat)(bool (*step)(void));
+    int (*repeat)(bool (*step)(void), int (*finish)(void));
     void (*next_frame)(void);
 } SscLoop;
 

@@ -2,6 +2,7 @@
 // decides what to do with it.
 #include "core/context.h"
 #include "core/utf8.h"
+#include "os/web.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -48,6 +49,13 @@ void ssc_fault_division(int32_t dividend, const char *symbol, SscSite site) {
 void ssc_fault_stack(SscSite site) {
     ssc_fault(site, "stack overflow: the recursion is too deep, or has no end");
 }
+
+#ifdef __wasm__
+// The page has caught the browser's error, and is back inside the innermost ssc_protect.
+SSC_FOR_PAGE(fault_for_stack) void ssc_web_fault_for_stack(void) {
+    ssc_fault_stack(ssc->last_call);
+}
+#endif
 
 void ssc_exit(int32_t status, SscSite site) {
     if (status < 0 || status > 255) ssc_fault(site, "exit status %d is not from 0 to 255", status);

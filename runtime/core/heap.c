@@ -1,25 +1,16 @@
 // The heap is Boehm's collector. A pause is as long as the memory to scan, so pointer-free data is
-// left out. A program of its own also leaves out the system's libraries, where a GL driver alone
-// has megabytes of variables. An embedded one shares the collector with whatever else is in the
-// process, and may be unloaded before it, so it filters nothing and gives it no callbacks.
+// left out.
 #include "core/heap.h"
 
 #include "core/context.h"
 #include "os/process.h"
 
-#define GC_THREADS
-#define GC_NO_THREAD_REDIRECTS
 #include <gc.h>
 
 enum {
     LEAST_BETWEEN_COLLECTIONS = 1 << 20,
     MOST_PRESSURE = 64 << 20,
 };
-
-static int may_hold_values(const char *library, void *start, size_t size) {
-    bool is_the_runtime = (uintptr_t)&ssc - (uintptr_t)start < size;
-    return is_the_runtime || !ssc_os_is_system_library(library);
-}
 
 static void time_collection(GC_EventType event) {
     SscRuntime *runtime = ssc_runtime();
@@ -33,7 +24,7 @@ static void time_collection(GC_EventType event) {
     }
 }
 
-static void start_collector(void) {
+void ssc_heap_start_collector(void) {
     // Linux would promise more, and kill the process with no message when it is used.
     GC_set_max_heap_size(ssc_os_memory_size() / 4 * 3);
     GC_set_max_retries(1);
@@ -45,20 +36,9 @@ static void start_collector(void) {
 }
 
 void ssc_heap_start(void) {
-    GC_register_has_static_roots_callback(may_hold_values);
-    start_collector();
+    ssc_os_prepare_collector();
+    ssc_heap_start_collector();
     GC_set_on_collection_event(time_collection);
-}
-
-const char *ssc_heap_share(void) {
-    if (!GC_is_init_called()) start_collector();
-    // Unloading the collector along with a library would leak the heap, and leave its signal
-    // handlers.
-    ssc_os_pin_collector();
-    if (!GC_thread_is_registered()) return "the garbage collector was started on another thread";
-    if (!GC_get_all_interior_pointers())
-        return "the host has turned off the garbage collector's interior pointers";
-    return NULL;
 }
 
 void *ssc_heap_allocate(size_t size, bool has_pointers, SscSite site) {

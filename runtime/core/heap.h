@@ -6,8 +6,9 @@
 // For a process that is SSC's own.
 void ssc_heap_start(void);
 
-// For a library inside another program. Gives NULL, or why this thread cannot use the collector.
-const char *ssc_heap_share(void);
+// For a library inside another program. It shares the collector with whatever else is there, and
+// may be unloaded first, so this filters nothing and gives it no callbacks.
+void ssc_heap_start_collector(void);
 
 // Memory that is freed once unreachable. It is zeroed and scanned only if it `has_pointers`.
 void *ssc_heap_allocate(size_t size, bool has_pointers, SscSite site);

@@ -23,10 +23,12 @@ static void report_missing_pictures(const SscRuntime *runtime) {
 }
 
 // Gives the exit status.
-static int finish(SscRuntime *runtime) {
+static int finish(void) {
+    SscRuntime *runtime = ssc_runtime();
     if (runtime->outcome == SSC_FAULTED || ssc_protect(ssc_flush_output) == SSC_FAULTED) {
         fflush(stdout);
         fprintf(stderr, "%s\n", runtime->fault);
+        ssc_os_show_fault(runtime->fault);
         runtime->exit_status = 1;
     } else {
         report_missing_pictures(runtime);
@@ -41,11 +43,12 @@ int ssc_main(const SscProgram *program, int argc, char **argv) {
     SscOptions options;
     SscOptionsResult result = ssc_options_read(&options, program->name, argc, argv);
     if (result != SSC_OPTIONS_RUN) return result == SSC_OPTIONS_HELPED ? 0 : 2;
+    if (options.notices) return fputs(ssc_notices, stdout) < 0;
     ssc_os_prepare_process(SSC_STACK_SIZE);
     ssc_heap_start();
 
     SscRuntime *runtime = ssc_runtime_open(program, &options);
     runtime->outcome = ssc_protect(program->setup);
-    if (runtime->outcome == SSC_FINISHED && runtime->loop) runtime->loop->repeat(step);
-    return finish(runtime);
+    bool has_frames = runtime->outcome == SSC_FINISHED && runtime->loop;
+    return has_frames ? runtime->loop->repeat(step, finish) : finish();
 }

@@ -62,6 +62,6 @@ uint64_t ssc_cos_sin_bits(double angle) {
     return pair((float)(step_cos * c - step_sin * s), (float)(step_sin * c + step_cos * s));
 }
 
-ssc_mat4 ssc_product_of_non_finite(ssc_mat4 a, ssc_mat4 b) {
+ssc_mat4 ssc_cold_product(ssc_mat4 a, ssc_mat4 b) {
     return ssc_dense_product(a, b);
 }

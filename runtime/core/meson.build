@@ -3,6 +3,7 @@ core_sources = files(
   'array.c',
   'buffer.c',
   'bytes.c',
+  'cases.c',
   'characters.c',
   'context.c',
   'entry.c',
@@ -14,6 +15,7 @@ core_sources = files(
   'heap.c',
   'main.c',
   'matrix.c',
+  'no_notices.c',
   'number.c',
   'options.c',
   'orbit.c',
@@ -27,4 +29,9 @@ core_sources = files(
   'types.c',
   'utf8.c',
   'writes.c',
+)
+core_sources += custom_target(
+  input: 'cases_to_c.py',
+  output: 'case_tables.h',
+  command: [find_program('python3'), '@INPUT@', '@OUTPUT@'],
 )

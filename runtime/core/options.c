@@ -6,7 +6,20 @@
 
 enum { LARGEST_SIDE = 16384 };
 
-enum { HEADLESS = 1, FRAMES, SIZE, TIME, SCREENSHOT, RECORD, INPUT, PROBE, STATS, HELP, COUNT };
+enum {
+    HEADLESS = 1,
+    FRAMES,
+    SIZE,
+    TIME,
+    SCREENSHOT,
+    RECORD,
+    INPUT,
+    PROBE,
+    STATS,
+    NOTICES,
+    HELP,
+    COUNT
+};
 
 static const struct {
     const char *name, *value, *help, *wanted;
@@ -22,6 +35,7 @@ static const struct {
     [INPUT] = {"input", "FILE", "replay key, mouse and gamepad events", "a file's name"},
     [PROBE] = {"probe", "X,Y", "the pixel for which fragment shaders print", "a pixel like 10,20"},
     [STATS] = {"stats", NULL, "at exit, write one line of JSON to standard error", NULL},
+    [NOTICES] = {"notices", NULL, "show the terms of the libraries and data that it holds", NULL},
     [HELP] = {"help", NULL, "show this text", NULL},
 };
 
@@ -50,6 +64,7 @@ static bool apply(SscOptions *options, int id, const char *value) {
     switch (id) {
     case HEADLESS: return options->headless = true;
     case STATS: return options->stats = true;
+    case NOTICES: return options->notices = true;
     case FRAMES:
         if (!read_whole(value, strlen(value), 1, INT32_MAX, &frames)) return false;
         options->frames = frames;

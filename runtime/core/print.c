@@ -4,6 +4,7 @@
 
 #include "core/seen.h"
 #include "core/types.h"
+#include "os/file.h"
 #include "ssc.h"
 
 #include <errno.h>
@@ -149,6 +150,7 @@ void ssc_print(const SscType *type, const void *values, SscSite site) {
     write_arguments(&buffer, type, values, " ");
     ssc_buffer_add_c(&buffer, "\n");
     if (fwrite(buffer.bytes, 1, buffer.length, stdout) != buffer.length) fault_output(site);
+    ssc_os_end_line(stdout);
 }
 
 SscString ssc_str(const SscType *type, const void *values, SscSite site) {

@@ -2,6 +2,7 @@
 #include "device/device.h"
 
 #include "core/heap.h"
+#include "device/buffer.h"
 #include "device/texture.h"
 
 #include <glad/gl.h>
@@ -56,6 +57,11 @@ static SscAbilities find_abilities(bool is_es) {
     if (is_es) can.unfiltered_formats = 1 << SSC_DEPTH; // OpenGL ES 3.0, 3.8.13
     if (is_es && !GLAD_GL_OES_texture_float_linear) can.unfiltered_formats |= FULL_FLOATS;
     if (is_es && !GLAD_GL_EXT_float_blend) can.unblended_formats = FULL_FLOATS;
+#ifdef __wasm__
+    can.vertex_words = SSC_GL_STRIDE_WORDS;
+#else
+    can.vertex_words = SIZE_MAX;
+#endif
     find_limits(&can);
     return can;
 }

@@ -19,6 +19,7 @@ typedef struct {
     int row_bits, word_texels;
 
     int largest_index;
+    size_t vertex_words; // in an element of an array that is read for each vertex
     int color_slots, texture_units, vertex_textures, fragment_textures;
     int vertex_uniforms, fragment_uniforms, varyings; // in numbers
     int samples[SSC_PIXEL_FORMATS];

@@ -7,3 +7,6 @@ device_sources = files(
   'program.c',
   'texture.c',
 )
+if target == 'web'
+  device_sources += files('web/loader.c')
+endif

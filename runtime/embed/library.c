@@ -7,6 +7,9 @@
 #include "core/types.h"
 #include "os/process.h"
 
+#define GC_THREADS
+#define GC_NO_THREAD_REDIRECTS
+#include <gc.h>
 #include <stdio.h>
 
 typedef struct SscLibraryCall {
@@ -57,6 +60,18 @@ bool ssc_library_call(SscLibrary *library, void (*code)(void *), void *arguments
     return finished;
 }
 
+// Gives NULL, or why this thread cannot use the collector.
+static const char *share_heap(void) {
+    if (!GC_is_init_called()) ssc_heap_start_collector();
+    // Unloading the collector along with a library would leak the heap, and leave its signal
+    // handlers.
+    ssc_os_pin_collector();
+    if (!GC_thread_is_registered()) return "the garbage collector was started on another thread";
+    if (!GC_get_all_interior_pointers())
+        return "the host has turned off the garbage collector's interior pointers";
+    return NULL;
+}
+
 static void run_setup(void *library) {
     ((SscLibrary *)library)->program.setup();
 }
@@ -65,7 +80,7 @@ bool ssc_library_setup(SscLibrary *library, SscGlLoader load) {
     if (library->context) return refuse(library, "it is already set up");
     library->stack = ssc_os_thread_stack();
     if (!check_stack(library)) return false;
-    const char *problem = ssc_heap_share();
+    const char *problem = share_heap();
     if (problem) return refuse(library, problem);
     SscContext *callers = ssc;
     library->context = &ssc_runtime_open(&library->program, NULL)->shared;

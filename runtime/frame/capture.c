@@ -14,8 +14,8 @@
 
 typedef enum { NOTHING_TO_LOSE, RECORDED_FRAME, OTHER_PNG, OTHER_FILE } FileKind;
 
-// From the PNG's bit depth on, as libpng starts a picture of the screen: 8-bit RGB, marked as sRGB,
-// and then the pixels at once. The gaps are checksums and lengths.
+// From the PNG's bit depth on, as ssc_encode_png starts a picture of the screen: 8-bit RGB, marked
+// as sRGB, and then the pixels at once. The gaps are checksums and lengths.
 static bool starts_as_frame(const char *start) {
     return memcmp(start + 24, "\x08\x02\0\0\0", 5) == 0 && memcmp(start + 37, "sRGB", 4) == 0 &&
            memcmp(start + 50, "IDAT", 4) == 0;
@@ -24,7 +24,7 @@ static bool starts_as_frame(const char *start) {
 static FileKind kind_of(const char *path) {
     if (ssc_os_file_size(path) == 0) return NOTHING_TO_LOSE;
     char start[54];
-    FILE *file = ssc_os_open(path, "rb");
+    FILE *file = ssc_os_open(path);
     bool is_read = file && fread(start, sizeof start, 1, file) == 1;
     if (file) fclose(file);
     if (!is_read || memcmp(start, "\x89PNG\r\n\x1a\n", 8) != 0) return OTHER_FILE;

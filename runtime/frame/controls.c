@@ -58,6 +58,7 @@ static void handle(const SscEvent *event) {
         break;
     case SSC_EVENT_MOUSE_MOVE: drag(event->motion); break;
     case SSC_EVENT_MOUSE_BUTTON: probe_if_clicked(event); break;
+    case SSC_EVENT_TOUCH: ssc_touch_event(event, handle); break;
     case SSC_EVENT_WHEEL: ssc_orbit_zoom((float)event->amount); break;
     default: break;
     }

@@ -60,7 +60,7 @@ static bool has_signature(const SscArray *signature, const SscMix *mix) {
         Mark mark = mark_of(&mix->kinds[i]);
         if (!ssc_same_bits((const Mark *)(kind_count + 1) + i, &mark, sizeof mark)) return false;
     }
-    return memcmp((const char *)signature->items + sequence_place(mix), mix->sequence, size) == 0;
+    return ssc_same_bits((const char *)signature->items + sequence_place(mix), mix->sequence, size);
 }
 
 static void sign(SscArray *signature, const SscMix *mix) {

@@ -373,7 +373,7 @@ static bool has_become_a_run(SscMix *mix) {
     if (count < mix->next_review) return false;
     mix->next_review = 2 * count;
     const uint16_t *half = mix->sequence + count / 2;
-    return memcmp(half, half + 1, sizeof *half * (size_t)(count - count / 2 - 1)) == 0;
+    return ssc_same_bits(half, half + 1, sizeof *half * (size_t)(count - count / 2 - 1));
 }
 
 static void open_to(SscGpu *gpu, SscMixedKind *kind) {

@@ -45,6 +45,15 @@ static void check_vertices(SscRecipe *recipe, const SscUse *use, const SscArray 
               vertex, source_name(use), array->count);
 }
 
+static void check_width(const SscGpu *gpu, const SscUse *use, const SscArray *array, SscSite site) {
+    if (array->gpu->words > gpu->device.can.vertex_words)
+        ssc_fault(
+            site,
+            "`%s` is in an array with %zu numbers for each vertex, and a browser takes at most "
+            "%zu; keep some of the fields in another array",
+            source_name(use), array->gpu->words, gpu->device.can.vertex_words);
+}
+
 static void prepare_range(const SscDraw *draw) {
     int64_t end = (int64_t)draw->first + draw->count;
     if (draw->first < 0 || draw->count < 0 || end > INT32_MAX)
@@ -98,6 +107,7 @@ void ssc_prepare_arrays(SscGpu *gpu, const SscDraw *draw) {
         SscArray *array = ssc_use_pointer(use, gpu->bound.values);
         if (!array) continue;
         ssc_array_upload(array, SSC_AS_VERTICES, draw->site);
+        check_width(gpu, use, array, draw->site);
         check_vertices(recipe, use, array, draw);
     }
 }

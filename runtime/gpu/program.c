@@ -6,7 +6,6 @@
 #include "gpu/gpu.h"
 #include "os/file.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,11 +41,9 @@ static void dump(const char *text, uint64_t number, const char *extension) {
     if (!folder || !*folder) return;
     char path[4096];
     snprintf(path, sizeof path, "%s/%lu.%s", folder, (unsigned long)number, extension);
-    errno = ssc_os_make_folder(folder);
-    FILE *file = errno ? NULL : ssc_os_open(path, "w");
-    bool written = file && fputs(text, file) >= 0;
-    if (!file || fclose(file) != 0 || !written)
-        ssc_fault(NULL, "cannot write `%s`: %s", path, strerror(errno));
+    int error = ssc_os_make_folder(folder);
+    if (!error) error = ssc_os_write_file(path, text, strlen(text));
+    if (error) ssc_fault(NULL, "cannot write `%s`: %s", path, strerror(error));
 }
 
 static int count_words(const SscUses *values, unsigned stage) {

@@ -3,9 +3,9 @@
 #include "gpu/gpu.h"
 #include "gpu/target.h"
 #include "gpu/view.h"
+#include "image/texels.h"
 
 #include <math.h>
-#include <png.h>
 #include <string.h>
 
 typedef struct {
@@ -195,29 +195,20 @@ static void keep_channels(uint8_t *bytes, size_t count, size_t channels) {
 }
 
 static void save(Surface surface, ssc_ivec2 size, bool with_alpha, SscString path, SscSite site) {
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = (png_uint_32)size.x,
-                       .height = (png_uint_32)size.y,
-                       .format = with_alpha ? PNG_FORMAT_RGBA : PNG_FORMAT_RGB,
-                       .flags = PNG_IMAGE_FLAG_FAST};
-    if (has_format(surface, SSC_DEPTH) || has_format(surface, SSC_R8) ||
-        has_format(surface, SSC_R32F))
-        image.format = PNG_FORMAT_GRAY;
-    size_t row = PNG_IMAGE_ROW_STRIDE(image);
+    bool is_grey = has_format(surface, SSC_DEPTH) || has_format(surface, SSC_R8) ||
+                   has_format(surface, SSC_R32F);
+    int channels = is_grey ? 1 : with_alpha ? 4 : 3;
     size_t count = (size_t)size.x * (size_t)size.y;
     uint8_t *pixels = ssc_heap_allocate(4 * count, false, site);
     if (with_alpha && surface.texture->alpha >= SSC_LIT)
         read_blended_bytes(surface.texture, pixels, site);
     else
         read_bytes(surface, size, pixels, site);
-    keep_channels(pixels, count, PNG_IMAGE_PIXEL_CHANNELS(image.format));
+    keep_channels(pixels, count, (size_t)channels);
 
-    // A negative stride says that the first row is the bottom one.
-    png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
-    char *file = ssc_heap_allocate(length, false, site);
-    if (!png_image_write_to_memory(&image, file, &length, 0, pixels, -(png_int_32)row, NULL))
-        ssc_fault(site, "cannot write `%s`: %s", ssc_string_to_c(path), image.message);
-    SscString problem = ssc_write_file(path, (SscString){file, (ptrdiff_t)length});
+    SscBytes file = ssc_encode_png(pixels, size, channels, site);
+    if (!file.bytes) ssc_fault(site, "cannot write `%s`: out of memory", ssc_string_to_c(path));
+    SscString problem = ssc_write_file(path, (SscString){file.bytes, (ptrdiff_t)file.size});
     if (problem.length)
         ssc_fault(site, "cannot write `%s`: %s", ssc_string_to_c(path), problem.bytes);
 }

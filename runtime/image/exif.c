@@ -1,5 +1,7 @@
 // Finds the orientation in a JPEG's Exif segment, which is laid out as a small TIFF file.
-#include "image/decode.h"
+#include "image/texels.h"
+
+#include <string.h>
 
 enum { START = 0xFFD8, EXIF = 0xFFE1, SCAN = 0xFFDA, ORIENTATION = 0x0112, UPRIGHT = 1 };
 

@@ -1,5 +1,5 @@
 // Loads images. Whatever their pixel format, they come out as 32-bit colour, and upright.
-#include "image/decode.h"
+#include "image/texels.h"
 #include "ssc/access.h"
 
 // Exif's orientations 5 to 8 exchange the axes. Rows are counted from the bottom here.
@@ -25,7 +25,11 @@ static SscArray *upright(SscArray *stored, ssc_ivec2 *size, int orientation) {
 
 SscArray *ssc_load_image(SscString folder, SscString path, ssc_ivec2 *size, SscSite site) {
     SscAsset asset = ssc_asset_open("image", folder, path, site);
-    SscArray *pixels = ssc_take_pixels(ssc_decode_image(&asset), SDL_PIXELFORMAT_RGBA8888, size);
-    if (!pixels) ssc_asset_fault("image", &asset, SDL_GetError(), site);
-    return upright(pixels, size, ssc_exif_orientation(&asset));
+    SscTexels texels = ssc_decode_image(&asset);
+    if (!texels.pixels) ssc_asset_fault("image", &asset, texels.problem, site);
+    uint32_t *pixels = texels.pixels->items;
+    for (ptrdiff_t i = 0, count = texels.pixels->count; i < count; i++)
+        pixels[i] = __builtin_bswap32(pixels[i]);
+    *size = texels.size;
+    return upright(texels.pixels, size, ssc_exif_orientation(&asset));
 }

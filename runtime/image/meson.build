@@ -1,1 +1,3 @@
-image_sources = files('decode.c', 'exif.c', 'image.c', 'png.c', 'srgb.c', 'texels.c')
+image_sources = files('exif.c', 'image.c', 'srgb.c', 'texels.c')
+stb_sources = files('stb/decode.c', 'stb/encode.c')
+image_sources += is_shipped ? stb_sources : files('system/decode.c', 'system/encode.c', 'system/png.c')

@@ -114,6 +114,7 @@ void ssc_input_event(const SscEvent *event) {
     case SSC_EVENT_MOUSE_BUTTON: click_mouse(input, event); break;
     case SSC_EVENT_WHEEL: this_frames_amounts(input)->wheel += event->amount; break;
     case SSC_EVENT_FOCUS_LOST: lose_focus(input); break;
+    case SSC_EVENT_TOUCH: break;
     default: ssc_gamepad_event(event);
     }
 }

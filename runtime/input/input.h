@@ -10,6 +10,9 @@ void ssc_input_begin_frame(long frame);
 
 void ssc_input_event(const SscEvent *event);
 
+// The first finger also acts as the mouse, whose events go to `handle`.
+void ssc_touch_event(const SscEvent *event, SscEventHandler handle);
+
 // Reads the file of `--input`, once. If it cannot, it says why on stderr and ends the program.
 void ssc_replay_open(void);
 

@@ -1,1 +1,1 @@
-input_sources = files('gamepad.c', 'input.c', 'replay.c', 'script.c', 'timing.c')
+input_sources = files('gamepad.c', 'input.c', 'replay.c', 'script.c', 'timing.c', 'touch.c')

@@ -33,7 +33,7 @@ static const char *const pad_controls[] = {
 };
 enum { FIRST_AXIS = SSC_PAD_BUTTON_COUNT };
 
-__attribute__((format(printf, 2, 3))) static void reject(Reader *reader, const char *format, ...) {
+SSC_PRINTF(2) static void reject(Reader *reader, const char *format, ...) {
     if (reader->script.error_line) return;
     va_list arguments;
     va_start(arguments, format);
@@ -196,15 +196,26 @@ static void read_pad(Reader *reader) {
                            .amount = value});
 }
 
+static void read_touch(Reader *reader) {
+    static const char *const lifts[] = {"up", NULL};
+    int finger = take_whole(reader, "a finger's number, from 0 to 9", 0, 9);
+    int x = take_whole(reader, "x in whole pixels", -FARTHEST, FARTHEST);
+    int y = take_whole(reader, "y in whole pixels", -FARTHEST, FARTHEST);
+    bool down = line_is_done(reader) || take_choice(reader, "`up`", lifts) != 0;
+    add(reader,
+        (SscEvent){SSC_EVENT_TOUCH, -1 - finger, .down = down, .position = {(float)x, (float)y}});
+}
+
 static void read_quit(Reader *reader) {
     add(reader, (SscEvent){.kind = SSC_EVENT_QUIT});
 }
 
 static void read_line(Reader *reader) {
-    static const char *const commands[] = {"key",  "move", "mouse", "click", "wheel",
-                                           "text", "pad",  "quit",  NULL};
-    static void (*const readers[])(Reader *) = {read_key,   read_move, read_mouse, read_click,
-                                                read_wheel, read_text, read_pad,   read_quit};
+    static const char *const commands[] = {"key",  "move",  "mouse", "click", "wheel",
+                                           "text", "touch", "pad",   "quit",  NULL};
+    static void (*const readers[])(Reader *) = {read_key,   read_move,  read_mouse,
+                                                read_click, read_wheel, read_text,
+                                                read_touch, read_pad,   read_quit};
     if (memchr(reader->at, '\0', reader->line_end - reader->at))
         reject(reader, "this line holds a zero byte; save the file as UTF-8 text");
     if (line_is_done(reader)) return;
@@ -213,8 +224,8 @@ static void read_line(Reader *reader) {
         reject(reader, "frame %ld comes after frame %ld; put the lines in order", frame,
                reader->frame);
     reader->frame = frame;
-    readers[take_choice(reader, "key, move, mouse, click, wheel, text, pad or quit", commands)](
-        reader);
+    readers[take_choice(reader, "key, move, mouse, click, wheel, text, touch, pad or quit",
+                        commands)](reader);
     if (take_word(reader)[0]) expected(reader, "the end of the line");
 }
 

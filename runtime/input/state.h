@@ -41,6 +41,14 @@ typedef struct {
 } Gamepad;
 
 typedef struct {
+    int name;       // as events give it
+    int32_t number; // counts all touches, from 1
+    ssc_vec2 position;
+    Button button;
+    bool is_mouse;
+} Finger;
+
+typedef struct {
     Timing timing;
     Amounts *amounts; // the latest frame that had any, and those that a fixed step may yet ask for
 
@@ -50,6 +58,9 @@ typedef struct {
     Button mouse_buttons[SSC_MOUSE_BUTTON_COUNT];
     ssc_vec2 mouse;
     bool cursor_hidden, mouse_captured, cursor_changed;
+
+    Finger fingers[SSC_FINGER_COUNT];
+    int32_t touches;
 
     Gamepad gamepads[SSC_PAD_COUNT];
 

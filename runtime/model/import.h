@@ -2,12 +2,10 @@
 // of what was read is exactly what `ssc build` must embed.
 #pragma once
 
+#include "model/contents.h"
 #include "model/gltf.h"
 
 #include <assimp/scene.h>
-
-// Takes "texture" or "materials", the file's path, the model's, and the reason.
-#define SSC_CANNOT_LOAD_PART "cannot load the %s \"%s\" of \"%s\": %s"
 
 typedef struct ImportedFile {
     SscAsset asset;
@@ -21,7 +19,7 @@ typedef struct {
     ImportedFile *files;         // all that was sought, found or not
     SscAsset missing_materials;  // the first file of them that cannot be read, if `path` is set
     GltfFacts gltf;
-    const struct MtlTransform *mtl_transforms; // filled in by ssc_import_model
+    const struct MtlTransform *mtl_transforms; // filled in by ssc_model_geometry
 } Import;
 
 Import ssc_import(SscAsset model);

@@ -1,10 +1,6 @@
 // A model's materials and their textures. Formats describe surfaces in different ways, so each
 // material gets the values of both Phong and metallic-roughness, one derived from the other.
-//
-// A missing texture or .mtl faults like any other asset. But models often arrive without some of
-// their files and are still worth seeing, so a program may ask for a warning instead.
 #include "core/context.h"
-#include "image/texels.h"
 #include "model/model.h"
 
 #include <assimp/GltfMaterial.h>
@@ -12,72 +8,71 @@
 #include <assimp/material.h>
 #include <stdio.h>
 
-// How a material uses an image.
-typedef struct {
-    SscPixelFormat format;
-    SscFilter filter;
-    SscWrap across, up;
-} Use;
-
 typedef struct LoadedMap {
     SscString name;
-    Use use;
-    SscTexture *texture; // NULL if it could not be loaded
+    SscMapUse use;
+    SscModelMap *map; // NULL if it could not be loaded
     struct LoadedMap *next;
 } LoadedMap;
 
 typedef struct {
     Import import;
+    SscModelContents *contents;
     LoadedMap *maps; // materials often share an image
-    bool allows_missing;
-    SscString missing; // what the first file that could not be loaded faults with
+    SscMapTaker *take;
     SscSite site;
 } Loader;
 
-// The fault waits until assimp's scene has been freed.
 static void note_missing(Loader *loader, const char *kind, const char *path, const char *reason) {
-    char message[sizeof ssc_runtime()->fault];
-    snprintf(message, sizeof message, SSC_CANNOT_LOAD_PART, kind, path, loader->import.model.path,
+    char text[sizeof ssc_runtime()->fault];
+    snprintf(text, sizeof text, SSC_CANNOT_LOAD_PART, kind, path, loader->import.model.path,
              reason);
-    if (loader->allows_missing)
-        fprintf(stderr, "%s: warning: %s\n", loader->site, message);
-    else if (!loader->missing.length)
-        loader->missing = ssc_string_from_c(message);
+    SscString message = ssc_string_from_c(text);
+    SSC_PUSH(SscString, loader->contents->missing, message, loader->site);
+}
+
+static SscTexels texels_of_bgra(const struct aiTexture *image) {
+    ssc_ivec2 size = {(int32_t)image->mWidth, (int32_t)image->mHeight};
+    SscTexels texels = ssc_texels_of_rows(image->pcData, size, 4 * (ptrdiff_t)size.x);
+    struct aiTexel *pixels = texels.pixels->items;
+    for (ptrdiff_t i = 0; i < texels.pixels->count; i++)
+        pixels[i] = (struct aiTexel){pixels[i].r, pixels[i].g, pixels[i].b, pixels[i].a};
+    return texels;
 }
 
 // One with no height is an image file, of `mWidth` bytes.
-static SscTexels decode_inner(const struct aiTexture *image) {
-    int width = (int)image->mWidth, height = (int)image->mHeight;
-    if (height > 0) return ssc_texels_of_bgra(image->pcData, width, height);
+static SscTexels decode_inner(const struct aiTexture *image, SscAsset *file) {
+    if (image->mHeight > 0) return texels_of_bgra(image);
     char name[sizeof image->achFormatHint + 1];
     snprintf(name, sizeof name, ".%s", image->achFormatHint);
-    return ssc_texels_of_file(
-        &(SscAsset){.path = name, .bytes = (const unsigned char *)image->pcData, .size = width});
+    *file = (SscAsset){.bytes = (const unsigned char *)image->pcData, .size = image->mWidth};
+    return ssc_decode_image(&(SscAsset){.path = name, .bytes = file->bytes, .size = file->size});
 }
 
-static SscTexture *load_map(Loader *loader, const char *name, Use use) {
+static SscModelMap *load_map(Loader *loader, const char *name, SscMapUse use) {
     const struct aiTexture *inner = ssc_import_inner_image(loader->import.scene, name);
-    SscAsset file = inner ? (SscAsset){.path = name} : ssc_import_reference(&loader->import, name);
-    SscTexels image = inner ? decode_inner(inner) : ssc_texels_of_file(&file);
+    SscAsset file = inner ? (SscAsset){0} : ssc_import_reference(&loader->import, name);
+    SscTexels image = inner        ? decode_inner(inner, &file)
+                      : file.bytes ? ssc_decode_image(&file)
+                                   : (SscTexels){.problem = file.problem};
     if (!image.pixels) {
-        note_missing(loader, "texture", file.path, image.problem);
+        note_missing(loader, "texture", inner ? name : file.path, image.problem);
         return NULL;
     }
-    SscTexture *texture =
-        ssc_texture_new(image.size.x, image.size.y, use.format, image.pixels->items, loader->site);
-    ssc_set_filter(texture, use.filter);
-    ssc_set_wraps(texture, use.across, use.up);
-    return texture;
+    SscModelMap *map = ssc_allocate(sizeof *map);
+    *map = (SscModelMap){use, .next = loader->contents->maps};
+    loader->take(map, file, image, loader->site);
+    return loader->contents->maps = map;
 }
 
-static SscTexture *shared_map(Loader *loader, const char *name, Use use) {
-    for (const LoadedMap *map = loader->maps; map; map = map->next)
-        if (ssc_same_bits(&map->use, &use, sizeof use) && strcmp(map->name.bytes, name) == 0)
-            return map->texture;
-    LoadedMap *map = ssc_allocate(sizeof *map);
-    *map = (LoadedMap){ssc_string_from_c(name), use, load_map(loader, name, use), loader->maps};
-    loader->maps = map;
-    return map->texture;
+static SscModelMap *shared_map(Loader *loader, const char *name, SscMapUse use) {
+    for (const LoadedMap *each = loader->maps; each; each = each->next)
+        if (ssc_same_bits(&each->use, &use, sizeof use) && strcmp(each->name.bytes, name) == 0)
+            return each->map;
+    LoadedMap *new = ssc_allocate(sizeof *new);
+    *new = (LoadedMap){ssc_string_from_c(name), use, load_map(loader, name, use), loader->maps};
+    loader->maps = new;
+    return new->map;
 }
 
 // Each AI_MATKEY_… stands for three arguments.
@@ -105,14 +100,15 @@ static SscWrap wrap_of(int mode) {
     return mode == aiTextureMapMode_Mirror ? SSC_MIRROR : SSC_REPEAT;
 }
 
-static Use use_of(const struct aiMaterial *from, int map) {
+static SscMapUse use_of(const struct aiMaterial *from, int map) {
     enum { GLTF_NEAREST = 9728 };
     enum aiTextureType type = ssc_import_map_type(from, map);
     int filter = choice_or(from, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0), 0);
-    return (Use){map == SSC_COLOR_MAP || map == SSC_EMISSIVE_MAP ? SSC_SRGB8 : SSC_RGBA8,
-                 filter == GLTF_NEAREST ? SSC_NEAREST : SSC_MIPMAP,
-                 wrap_of(choice_or(from, AI_MATKEY_MAPPINGMODE_U(type, 0), aiTextureMapMode_Wrap)),
-                 wrap_of(choice_or(from, AI_MATKEY_MAPPINGMODE_V(type, 0), aiTextureMapMode_Wrap))};
+    return (SscMapUse){
+        map == SSC_COLOR_MAP || map == SSC_EMISSIVE_MAP ? SSC_SRGB8 : SSC_RGBA8,
+        filter == GLTF_NEAREST ? SSC_NEAREST : SSC_MIPMAP,
+        wrap_of(choice_or(from, AI_MATKEY_MAPPINGMODE_U(type, 0), aiTextureMapMode_Wrap)),
+        wrap_of(choice_or(from, AI_MATKEY_MAPPINGMODE_V(type, 0), aiTextureMapMode_Wrap))};
 }
 
 static void read_maps(Loader *loader, const struct aiMaterial *from, SscModelMaterial *material) {
@@ -181,18 +177,17 @@ static SscModelMaterial read_material(Loader *loader, const struct aiMaterial *f
     return material;
 }
 
-SscModel *ssc_load_model(SscString folder, SscString path, bool allows_missing, SscSite site) {
-    Loader loader = {.import = ssc_import_model(folder, path, site),
-                     .allows_missing = allows_missing,
-                     .site = site};
+SscModelContents *ssc_import_model(SscAsset file, SscMapTaker *take, SscSite site) {
+    Loader loader = {.import = ssc_import(file), .take = take, .site = site};
+    loader.contents = ssc_model_geometry(&loader.import);
+    const struct aiScene *scene = loader.import.scene;
+    if (!scene) return loader.contents;
     const SscAsset *missing = &loader.import.missing_materials;
     if (missing->path) note_missing(&loader, "materials", missing->path, missing->problem);
-    const struct aiScene *scene = loader.import.scene;
-    SscModel *model = ssc_model_geometry(&loader.import);
+    SscModel *model = &loader.contents->model;
     model->materials = ssc_allocate(scene->mNumMaterials * sizeof *model->materials);
     for (unsigned i = 0; i < scene->mNumMaterials; i++)
         model->materials[model->material_count++] = read_material(&loader, scene->mMaterials[i]);
     aiReleaseImport(scene);
-    if (loader.missing.length) ssc_fail(loader.missing, site);
-    return model;
+    return loader.contents;
 }

@@ -10,14 +10,6 @@
 
 _Static_assert(sizeof(struct aiVector3D) == sizeof(ssc_vec3), "assimp must use 32-bit floats");
 
-Import ssc_import_model(SscString folder, SscString path, SscSite site) {
-    SscAsset asset = ssc_asset_open("model", folder, path, site);
-    Import import = ssc_import(asset);
-    if (!import.scene) ssc_asset_fault("model", &asset, import.problem, site);
-    import.mtl_transforms = ssc_mtl_transforms(&import);
-    return import;
-}
-
 static SscArray *copy_vertices(const SscType *type, const struct aiMesh *mesh, const void *items) {
     return ssc_array_new(type, items ? mesh->mNumVertices : 0, items);
 }
@@ -109,9 +101,12 @@ static void add_parts(SscModel *model, const struct aiNode *node, struct aiMatri
         add_parts(model, node->mChildren[i], transform);
 }
 
-SscModel *ssc_model_geometry(const Import *import) {
+SscModelContents *ssc_model_geometry(Import *import) {
     const struct aiScene *scene = import->scene;
-    SscModel *model = ssc_allocate(sizeof *model);
+    SscModelContents *contents = ssc_new_model_contents(scene ? "" : import->problem);
+    if (!scene) return contents;
+    import->mtl_transforms = ssc_mtl_transforms(import);
+    SscModel *model = &contents->model;
     model->meshes = ssc_allocate(scene->mNumMeshes * sizeof *model->meshes);
     for (unsigned i = 0; i < scene->mNumMeshes; i++)
         model->meshes[model->mesh_count++] = copy_mesh(import, scene->mMeshes[i]);
@@ -119,12 +114,12 @@ SscModel *ssc_model_geometry(const Import *import) {
     aiIdentityMatrix4(&identity);
     model->parts = ssc_allocate(count_parts(scene->mRootNode) * sizeof *model->parts);
     add_parts(model, scene->mRootNode, identity);
-    return model;
+    return contents;
 }
 
-SscModel *ssc_load_geometry(SscString folder, SscString path, SscSite site) {
-    Import import = ssc_import_model(folder, path, site);
-    SscModel *model = ssc_model_geometry(&import);
+SscModelContents *ssc_import_geometry(SscAsset file) {
+    Import import = ssc_import(file);
+    SscModelContents *contents = ssc_model_geometry(&import);
     aiReleaseImport(import.scene);
-    return model;
+    return contents;
 }

@@ -3,8 +3,5 @@
 
 #include "model/import.h"
 
-// Imports a model that has something to draw, or faults.
-Import ssc_import_model(SscString folder, SscString path, SscSite site);
-
-// Copies the meshes and parts.
-SscModel *ssc_model_geometry(const Import *import);
+// Copies the meshes and parts, or notes why there are none.
+SscModelContents *ssc_model_geometry(Import *import);

@@ -32,7 +32,7 @@ typedef struct {
     long awaits_face; // the line of something that only a later face would use, or 0
 } Reader;
 
-__attribute__((format(printf, 2, 3))) static void reject(Reader *reader, const char *format, ...) {
+SSC_PRINTF(2) static void reject(Reader *reader, const char *format, ...) {
     enum { LONGEST = 128 };
     if (reader->problem) return;
     char *problem = ssc_heap_allocate(LONGEST, false, NULL);

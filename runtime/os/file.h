@@ -4,8 +4,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
-// As fopen, which does not take UTF-8 everywhere.
-FILE *ssc_os_open(const char *path, const char *mode);
+// For reading bytes. Gives NULL, and sets errno, if it cannot.
+FILE *ssc_os_open(const char *path);
 
 // As fread, but a signal does not cut it short.
 size_t ssc_os_read(FILE *file, char *bytes, size_t room);
@@ -26,6 +26,9 @@ enum { SSC_OS_PATH_SIZE = 4096 };
 // Where a program keeps the file `name` for this user. It makes the folders that are missing.
 // `path` is left empty if the user has no such place.
 int ssc_os_save_path(const char *name, char path[SSC_OS_PATH_SIZE]);
+
+// Follows a line of standard output or error, so that a terminal shows it at once.
+void ssc_os_end_line(FILE *stream);
 
 // Reads standard input up to and including a line feed, or until `room` or the input runs out, and
 // gives the count of bytes. Calls `before_waiting` whenever there may be none at hand.

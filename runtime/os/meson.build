@@ -2,10 +2,23 @@
 # libraries. The sanitizers forbid that.
 own_names_first = get_option('b_sanitize') == 'none' ? 'RTLD_DEEPBIND' : '0'
 
-os_library = static_library('os',
+posix_sources = files(
   'posix/clock.c', 'posix/file.c', 'posix/listing.c', 'posix/live.c', 'posix/process.c',
   'posix/text.c', 'posix/write.c',
+)
+os_sources = {
+  'native': posix_sources,
+  'linux': posix_sources,
+  'windows': files(
+    'plain/numbers.c', 'posix/listing.c', 'windows/file.c', 'windows/process.c', 'windows/text.c',
+  ),
+  'web': files(
+    'plain/numbers.c', 'web/collector.c', 'web/file.c', 'web/jump.c', 'web/process.c', 'web/text.c',
+  ),
+}
+
+os_library = static_library('os', os_sources[target],
   include_directories: runtime_includes,
-  c_args: ['-DSSC_OWN_NAMES_FIRST=' + own_names_first, '-fno-semantic-interposition'],
-  pic: true,
+  c_args: '-DSSC_OWN_NAMES_FIRST=' + own_names_first,
+  pic: not is_shipped,
 )

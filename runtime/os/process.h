@@ -19,8 +19,12 @@ void ssc_os_keep_freed_memory(void);
 // Different in every run, or 0 if the system has no such thing.
 uint64_t ssc_os_random_seed(void);
 
-// By the path that it was loaded from.
-bool ssc_os_is_system_library(const char *path);
+// For a process that is SSC's own, before the collector starts: tells it where the program's
+// variables are, and so to leave out those of the system, of which a GL driver alone has megabytes.
+void ssc_os_prepare_collector(void);
 
-// Keeps the garbage collector's library loaded after the code that brought it in has gone.
+// Shows a fault, which has gone to standard error, to someone who may not see that.
+void ssc_os_show_fault(const char *message);
+
+// For embedding: keeps the collector's library loaded after the code that brought it in has gone.
 void ssc_os_pin_collector(void);

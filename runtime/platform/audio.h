@@ -7,6 +7,7 @@
 #pragma once
 
 #include "assets/asset.h"
+#include "core/bytes.h"
 #include "ssc/sound.h"
 
 enum { SSC_CHANNEL_COUNT = 64, SSC_LOWEST_RATE = 1000, SSC_HIGHEST_RATE = 384000 };
@@ -29,6 +30,16 @@ void ssc_audio_play(int channel, SscSound *sound, double volume, double pan, boo
 void ssc_audio_stop(int channel);
 bool ssc_audio_is_busy(int channel);
 bool ssc_audio_is_playing(int channel, const SscSound *sound);
+
+// What `ssc build` puts before a sound file for the web, where the browser decodes it only later.
+typedef struct {
+    double duration;
+    double rate;
+} SscSoundFacts;
+
+// These two are for that conversion, and the web has neither.
+SscSoundFacts ssc_audio_facts(SscAsset file, SscSite site);
+SscBytes ssc_audio_as_wav(SscAsset file, SscSite site);
 
 // Music is decoded as it plays, from a file that the caller keeps alive. One piece plays at a time.
 typedef struct SscDecoder SscDecoder;

@@ -20,6 +20,7 @@ typedef enum {
     SSC_EVENT_MOUSE_MOVE,   // position, motion
     SSC_EVENT_MOUSE_BUTTON, // control, down, position
     SSC_EVENT_WHEEL,        // amount, in notches
+    SSC_EVENT_TOUCH,        // control, down, position; a finger goes down again as it moves
     SSC_EVENT_PAD_ADDED,    // pad
     SSC_EVENT_PAD_REMOVED,  // pad
     SSC_EVENT_PAD_BUTTON,   // pad, control, down
@@ -28,8 +29,8 @@ typedef enum {
 
 typedef struct {
     SscEventKind kind;
-    int control;
-    int pad; // the platform's own name for the device, from 0 up
+    int control; // for a finger, the platform's own name for it
+    int pad;     // the platform's own name for the device, from 0 up
     bool down;
     bool is_escape;            // in the user's layout, whatever its place
     ssc_vec2 position, motion; // in pixels, from the top left

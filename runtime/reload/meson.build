@@ -5,7 +5,7 @@ fixed_font.set_quoted('SSC_FIXED_FONT_PATH',
 configure_file(output: 'fixed_font.h', configuration: fixed_font)
 
 live_host = executable('ssc-live', 'channel.c', 'host.c', 'lineage.c', 'overlay.c',
-  'version.c', 'world.c', glad_sources[0],
+  'version.c', 'world.c', glad_header,
   c_args: iso_c_only,
   override_options: 'c_std=c11',
   link_whole: runtime_archive,

@@ -3,6 +3,7 @@ if not import('fs').is_file(get_option('font'))
 endif
 font_path = configuration_data()
 font_path.set_quoted('SSC_FONT_PATH', get_option('font'))
+font_path.set('SSC_FONT_SIZE', import('fs').size(get_option('font')))
 configure_file(output: 'font_path.h', configuration: font_path)
 
 text_sources = files('accents.c', 'atlas.c', 'default_font.c', 'font.c', 'layout.c')

@@ -2,6 +2,7 @@
 
 #define SSC_VERTEX_ID gl_VertexID
 layout(location = 0) in vec2 a_corner;
+#define u_choice 0
 out vec2 v_corner;
 
 void ssc_main() {

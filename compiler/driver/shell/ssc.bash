@@ -10,7 +10,7 @@ _ssc_find_file() {
     local i
     for ((i = 2; i < COMP_CWORD; i++)); do
         case ${COMP_WORDS[i]} in
-        -o | --output | --depfile) ((i += 1)) ;;
+        -o | --output | --depfile | --target) ((i += 1)) ;;
         -*) ;;
         *) file=${COMP_WORDS[i]} ;;
         esac
@@ -24,15 +24,19 @@ _ssc() {
         _ssc_offer "$("$1" --help | sed -n 's/^  ssc \([a-z]*\).*/\1/p') --help --version"
         return
     fi
-    case ${COMP_WORDS[COMP_CWORD - 1]} in -o | --output | --depfile) return ;; esac
+    case ${COMP_WORDS[COMP_CWORD - 1]} in
+    -o | --output | --depfile) return ;;
+    setup | --target) _ssc_offer "web windows linux" && return ;;
+    esac
 
     _ssc_find_file
     if [[ $word == -* && $command == run && $file ]]; then
-        _ssc_offer "--headless --frames --size --time --screenshot --record --input --probe --stats --help"
+        _ssc_offer "--headless --frames --size --time --screenshot --record --input --probe --stats --notices --help"
     elif [[ $word == -* ]]; then
         local options
         options=$("$1" --help | grep "^  ssc $command " | grep -oE -- '-(O0|o|-[a-z]+)\b')
         [[ $options != *-o* ]] || options+=" --output --depfile"
+        [[ $command != run && $command != build ]] || options+=" --target"
         _ssc_offer "$options --help"
     elif [[ ! $file ]]; then
         mapfile -t COMPREPLY < <(compgen -o plusdirs -f -X '!*.[sS][sS][cC]' -- "$word")

@@ -88,6 +88,9 @@ SSC_INLINE void *ssc_ref_write(SscRef ref, SscSite site) {
 }
 
 SSC_INLINE void ssc_check_stack(SscSite site) {
+#ifdef __wasm__
+    ssc->last_call = site; // for when the browser's own stack runs out, which cannot be foreseen
+#endif
     if ((uintptr_t)__builtin_frame_address(0) < ssc->stack_limit) ssc_fault_stack(site);
 }
 

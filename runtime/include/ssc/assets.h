@@ -3,13 +3,29 @@
 
 #include "ssc/gpu.h"
 
-// `ssc build` links a table of these ahead of the runtime's own, which is empty. A folder's
-// own path ends in a slash, and its bytes are the names of its files, each ended by a zero.
+// `ssc build` links a table of these ahead of the runtime's own, which is empty. The first holds
+// only the count of the others, as its size, and they are sorted by path.
+//
+// A folder's own path ends in a slash, and its bytes are the names of its files, each ended by a
+// zero. A file that was converted for a shipped program has "/packed" after its path.
 typedef struct SscEmbeddedFile {
-    const char *path; // as ssc_asset_path gives it; NULL ends the table
+    const char *path; // as ssc_asset_path gives it
     const unsigned char *bytes;
     size_t size;
 } SscEmbeddedFile;
+
+// Defines `name` as a file's bytes and a zero. `source` is what the assembler's .incbin takes.
+#if defined(__wasm__)
+#define SSC_EMBED_IN(name, lines)                                                                  \
+    ".section ssc_files,\"\",@\n" lines ".size " name ", . - " name "\n.text"
+#elif defined(_WIN32)
+#define SSC_EMBED_IN(name, lines) ".section .rdata,\"dr\"\n" lines ".text"
+#else
+#define SSC_EMBED_IN(name, lines) ".pushsection .rodata\n" lines ".popsection"
+#endif
+#define SSC_EMBED(name, source)                                                                    \
+    __asm__(SSC_EMBED_IN(#name, ".balign 16\n" #name ": .incbin " source "\n.byte 0\n"));          \
+    extern const unsigned char name[]
 
 extern const SscEmbeddedFile ssc_embedded_files[];
 
@@ -49,7 +65,7 @@ typedef struct {
     ssc_vec3 emissive;
     float metallic, roughness, shininess, alpha_cutoff;
     bool transparent;
-    SscTexture *maps[SSC_MAP_COUNT]; // NULL where there is none
+    struct SscModelMap *maps[SSC_MAP_COUNT]; // NULL where there is none
 } SscModelMaterial;
 
 typedef struct {
@@ -67,7 +83,4 @@ static inline SscModelMaterial *ssc_mesh_material(const SscModel *model, int32_t
     return &model->materials[model->meshes[mesh].material];
 }
 
-static inline SscTexture *ssc_material_map(const SscModelMaterial *material, int32_t map,
-                                           SscTexture *missing) {
-    return material->maps[map] ? material->maps[map] : missing;
-}
+SscTexture *ssc_material_map(const SscModelMaterial *material, int32_t map, SscTexture *missing);

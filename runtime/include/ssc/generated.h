@@ -43,7 +43,9 @@
 #define SSC_STAGE(T, record, varying, input, value, bound)                                         \
     ((varying) >> (input)&1 ? SSC_PUT(T, record, value) : SSC_SAME(T, value, bound))
 
-// The same for an input that is known to be as it was in the round before.
+#define SSC_NONE_VARIES(varying, first, count) SSC_LIKELY(!((varying) >> (first) << (64 - (count))))
+
+// As SSC_STAGE, for an input that is known to be as it was in the round before.
 #define SSC_RESTAGE(T, record, varying, input, value)                                              \
     (SSC_LIKELY(!((varying) >> (input)&1)) || SSC_PUT(T, record, value))
 

@@ -16,6 +16,12 @@ double ssc_mouse_wheel(void);
 void ssc_show_cursor(bool shown);
 void ssc_capture_mouse(bool captured);
 
+// Each finger has a place, which it keeps until some time after it has lifted.
+enum { SSC_FINGER_COUNT = 32 };
+bool ssc_finger(int32_t place, SscButtonQuery query);
+int32_t ssc_finger_number(int32_t place);
+ssc_vec2 ssc_finger_position(int32_t place);
+
 // A pad that does not exist is at rest.
 bool ssc_gamepad_connected(int32_t pad);
 bool ssc_gamepad_button(int32_t pad, int32_t button, SscButtonQuery query);

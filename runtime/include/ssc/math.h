@@ -109,7 +109,22 @@ SSC_INLINE ssc_mat4 ssc_dense_product(ssc_mat4 a, ssc_mat4 b) {
                        ssc_mat4_apply(a, b.columns[2]), ssc_mat4_apply(a, b.columns[3])}};
 }
 
-SSC_COLD SSC_CONST ssc_mat4 ssc_product_of_non_finite(ssc_mat4 a, ssc_mat4 b);
+SSC_COLD SSC_CONST ssc_mat4 ssc_cold_product(ssc_mat4 a, ssc_mat4 b);
+
+SSC_INLINE ssc_vec4 ssc_vec4_anew(ssc_vec4 v) {
+    return (ssc_vec4){v.x, v.y, v.z, v.w};
+}
+
+SSC_INLINE ssc_mat4 ssc_mat4_anew(ssc_mat4 m) {
+    return (ssc_mat4){{ssc_vec4_anew(m.columns[0]), ssc_vec4_anew(m.columns[1]),
+                       ssc_vec4_anew(m.columns[2]), ssc_vec4_anew(m.columns[3])}};
+}
+
+// clang keeps in memory, all along, a matrix that even a rare call takes or gives. So that is a
+// copy.
+SSC_INLINE ssc_mat4 ssc_product_of_non_finite(ssc_mat4 a, ssc_mat4 b) {
+    return ssc_mat4_anew(ssc_cold_product(ssc_mat4_anew(a), ssc_mat4_anew(b)));
+}
 
 // Most entries of a translation, rotation or scaling are zeros that the C compiler can see, but it
 // may not drop a product with one, in case the other factor is not finite. Adding -0 it may drop.

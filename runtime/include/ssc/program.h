@@ -21,6 +21,7 @@ typedef struct {
     // Counts changes to the variables that shaders' steady inputs are made from. Never 0.
     uint64_t epoch;
     uintptr_t stack_limit;
+    SscSite last_call;
 
     ssc_mat4 projection, view;
     ssc_vec2 screen_size, viewport_size;
@@ -32,6 +33,9 @@ typedef struct {
 
 // The context of the program that is running.
 extern SscContext *ssc;
+
+// What --notices prints. A shipped program defines it, ahead of the runtime's own.
+extern const char *const ssc_notices;
 
 // Reads the options, runs setup and then the frames, and returns the exit status.
 int ssc_main(const SscProgram *program, int argc, char **argv);

@@ -17,7 +17,11 @@
 #define SSC_COLD __attribute__((cold))
 #define SSC_PURE __attribute__((pure))
 #define SSC_CONST __attribute__((const))
+#ifdef __MINGW32__ // where plain `printf` means Microsoft's
+#define SSC_PRINTF(format_at) __attribute__((format(gnu_printf, format_at, (format_at) + 1)))
+#else
 #define SSC_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#endif
 #define SSC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define SSC_IS_KNOWN_ZERO(x) (__builtin_constant_p(x) && (x) == 0)
 #define SSC_BUILTIN(name) __builtin_##name
@@ -161,6 +165,10 @@ SscString ssc_string_from_c(const char *text);
 const char *ssc_string_to_c(SscString text);
 
 SSC_INLINE bool ssc_same_bits(const void *a, const void *b, size_t size) {
+#ifdef __wasm__ // where any longer comparison is a call, and goes byte by byte
+    for (; size > 8; size -= 8, a = (const char *)a + 8, b = (const char *)b + 8)
+        if (__builtin_memcmp(a, b, 8) != 0) return false;
+#endif
     return SSC_BUILTIN(memcmp)(a, b, size) == 0;
 }
 

@@ -5,10 +5,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-FILE *ssc_os_open(const char *path, const char *mode) {
-    char closed_on_exec[8];
-    snprintf(closed_on_exec, sizeof closed_on_exec, "%se", mode);
-    return fopen(path, closed_on_exec);
+FILE *ssc_os_open(const char *path) {
+    return fopen(path, "rbe");
 }
 
 size_t ssc_os_read(FILE *file, char *bytes, size_t room) {
@@ -68,4 +66,9 @@ size_t ssc_os_read_input(char *bytes, size_t room, void (*before_waiting)(void))
         if ((byte = getchar_unlocked()) == EOF) break;
     }
     return size;
+}
+
+// The C library sees to it.
+void ssc_os_end_line(FILE *stream) {
+    (void)stream;
 }

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <gc.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <string.h>
@@ -51,8 +52,18 @@ uint64_t ssc_os_random_seed(void) {
     return getentropy(&seed, sizeof seed) == 0 ? seed : 0;
 }
 
-bool ssc_os_is_system_library(const char *path) {
-    return strncmp(path, "/usr/lib", 8) == 0 || strncmp(path, "/lib", 4) == 0;
+static int may_hold_values(const char *library, void *start, size_t size) {
+    static char of_the_runtime;
+    bool is_system = strncmp(library, "/usr/lib", 8) == 0 || strncmp(library, "/lib", 4) == 0;
+    return !is_system || (uintptr_t)&of_the_runtime - (uintptr_t)start < size;
+}
+
+void ssc_os_prepare_collector(void) {
+    GC_register_has_static_roots_callback(may_hold_values);
+}
+
+void ssc_os_show_fault(const char *message) {
+    (void)message;
 }
 
 void ssc_os_pin_collector(void) {

@@ -4,7 +4,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <wctype.h>
 
 char *ssc_os_find_bytes(const char *bytes, size_t size, const char *part, size_t part_size) {
     return memmem(bytes, size, part, part_size);
@@ -25,20 +24,4 @@ void ssc_os_print(FILE *file, const char *format, ...) {
     va_end(values);
     uselocale(before);
     freelocale(plain);
-}
-
-SscCases *ssc_os_open_cases(void) {
-    return (SscCases *)newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-}
-
-void ssc_os_close_cases(SscCases *cases) {
-    freelocale((locale_t)cases);
-}
-
-int32_t ssc_os_upper(SscCases *cases, int32_t code) {
-    return (int32_t)towupper_l((wint_t)code, (locale_t)cases);
-}
-
-int32_t ssc_os_lower(SscCases *cases, int32_t code) {
-    return (int32_t)towlower_l((wint_t)code, (locale_t)cases);
 }

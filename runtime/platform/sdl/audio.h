@@ -21,6 +21,9 @@ static inline ptrdiff_t ssc_frame_size(Samples samples) {
     return (ptrdiff_t)samples.channels * SDL_AUDIO_BITSIZE(samples.format) / 8;
 }
 
+// In the device's form, but at the file's own rate where that is known.
+Samples ssc_decode_samples(SscAsset file, SscSite site);
+
 // Converts samples for the device, to be played once or over and over.
 Mix_Chunk ssc_chunk_of(Samples source, bool loops, SscSite site);
 

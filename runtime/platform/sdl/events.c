@@ -1,9 +1,20 @@
-// The keyboard and the mouse.
+// The keyboard, the mouse and fingers.
 #include "platform/sdl/sdl.h"
+#include "platform/window.h"
 
 static ssc_vec2 in_pixels(int x, int y) {
     ssc_vec2 density = ssc_sdl_density();
     return (ssc_vec2){(float)x * density.x, (float)y * density.y};
+}
+
+// A laptop's touchpad has fingers too.
+static bool read_finger(const SDL_TouchFingerEvent *from, SscEvent *event) {
+    ssc_ivec2 size = {0, 0};
+    ssc_platform_window_size(&size);
+    *event = (SscEvent){SSC_EVENT_TOUCH, (int)(from->fingerId & INT32_MAX),
+                        .down = from->type != SDL_FINGERUP,
+                        .position = {from->x * (float)size.x, from->y * (float)size.y}};
+    return SDL_GetTouchDeviceType(from->touchId) == SDL_TOUCH_DEVICE_DIRECT;
 }
 
 // Returns false if the event is of no use.
@@ -37,6 +48,9 @@ static bool read_event(const SDL_Event *from, SscEvent *event) {
     case SDL_MOUSEWHEEL:
         *event = (SscEvent){SSC_EVENT_WHEEL, .amount = from->wheel.preciseY};
         return true;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP: return read_finger(&from->tfinger, event);
     default: return ssc_sdl_read_gamepad_event(from, event);
     }
 }

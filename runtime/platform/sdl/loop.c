@@ -1,7 +1,8 @@
 // Presenting a frame is what waits, so the loop need not.
 #include "platform/loop.h"
 
-void ssc_platform_loop(bool (*next_frame)(void)) {
+int ssc_platform_loop(bool (*next_frame)(void), int (*finish)(void)) {
     while (next_frame())
         continue;
+    return finish();
 }

@@ -21,7 +21,7 @@ static SscSound *sound_of(Samples source, SscSite site) {
 
 // SDL2_mixer resamples what it decodes as if silence lay around it, which spoils a loop. It leaves
 // alone a file that claims the device's rate.
-SscSound *ssc_audio_decode(SscAsset file, SscSite site) {
+Samples ssc_decode_samples(SscAsset file, SscSite site) {
     ssc_check_whole("sound", &file, site);
     Samples source = ssc_audio_format();
     source.rate = ssc_relabel_rate(&file, source.rate);
@@ -31,7 +31,11 @@ SscSound *ssc_audio_decode(SscAsset file, SscSite site) {
         memcpy(ssc_heap_allocate(decoded->alen + 1, false, site), decoded->abuf, decoded->alen);
     source.frames = decoded->alen / ssc_frame_size(source);
     Mix_FreeChunk(decoded);
-    return sound_of(source, site);
+    return source;
+}
+
+SscSound *ssc_audio_decode(SscAsset file, SscSite site) {
+    return sound_of(ssc_decode_samples(file, site), site);
 }
 
 SscSound *ssc_audio_of_samples(float *samples, ptrdiff_t count, int rate, SscSite site) {

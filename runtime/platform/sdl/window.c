@@ -36,7 +36,10 @@ static _Noreturn void fault_no_display(void) {
 void ssc_sdl_start_video(void) {
     bool is_headless = ssc_runtime()->options.headless;
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+#ifndef SDL_VIDEO_DRIVER_WINDOWS // where there is always a desktop to hide a window on
     if (is_headless) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+#endif
     if (!ssc_sdl_start(SDL_INIT_VIDEO)) {
         if (is_headless) ssc_platform_fault_no_gl(SDL_GetError());
         fault_no_display();

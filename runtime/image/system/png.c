@@ -1,6 +1,6 @@
 // Decodes PNG with libpng itself. SDL2_image 2.6 garbles a grey file that has a clear colour, and
 // lets libpng warn on stderr of colour profiles, which are ignored here anyway.
-#include "image/decode.h"
+#include "image/system/decode.h"
 
 #include <png.h>
 

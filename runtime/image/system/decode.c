@@ -1,6 +1,6 @@
 // Decodes images through SDL2_image, and makes up for what version 2.6 leaves undone.
-#include "image/decode.h"
-#include "ssc/access.h"
+#include "image/system/decode.h"
+#include "image/texels.h"
 
 #include <SDL_image.h>
 
@@ -47,20 +47,6 @@ static void divide_by_alpha(Uint8 *pixel) {
         pixel[i] = SDL_min((pixel[i] * 255 + alpha / 2) / alpha, 255);
 }
 
-static void make_opaque(Uint8 *pixel) {
-    pixel[3] = 255;
-}
-
-// A TGA's header may say that the fourth byte is no alpha. Writers say so wrongly too, so it is
-// believed only if no pixel would show.
-static bool has_unused_alpha(const SscAsset *tga, const SDL_Surface *surface) {
-    enum { DESCRIPTOR = 17, ALPHA_BITS = 15 };
-    if (tga->bytes[DESCRIPTOR] & ALPHA_BITS) return false;
-    for (ptrdiff_t i = 3; i < (ptrdiff_t)surface->h * surface->pitch; i += 4)
-        if (((const Uint8 *)surface->pixels)[i] != 0) return false;
-    return true;
-}
-
 // The contents decide the format. The extension matters only for TGA, which has no signature.
 static SDL_Surface *decode_with_sdl(SDL_RWops *file, const SscAsset *asset) {
     bool is_jpeg = IMG_isJPG(file), is_tiff = IMG_isTIF(file);
@@ -78,11 +64,10 @@ static SDL_Surface *decode_with_sdl(SDL_RWops *file, const SscAsset *asset) {
     if (surface->format->BytesPerPixel != 4) return surface;
     if (is_jpeg) for_each_pixel(surface, mix_inks);
     if (is_tiff) for_each_pixel(surface, divide_by_alpha);
-    if (is_tga && has_unused_alpha(asset, surface)) for_each_pixel(surface, make_opaque);
     return surface;
 }
 
-SDL_Surface *ssc_decode_image(const SscAsset *asset) {
+static SDL_Surface *decode(const SscAsset *asset) {
     SDL_RWops *file = SDL_RWFromConstMem(asset->bytes, (int)asset->size);
     if (!file) return NULL;
     SDL_Surface *surface = IMG_isPNG(file) ? ssc_decode_png(file) : decode_with_sdl(file, asset);
@@ -90,17 +75,13 @@ SDL_Surface *ssc_decode_image(const SscAsset *asset) {
     return surface;
 }
 
-SscArray *ssc_take_pixels(SDL_Surface *surface, Uint32 format, ssc_ivec2 *size) {
-    if (!surface) return NULL;
-    SDL_Surface *converted = SDL_ConvertSurfaceFormat(surface, format, 0);
-    SDL_FreeSurface(surface);
-    if (!converted) return NULL;
-    ptrdiff_t width = converted->w, height = converted->h;
-    *size = (ssc_ivec2){converted->w, converted->h};
-    SscArray *pixels = ssc_array_new(&ssc_type_UInt32, width * height, NULL);
-    for (ptrdiff_t y = 0; y < height; y++)
-        memcpy(SSC_ITEMS(uint32_t, pixels) + (height - 1 - y) * width,
-               (const char *)converted->pixels + y * converted->pitch, width * sizeof(uint32_t));
-    SDL_FreeSurface(converted);
-    return pixels;
+SscTexels ssc_decode_image(const SscAsset *file) {
+    SDL_Surface *found = decode(file);
+    SDL_Surface *rgba = found ? SDL_ConvertSurfaceFormat(found, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
+    SDL_FreeSurface(found);
+    if (!rgba) return (SscTexels){.problem = SDL_GetError()};
+    SscTexels texels = ssc_texels_of_rows(rgba->pixels, (ssc_ivec2){rgba->w, rgba->h}, rgba->pitch);
+    SDL_FreeSurface(rgba);
+    ssc_mend_unused_alpha(file, texels.pixels);
+    return texels;
 }

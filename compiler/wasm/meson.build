@@ -1,0 +1,1 @@
+wasm_sources = files('code.c', 'keep.c', 'module.c', 'roots.c')
