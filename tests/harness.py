@@ -16,6 +16,7 @@ import tempfile
 import unittest
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from PIL import Image, ImageChops
 
@@ -25,6 +26,8 @@ BUILD = Path(os.environ.get("SSC_BUILD", ROOT / "build")).resolve()
 SSC = BUILD / "ssc"
 SSC_HOME = BUILD / "ssc-home"
 BLESS = os.environ.get("SSC_BLESS") == "1"
+TARGET = os.environ.get("SSC_TEST_TARGET", "")  # where `ssc run` runs programs, if not here
+KITS = Path(os.environ.get("SSC_KITS", BUILD / "kits"))
 SANITIZED = "-fsanitize" in (BUILD / "compiler" / "driver" / "configuration.h").read_text()
 
 SANITIZER_STATUS = 99
@@ -35,6 +38,12 @@ PIXEL_SHARE = 0.01
 CHANNEL_TOLERANCE = 16
 ES_PIXEL_SHARE = 0.001
 ES_CHANNEL_TOLERANCE = 2
+
+# Against the picture drawn here. Wine draws through the same Mesa. Chromium draws through
+# SwiftShader, which puts corners on a coarser grid, and so covers other pixels at edges.
+TARGET_TOLERANCES = {"linux": (ES_PIXEL_SHARE, ES_CHANNEL_TOLERANCE),
+                     "windows": (ES_PIXEL_SHARE, ES_CHANNEL_TOLERANCE),
+                     "web": (0.025, CHANNEL_TOLERANCE)}
 
 # Mesa then draws nothing, so a long replay is quick. That driver leaks, and with its thread it
 # overruns its own records in glBufferSubData.
@@ -57,6 +66,7 @@ ES = es_with()
 Word = str | Path
 Result = subprocess.CompletedProcess[str]
 Changes = Mapping[str, str | None]
+Test = TypeVar("Test", bound=Callable[..., object])
 
 
 def environment(changes: Changes | None = None, find_leaks: bool = False) -> dict[str, str]:
@@ -66,10 +76,11 @@ def environment(changes: Changes | None = None, find_leaks: bool = False) -> dic
     """
     merged: dict[str, str | None] = {
         **os.environ,
-        "DISPLAY": None,
+        "DISPLAY": os.environ.get("SSC_TEST_DISPLAY"),  # Wine's
         "WAYLAND_DISPLAY": None,
         "SDL_AUDIODRIVER": "dummy",
         "XDG_CACHE_HOME": str(BUILD / "test-cache"),
+        "SSC_KITS": str(KITS),
         "SSC_GL_DEBUG": "1",
         "SSC_VERIFY": "1",
         # The collector must find every local variable on the real stack.
@@ -95,8 +106,19 @@ def run(*command: Word, cwd: Path | None = None, env: Changes | None = None, std
 
 
 def ssc(*arguments: Word, cwd: Path | None = None, env: Changes | None = None, stdin: str = "",
-        timeout: float = TIMEOUT_SECONDS) -> Result:
+        timeout: float = TIMEOUT_SECONDS, target: str = TARGET) -> Result:
+    """A page that is not headless would wait for someone to open it."""
+    if target and arguments[:1] == ("run",):
+        source = next(i for i, word in enumerate(arguments) if i and not str(word).startswith("-"))
+        arguments = ("run", "--target", target, *arguments[1:source + 1],
+                     *["--headless"] * (target == "web"), *arguments[source + 1:])
+        env = {"LDFLAGS": os.environ.get("SSC_TEST_LDFLAGS"), **(env or {})}
     return run(SSC, *arguments, cwd=cwd, env=env, stdin=stdin, timeout=timeout)
+
+
+def not_on(targets: str, reason: str) -> Callable[[Test], Test]:
+    """Decorates a test that cannot be made on some targets."""
+    return unittest.skipIf(TARGET in targets.split(), reason)
 
 
 @contextlib.contextmanager
@@ -181,7 +203,7 @@ def on_es_too(case: type["TestCase"]) -> type["TestCase"]:
         return run_both
 
     for name, test in list(vars(case).items()):
-        if name.startswith("test_"):
+        if name.startswith("test_") and not TARGET:
             setattr(case, name, twice(test))
     return case
 
@@ -218,12 +240,20 @@ class TestCase(unittest.TestCase):
         self.write("main.ssc", text)
         return ssc("run", *flags, "main.ssc", *options, cwd=self.folder, env=self.gl)
 
-    def screenshot(self, source: Path, *options: Word, flags: Sequence[str] = ()) -> Path:
+    def runner_of(self, source: Path) -> list[Word]:
+        """The start of a command that runs a program, which is built just once where it can be."""
+        if TARGET:
+            return [SSC, "run", "--target", TARGET, source.name]
+        self.succeed(ssc("build", source.name, "-o", source.stem, cwd=source.parent))
+        return [source.with_suffix("")]
+
+    def screenshot(self, source: Path, *options: Word, flags: Sequence[str] = (),
+                   target: str = TARGET) -> Path:
         """Runs a program without a display, for one small frame unless `options` say more."""
         picture = self.folder / f"{source.stem}-{len(list(self.folder.iterdir()))}.png"
         self.succeed(ssc("run", *flags, source.name, "--headless", "--frames", "1", "--size",
                          "160x120", *options, "--screenshot", picture, cwd=source.parent,
-                         env=self.gl))
+                         env=self.gl, target=target))
         return picture
 
     def assert_same_picture(self, actual: Path, expected: Path, share: float = PIXEL_SHARE,
@@ -236,7 +266,13 @@ class TestCase(unittest.TestCase):
             self.fail(f"{differing:.2%} of the pixels of {kept} differ from {expected}")
 
     def assert_draws(self, source: Path, blessed: Path, *options: Word) -> None:
-        """Checks that a program draws the blessed picture, at -O0, by default and on OpenGL ES."""
+        """Checks that a program draws the blessed picture, at -O0, by default and on OpenGL ES.
+        On a target, that it draws what it does here."""
+        if TARGET:
+            self.assert_same_picture(self.screenshot(source, *options),
+                                     self.screenshot(source, *options, target=""),
+                                     *TARGET_TOLERANCES[TARGET])
+            return
         literal = self.screenshot(source, *options, flags=["-O0"])
         if BLESS and not (blessed.exists()
                           and load_picture(blessed) == load_picture(literal)):

@@ -13,6 +13,10 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
+# The suites that are run on each target too, along with its own in tests/targets.
+PORTABLE = ["programs", "drawing", "pictures", "samples_2d", "samples_3d", "capture", "input",
+            "sound", "text"]
+
 
 @dataclass
 class Outcome:
@@ -24,7 +28,7 @@ class Outcome:
 
 def name_of(test: unittest.TestCase) -> str:
     """Such as `programs/arrays/push`."""
-    module = type(test).__module__.removeprefix("suites.")
+    module = type(test).__module__.rpartition(".")[2]
     return module + "/" + test.id().partition(".test_")[2]
 
 
@@ -36,9 +40,11 @@ def flatten(suite: unittest.TestSuite) -> Iterator[unittest.TestCase]:
             yield item
 
 
-def find_tests(filters: list[str], left_out: list[str]) -> list[unittest.TestCase]:
-    files = sorted(Path(__file__).parent.glob("suites/*.py"))
-    modules = [importlib.import_module(f"suites.{file.stem}") for file in files]
+def find_tests(filters: list[str], left_out: list[str], target: str) -> list[unittest.TestCase]:
+    here = Path(__file__).parent
+    names = [f"suites.{name}" for name in PORTABLE] + ["targets.shipping", f"targets.{target}"] \
+        if target else [f"suites.{file.stem}" for file in sorted(here.glob("suites/*.py"))]
+    modules = [importlib.import_module(name) for name in names]
     return [test for module in modules
             for test in flatten(unittest.defaultTestLoader.loadTestsFromModule(module))
             if (not filters or any(text in name_of(test) for text in filters))
@@ -103,6 +109,8 @@ def parse_arguments() -> argparse.Namespace:
                         help="run only tests whose name holds this, such as programs/arrays")
     parser.add_argument("--without", action="append", default=[], metavar="FILTER",
                         help="leave out tests whose name holds this")
+    parser.add_argument("--target", choices=["web", "windows", "linux"], default="",
+                        help="set up a target, and test there")
     parser.add_argument("--bless", action="store_true",
                         help="rewrite golden files, error transcripts and pictures")
     parser.add_argument("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)))
@@ -113,12 +121,15 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> int:
     arguments = parse_arguments()
     os.environ["SSC_BLESS"] = str(int(arguments.bless))
-    tests = find_tests(arguments.filters, arguments.without)
+    os.environ["SSC_TEST_TARGET"] = arguments.target
+    tests = find_tests(arguments.filters, arguments.without, arguments.target)
     if not tests:
         print("tests/run: no test has such a name", file=sys.stderr)
         return 2
     outcomes = []
     with ExitStack() as cleanup:
+        if arguments.target:
+            cleanup.enter_context(importlib.import_module("targets").prepared(arguments.target))
         stopped = set_up_classes(tests, cleanup)
         pool = ThreadPoolExecutor(arguments.jobs)
         cleanup.callback(pool.shutdown, cancel_futures=True)

@@ -4,6 +4,7 @@ import os
 import queue
 import subprocess
 import threading
+from collections.abc import Sequence
 from pathlib import Path
 
 import harness
@@ -13,13 +14,14 @@ class Watched:
     """A program under --watch. Its two output streams are read as one."""
 
     def __init__(self, source: Path, *options: harness.Word,
-                 env: harness.Changes | None = None) -> None:
+                 env: harness.Changes | None = None, flags: Sequence[str] = ()) -> None:
         self.source = source
         self.seen: list[str] = []
         self.lines: queue.Queue[str | None] = queue.Queue()
         self.process = subprocess.Popen(
-            [harness.SSC, "run", "--watch", source.name, *options], cwd=source.parent, text=True,
-            env=harness.environment(env), stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+            [harness.SSC, "run", *flags, "--watch", source.name, *options], cwd=source.parent,
+            env=harness.environment(env), stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+            text=True)
         self.reader = threading.Thread(target=self.read_lines, daemon=True)
         self.reader.start()
 

@@ -9,7 +9,7 @@ from bench import report
 from bench.measure import Row, Tier, measure
 
 TOPICS = ["draws", "frames", "shaders", "lights", "scenes", "host", "models", "builds", "reload",
-          "memory", "lsp"]
+          "memory", "lsp", "pages"]
 
 
 def read_options() -> argparse.Namespace:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from bench.draws import ALL, DEFAULT, Recipe, Sides, frame_time, host_cost, ssc
 from bench.measure import Row, within
 
-SCENES = {"still": [], "moving": ["moving"], "uneven": ["uneven", "moving"]}
+SCENES: dict[str, list[str]] = {"still": [], "moving": ["moving"],
+                                "uneven": ["uneven", "moving"]}
 
 
 def rows() -> Iterator[Row]:

@@ -99,7 +99,8 @@ class ShellHelp(harness.TestCase):
             self.write(name, "")
         self.assertEqual(self.complete("bu"), ["build"])
         self.assertEqual(self.complete("run -O0 ga"), ["game.ssc", "gallery"])
-        self.assertEqual(self.complete("run --"), ["--watch", "--help"])
+        self.assertEqual(self.complete("run --"), ["--watch", "--target", "--help"])
+        self.assertEqual(self.complete("build --target w"), ["web", "windows"])
         self.assertEqual(self.complete("run game.ssc --s"), ["--size", "--screenshot", "--stats"])
         offered = {word for line in ("", "run -", "emit -", "run a.ssc -")
                    for word in self.complete(line)}

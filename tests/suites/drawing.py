@@ -52,12 +52,10 @@ class Drawing(harness.TestCase):
     def test_faults_are_located(self) -> None:
         lines = [f'if (fault == "{i}") ({code}; print("no fault"));\n'
                  for i, (code, _, _) in enumerate(FAULTS)]
-        self.write("main.ssc", PREAMBLE + "".join(lines))
-        self.succeed(harness.ssc("build", "main.ssc", "-o", "main", cwd=self.folder))
+        program = self.runner_of(self.write("main.ssc", PREAMBLE + "".join(lines)))
         for i, (code, message, blamed) in enumerate(FAULTS):
             with self.subTest(code):
-                result = harness.run(self.folder / "main", "--headless", str(i), cwd=self.folder,
-                                     env=self.gl)
+                result = harness.run(*program, "--headless", str(i), cwd=self.folder, env=self.gl)
                 line = blamed or PREAMBLE.count("\n") + 1 + i
                 self.assertRegex(result.stderr, rf"^main.ssc:{line}:\d+: error: ")
                 self.assertIn(message, result.stderr)
@@ -84,6 +82,7 @@ class Drawing(harness.TestCase):
         self.assertEqual(result.stdout.count("\n"), 4)
         self.assertRegex(result.stderr, r"^main.ssc:5:\d+: error: this shader uses 20 .* most 16")
 
+    @harness.not_on("web windows linux", "it needs a driver that links nothing")
     def test_shader_variants_are_kept_up_to_the_limits(self) -> None:
         program = self.folder / "variants"
         self.succeed(harness.ssc("build", "-o", program, self.write("main.ssc", """

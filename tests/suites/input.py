@@ -80,6 +80,17 @@ class Input(harness.TestCase):
                       EVENTS.replace(" key ", "\tkey\t").strip().encode()]:
             self.assertEqual(self.succeed(self.replay(WATCH, saved)), SEEN)
 
+    def test_fingers_are_listed_and_the_first_is_the_mouse(self) -> None:
+        program = """render <
+            for (t in touches()) print(frame_count(), t.id, t.position, t.pressed, t.released);
+            if (mouse_down(MouseButton.Left)) print(frame_count(), "mouse", mouse_position()) >"""
+        events = "1 touch 5 1 2\n2 touch 0 8 9\n2 touch 5 3 4\n3 touch 5 3 4 up\n4 touch 0 7 7 up\n"
+        self.assertEqual(self.succeed(self.replay(program, events)).splitlines(), [
+            "1 1 vec2(1, 2) true false", "1 mouse vec2(1, 2)",
+            "2 1 vec2(3, 4) false false", "2 2 vec2(8, 9) true false", "2 mouse vec2(3, 4)",
+            "3 1 vec2(3, 4) false true", "3 2 vec2(8, 9) false false",
+            "4 2 vec2(7, 7) false true"])
+
     def test_a_replay_in_another_encoding_is_refused(self) -> None:
         result = self.replay(WATCH, '1 key A\n2 text "é"\n'.encode("cp1252"))
         self.assertEqual((result.returncode, result.stdout), (1, ""))
@@ -90,7 +101,7 @@ class Input(harness.TestCase):
                 "key W": "expected a frame's number, but found `key`",
                 "5.5 quit": "expected a frame's number, but found `5.5`",
                 "4 quit": "frame 4 comes after frame 5; put the lines in order",
-                "5 jump": "expected key, move, mouse, click, wheel, text, pad or quit, but",
+                "5 jump": "expected key, move, mouse, click, wheel, text, touch, pad or quit, but",
                 "5 key Spaec": "expected the name of a key, such as `W`, `Space` or `Digit1`",
                 "5 key W held": "expected `down` or `up`, but found `held`",
                 "5 move 3": "expected y in whole pixels, but the line ends",
@@ -159,6 +170,7 @@ class Input(harness.TestCase):
         output = self.replay("render < print(round(length(eye(view)))) >", "1 wheel 0.5\n", 2)
         self.assertEqual(self.succeed(output), "32\n30\n")
 
+    @harness.not_on("web windows linux", "it opens a native window")
     def test_a_real_keyboard_and_mouse(self) -> None:
         source = self.write("main.ssc", """
             set_window_size(1280, 800);
@@ -179,6 +191,7 @@ class Input(harness.TestCase):
                                      "key", "H", "i", "Return", env={"DISPLAY": display}))
             self.assertEqual(game.stdout.read(), "vec2(300, 200)\nHi\n")
 
+    @harness.not_on("web windows", "it calls SDL itself")
     def test_text_input_is_on_only_while_the_program_reads_text(self) -> None:
         output = self.succeed(self.replay("""
             extern header "SDL.h"; extern package "sdl2";
@@ -196,6 +209,7 @@ class Input(harness.TestCase):
                              "0 pad 0 A\n0 pad 2 LeftX 0\n1 pad 1 A\n")
         self.assertEqual(self.succeed(output), "[true, false, true]\n")
 
+    @harness.not_on("web windows", "it calls SDL itself")
     def test_a_gamepad_that_was_plugged_in_before_is_there_at_once(self) -> None:
         source = self.write("main.ssc", """
             extern header "SDL.h"; extern package "sdl2";
@@ -211,6 +225,7 @@ class Input(harness.TestCase):
                                                   env={"SDL_VIDEODRIVER": "offscreen"})),
                          "true false\n" * 3)
 
+    @harness.not_on("web windows", "it calls SDL itself")
     def test_a_gamepad_that_sdl_reports(self) -> None:
         self.write("pad.c", """#include <SDL.h>
             void act(int frame) {

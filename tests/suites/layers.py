@@ -14,14 +14,15 @@ ISO_C = {f"{name}.h" for name in """
     wctype""".split()}
 
 # Any other header in angle brackets is the system's.
-LIBRARIES = re.compile(r"SDL|(assimp|cglm|gc|glad)/|(ft2build|gc|jansson|png)\.h")
+LIBRARIES = re.compile(r"SDL|(assimp|cglm|gc|glad|stb)/|(ft2build|gc|jansson|png)\.h")
 
 # A decoder takes bytes and gives pixels, so it needs no window, events or audio device.
-DECODER = "runtime/image/"
+DECODER = "runtime/image/system/"
 DECODER_HEADERS = {"SDL_error.h", "SDL_image.h", "SDL_rwops.h", "SDL_surface.h"}
 
 # What only its own folder may include, since it is one system's or shows that system's types.
-PRIVATE = ("runtime/os/posix/", "runtime/platform/sdl/", "runtime/image/decode.h")
+SYSTEMS = ("runtime/os/posix/", "runtime/os/web/", "runtime/os/windows/")
+PRIVATE = (*SYSTEMS, "runtime/platform/sdl/", DECODER)
 
 
 class Include(NamedTuple):
@@ -85,7 +86,7 @@ class Layers(harness.TestCase):
     def test_only_os_includes_system_headers(self) -> None:
         self.check(lambda it: it.source.startswith("runtime/") and not it.is_ours
                    and it.header not in ISO_C and not LIBRARIES.match(it.header),
-                   lambda it: it.source.startswith("runtime/os/posix/"))
+                   lambda it: it.source.startswith(SYSTEMS))
 
     def test_only_the_platform_and_the_decoder_include_sdl(self) -> None:
         self.check(lambda it: Path(it.header).name.startswith("SDL"),

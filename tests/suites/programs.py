@@ -4,6 +4,7 @@
     # expect fault: LINE:COLUMN: the start of the message
     # options: --headless --frames 2
     # needs: an extension of OpenGL ES, beyond the floor
+    # not on web: why it cannot run on that target
 
 A program that draws is run at -O0 too, and on OpenGL ES.
 """
@@ -16,9 +17,11 @@ import harness
 @harness.for_each_program(harness.TESTS / "programs")
 class Programs(harness.TestCase):
     def check(self, source: Path) -> None:
+        for _, reason in harness.directives(source, f"not on {harness.TARGET}"):
+            self.skipTest(reason)
         options = harness.directive_words(source, "options")
         self.check_run(source, [], options)
-        if "--headless" in options:
+        if "--headless" in options and not harness.TARGET:
             with self.subTest("-O0"):
                 self.check_run(source, ["-O0"], options)
             with self.subTest("on OpenGL ES"):

@@ -74,6 +74,7 @@ class Samples3d(harness.TestCase):
     def test_cubes_trap_slows(self) -> None:
         self.assertEqual(self.replay(CUBES, "1 key S down\n", 66), ["Slowed by a trap"])
 
+    @harness.not_on("web", "Chromium has no driver that draws nothing, so it takes minutes")
     def test_cubes_round_ends_after_a_minute_and_starts_again(self) -> None:
         events = "3590 key Space\n3610 key W down\n3690 key Space\n"
         self.assertEqual(self.replay(CUBES, events, 3750),

@@ -5,6 +5,7 @@ from watching import Watched
 
 
 class Scenes(harness.TestCase):
+    @harness.not_on("web windows linux", "it calls the collector itself")
     def test_a_tree_is_freed_with_its_mesh(self) -> None:
         """No ray follows the dropping, so nothing but the collector can have freed the trees."""
         result = self.run_source("""

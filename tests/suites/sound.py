@@ -32,6 +32,7 @@ def tone_wav(rate: int, frames: int, cycles: int) -> bytes:
 
 
 class Sound(harness.TestCase):
+    @harness.not_on("web", "it needs SDL's drivers")
     def test_what_the_device_gets(self) -> None:
         self.write("LEVEL.WAV", level_wav(0.1, 8000))
         self.write("piece.wav", level_wav(1.1, -12000))
@@ -67,7 +68,8 @@ class Sound(harness.TestCase):
         recording = self.folder / "device.raw"
         self.succeed(harness.ssc("run", source, *arguments, env={
             "SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(recording),
-            "SDL_DISKAUDIODELAY": "1"}))
+            # On Windows, SDL would take this for the file's name.
+            "SDL_DISKAUDIODELAY": None if harness.TARGET == "windows" else "1"}))
         left = list(array.array("h", recording.read_bytes())[::2])
         return left[next(i for i, sample in enumerate(left) if sample):]
 
@@ -80,6 +82,7 @@ class Sound(harness.TestCase):
         rises = sum(a < 0 <= b for a, b in zip(samples, samples[1:]))
         self.assertAlmostEqual(rises, hertz * len(samples) / RATE, delta=1.1)
 
+    @harness.not_on("web", "it needs SDL's drivers")
     def test_a_loop_has_no_seam_at_any_rate(self) -> None:
         self.assert_steady_tone(self.heard("""play(sound(generate(4410, fun (i) ->
             cos(tau * 440 * i / 44100) / 2), 44100), loop: true)"""), 440)
@@ -93,10 +96,12 @@ class Sound(harness.TestCase):
                 self.assert_steady_tone(
                     self.heard("play(load_sound(arguments()[0]), loop: true)", path), hertz)
 
+    @harness.not_on("web", "it needs SDL's drivers")
     def test_music_at_another_rate_does_not_click(self) -> None:
         path = self.write("tone.wav", tone_wav(44100, 22000, 220))
         self.assert_steady_tone(self.heard("play(load_music(arguments()[0]))", path), 441)
 
+    @harness.not_on("web", "it needs SDL's drivers")
     def test_a_sound_played_once_does_not_end_with_its_start(self) -> None:
         samples = self.heard("play(sound(generate(800, fun (i) -> max(0, 0.5 - i / 800)), 8000))")
         self.assertGreater(max(samples), 15000)
@@ -119,6 +124,7 @@ class Sound(harness.TestCase):
             "0.0 true true", "0.2 true true", "0.4 true true", "0.1 true false", "0.1 false false",
             "0.4 true true", "0.0 false false"])
 
+    @harness.not_on("web", "a page plays only what it holds")
     def test_a_file_that_is_cut_short_is_refused(self) -> None:
         ogg_page = b"OggS".ljust(26, b"\0") + bytes([2, 255, 9]) + bytes(264)
         for loader in ("load_sound", "load_music"):
@@ -127,6 +133,7 @@ class Sound(harness.TestCase):
                                          self.write("cut", cut), "--headless")
                 self.assertIn("it is cut short", result.stderr)
 
+    @harness.not_on("web", "it needs SDL's drivers")
     def test_no_device(self) -> None:
         source = self.write("main.ssc", """import "sound";
             var beep = sound(filled(2000, 0.5), rate: 8000);
