@@ -63,8 +63,8 @@ class Web(Shipped):
         browser.wait_until(lambda: browser.picture().getpixel((60, 120)) == GREEN, "the square")
         browser.key("ArrowRight", "Down")
         browser.expect("score 1")
-        browser.key("ArrowRight", "Up")
         browser.wait_for("loudest[0] > 0.3 && loudest[1] > 0.3")
+        browser.key("ArrowRight", "Up")
 
         browser.resize(150, 130, density=2)
         browser.expect("size 300 260")
@@ -90,7 +90,7 @@ class Web(Shipped):
             var beep = synthesize(0.5, fun t:Float -> 0.5);
             render <
               if (frame_count() == 20) print("waited");
-              if (key_pressed(Key.B)) play(beep, pan: -1)
+              if (key_pressed(Key.B)) play(beep, pan: -1, loop: true)
             >""", LISTEN, "--autoplay-policy=document-user-activation-required")
         browser.expect("waited")
         self.assertEqual(browser.evaluate("[audio.state, ...loudest]"), ["suspended", 0, 0])
@@ -186,7 +186,12 @@ class Web(Shipped):
     def test_output_is_shown_and_the_address_gives_only_arguments(self) -> None:
         browser = self.visit("print(arguments())")
         browser.open(self.page.as_uri() + "?--frames&level=é")
-        browser.wait_for("document.body.innerText.trim() === '[\"--frames\", \"level=é\"]'")
+        browser.wait_for("document.body?.innerText.trim() === '[\"--frames\", \"level=é\"]'")
+
+    def test_the_address_can_ask_for_the_notices(self) -> None:
+        browser = self.enterContext(Chromium(self.folder))
+        browser.open(self.build(REPORT).as_uri() + "#notices")
+        browser.wait_for("document.body?.innerText.includes('Boehm')")
 
     def test_a_vertex_too_wide_for_webgl_is_a_located_fault(self) -> None:
         result = harness.ssc("run", harness.TESTS / "programs/pitfalls/widest_vertex.ssc")

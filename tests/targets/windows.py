@@ -29,9 +29,9 @@ class Windows(Shipped):
 
     def test_output_reaches_the_terminal_that_started_it(self) -> None:
         built = self.build('render < print("héllo") >')
-        shown = self.succeed(harness.run(
-            "script", "-qec", "wine cmd /c start /b /wait main.exe --frames 1", "/dev/null",
-            cwd=built.parent, env=wine_settings()))
+        command = "wine cmd /c start /b /wait main.exe --headless --frames 1"
+        shown = self.succeed(harness.run("script", "-qec", command, "/dev/null", cwd=built.parent,
+                                         env=wine_settings()))
         self.assertIn("héllo", re.sub(r"\x1b\[[?\d]*\w", "", shown))
 
     def test_saved_files_are_in_the_roaming_folder(self) -> None:
@@ -54,9 +54,9 @@ class Windows(Shipped):
               if (mouse_pressed(MouseButton.Left)) print(mouse_position());
               if (key_pressed(Key.W)) print("W");
             >""")
-        with subprocess.Popen(["wine", built, "--size", "200x150"], stdout=subprocess.PIPE,
-                              text=True, env=harness.environment(wine_settings())) as process:
-            self.addCleanup(process.kill)
+        command = ["timeout", str(harness.TIMEOUT_SECONDS), "wine", str(built), "--size", "200x150"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True,
+                              env=harness.environment(wine_settings())) as process:
             assert process.stdout
             self.assertEqual(process.stdout.readline(), "ready\n")
             window = self.succeed(harness.run("xdotool", "search", "--name", "Keys")).split()[0]

@@ -44,16 +44,18 @@ function silence(voice) {
 }
 
 // A short sound is played whole, however late. Music joins where it should be by now.
-async function sound(voice, channel) {
-  silence(voice);
-  const turn = voice.turn = {};
-  const {buffer, speed} = await voice.decoded;
-  if (voice.turn !== turn) return;
+function startSource(voice, channel, {buffer, speed}) {
   const position = channel === MUSIC ? (audio.currentTime - voice.started) * speed : 0;
   voice.source = new AudioBufferSourceNode(audio, {buffer, loop: voice.loop, playbackRate: speed});
   voice.source.onended = () => voices[channel] = null;
   voice.source.connect(voice.speakers);
   voice.source.start(0, voice.loop ? position % buffer.duration : position);
+}
+
+function sound(voice, channel) {
+  silence(voice);
+  const turn = voice.turn = {};
+  voice.decoded.then(decoded => voice.turn === turn && startSource(voice, channel, decoded));
 }
 
 function stop(channel) {
