@@ -79,9 +79,9 @@ static bool has_vendors_suffix(const char *name) {
 }
 
 static bool has_reserved_prefix(const char *name) {
-    static const char *const prefixes[] = {"ssc_",  "Ssc",     "SSC_",     "gl_", "GL_",
-                                           "fn_",   "T_",      "u_",       "a_",  "v_",
-                                           "info_", "shader_", "entry_fn_"};
+    static const char *const prefixes[] = {"ssc_",  "Ssc",     "SSC_",      "gl_",   "GL_",
+                                           "fn_",   "T_",      "u_",        "a_",    "v_",
+                                           "info_", "shader_", "entry_fn_", "webgl_"};
     for (int i = 0; i < COUNT_OF(prefixes); i++)
         if (starts_with(name, prefixes[i])) return true;
     return false;

@@ -148,6 +148,7 @@ static Ir *branch_value(Lowerer *l, const Ir *block, const Variable *result) {
 
 static Ir *as_conditional(Lowerer *l, const Ir *statement, const Variable *result) {
     if (statement->kind != IR_IF || statement->operands.count != 3) return NULL;
+    if (on_gpu(l) && type_is_aggregate(result->type)) return NULL; // WebGL has no ?: of structs
     Ir *then = branch_value(l, ir_operand(statement, 1), result);
     Ir *otherwise = then ? branch_value(l, ir_operand(statement, 2), result) : NULL;
     if (!otherwise) return NULL;

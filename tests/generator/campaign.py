@@ -39,6 +39,7 @@ class Setting(NamedTuple):
     ldflags: str = ""
     driver: str = "softpipe"
     joining: str = "always"  # or by cost, which is seldom for pictures this small
+    target: str = ""  # that it is shipped to, whose compiler and driver it then has
 
     def trusted(self) -> "Setting":
         """Softpipe gives wrong values of its own: it uses one vertex's index for the stores of
@@ -51,7 +52,9 @@ PLACED = Setting("placed", False, "gcc", f"-O0 {WARNINGS}")
 OPTIMIZED = Setting("gcc-O2", False, "gcc", f"-O2 {WARNINGS}", driver="llvmpipe", joining="")
 CLANG = Setting("clang", False, "clang", f"-O1 {WARNINGS} -Wno-self-assign", driver="llvmpipe")
 SANITIZED = Setting("sanitized", False, "gcc", f"-O0 {SANITIZERS}", SANITIZERS)
-SETTINGS = {setting.name: setting for setting in (LITERAL, PLACED, OPTIMIZED, CLANG, SANITIZED)}
+WEB = Setting("web", False, "", "-O1", driver="system", target="web")
+SETTINGS = {setting.name: setting
+            for setting in (LITERAL, PLACED, OPTIMIZED, CLANG, SANITIZED, WEB)}
 
 
 class Fault(NamedTuple):
@@ -96,8 +99,11 @@ def printed_by(family: Family, cases: Sequence[Case],
         main, executable = Path(folder, "main.ssc"), Path(folder, "main")
         main.write_text(source(family, cases))
         flags = ["-O0"] if setting.literal else []
-        step("build", setting, folder, SSC, "build", *flags, main, "-o", executable)
         options = ["--headless", "--size=8x8", f"--frames={family.frames_for(cases)}"]
+        if setting.target:
+            return {"": parsed(step("run", setting, folder, SSC, "run", "--target", setting.target,
+                                    *flags, main, *options))}
+        step("build", setting, folder, SSC, "build", *flags, main, "-o", executable)
         return {api: parsed(step("run", setting, folder, executable, *options, api=api))
                 for api in APIS}
 
@@ -123,7 +129,8 @@ def suspects_in(family: Family, cases: Sequence[Case], setting: Setting) -> dict
     """By seed. An executable that fails as a whole is halved until the cases to blame are alone."""
     try:
         printed = printed_by(family, cases, setting)
-        literal = LITERAL._replace(driver=setting.driver)
+        literal = (setting._replace(literal=True) if setting.target
+                   else LITERAL._replace(driver=setting.driver))
         reference = {} if family.has_oracle else printed_by(family, cases, literal)
     except Broken as broken:
         if len(cases) == 1:
@@ -133,7 +140,7 @@ def suspects_in(family: Family, cases: Sequence[Case], setting: Setting) -> dict
                  | suspects_in(family, cases[half:], setting))
         return found or {cases[0].seed: Fault("only together", broken.fault.detail)}
     faults: dict[int, Fault] = {}
-    for api, case in itertools.product(APIS, cases):
+    for api, case in itertools.product(printed, cases):
         expected = case.expected or within_rounding(reference[api][case.seed], family.tolerance)
         if fault := difference(expected, printed[api][case.seed]):
             faults.setdefault(case.seed, fault._replace(kind=fault.kind + api))

@@ -74,7 +74,7 @@ class Samples3d(harness.TestCase):
     def test_cubes_trap_slows(self) -> None:
         self.assertEqual(self.replay(CUBES, "1 key S down\n", 66), ["Slowed by a trap"])
 
-    @harness.not_on("web", "Chromium has no driver that draws nothing, so it takes minutes")
+    @harness.not_on("web", "it needs a driver that draws nothing")
     def test_cubes_round_ends_after_a_minute_and_starts_again(self) -> None:
         events = "3590 key Space\n3610 key W down\n3690 key Space\n"
         self.assertEqual(self.replay(CUBES, events, 3750),
@@ -99,6 +99,7 @@ class Samples3d(harness.TestCase):
     def test_noise_picture(self) -> None:
         self.check_picture(SAMPLES / "noise.ssc", "noise")
 
+    @harness.not_on("web", "it needs a driver that draws nothing")
     def test_scene_merges_draws_and_makes_no_garbage(self) -> None:
         source = self.write("main.ssc", """
             import "scene";

@@ -8,6 +8,11 @@ from pathlib import Path
 
 import harness
 from chromium import Chromium
+from generator.campaign import WEB, cases_of, faults_in
+from generator.draws import DRAW_SEQUENCES
+from generator.layers import LAYERS
+from generator.mixtures import MIXTURES
+from generator.values import VALUES
 from targets import GAME, Shipped
 from watching import Watched
 
@@ -236,3 +241,12 @@ class Web(Shipped):
         browser.wait_for("frames[0]?.document.querySelector('canvas')?.hidden === false")
         self.assertEqual(browser.evaluate("document.querySelector('pre').textContent"),
                          (harness.ROOT / "samples/bunny.ssc").read_text("utf-8"))
+
+
+class Generated(harness.TestCase):
+    """A browser takes less GLSL than Mesa does."""
+
+    def test_random_programs(self) -> None:
+        for family, count in (VALUES, 40), (DRAW_SEQUENCES, 16), (LAYERS, 16), (MIXTURES, 4):
+            with self.subTest(family.name):
+                self.assertEqual(faults_in(family, cases_of(family, range(count)), WEB), {})
