@@ -207,15 +207,19 @@ class Web(Shipped):
         self.build("1", env={"PATH": f"{self.folder}/bin:{harness.environment()['PATH']}"})
 
     def test_watching_shows_each_save_and_serves_nobody_else(self) -> None:
-        source = self.write("main.ssc", "render < clear(vec4(1, 0, 0, 1)) >")
+        source = self.write("main.ssc", "var shade = vec4(1, 0, 0, 1);\n"
+                                        'print("red is", shade.r);\nrender < clear(shade) >')
         browser = self.enterContext(Chromium(self.folder))
         with Watched(source, flags=["--target", "web"]) as watched:
             address = urllib.parse.urlsplit(watched.expect("the program is at").split()[-1])
             browser.open(address.geturl())
+            # Chromium never answers for a picture that a new page interrupts.
+            browser.expect("red is 1")
             browser.wait_until(lambda: browser.picture().getpixel((9, 9)) == (255, 0, 0), "red")
             watched.edit("vec4(1, 0", "vec4(oops, 1")
             self.assertRegex(browser.message(), "main.ssc:1:.*oops")
             watched.edit("oops", "0", by_rename=True)
+            browser.expect("red is 0")
             browser.wait_until(lambda: browser.picture().getpixel((9, 9)) == GREEN, "green")
 
             listening = re.findall(rf"(\w+):{address.port:04X} 0+:0000 0A",
