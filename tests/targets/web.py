@@ -214,12 +214,12 @@ class Web(Shipped):
             address = urllib.parse.urlsplit(watched.expect("the program is at").split()[-1])
             browser.open(address.geturl())
             # Chromium never answers for a picture that a new page interrupts.
-            browser.expect("red is 1")
+            watched.expect("red is 1")
             browser.wait_until(lambda: browser.picture().getpixel((9, 9)) == (255, 0, 0), "red")
             watched.edit("vec4(1, 0", "vec4(oops, 1")
             self.assertRegex(browser.message(), "main.ssc:1:.*oops")
             watched.edit("oops", "0", by_rename=True)
-            browser.expect("red is 0")
+            watched.expect("red is 0")
             browser.wait_until(lambda: browser.picture().getpixel((9, 9)) == GREEN, "green")
 
             listening = re.findall(rf"(\w+):{address.port:04X} 0+:0000 0A",

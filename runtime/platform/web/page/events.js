@@ -67,10 +67,19 @@ function moveMouse(event, x, y) {
   heldButtons = event.buttons;
 }
 
+function followOutside(pointer) {
+  try {
+    canvas.setPointerCapture(pointer);
+  } catch (refusal) {
+    // The mouse is being locked, which nothing shows until it is done.
+    if (refusal.name !== 'InvalidStateError') throw refusal;
+  }
+}
+
 function onPointer(event) {
   const [x, y] = [event.clientX * devicePixelRatio, event.clientY * devicePixelRatio];
   if (event.type === 'pointerdown' && !document.pointerLockElement) {
-    canvas.setPointerCapture(event.pointerId);
+    followOutside(event.pointerId);
     window.focus();
   }
   if (event.type === 'pointerup' && wantsText) field.focus();
