@@ -51,7 +51,7 @@ import('pkgconfig').generate(
   name: 'ssc',
   description: 'The runtime that C emitted by ssc is built against',
   requires: all_packages,
-  libraries: ['-L${prefix}' / home_folder, '-lssc', '-lm'],
+  libraries: ['-L${prefix}' / home_folder, '-lssc', '-lm'] + openmp_link_flags,
   extra_cflags: ['-I${prefix}' / home_folder / 'include'],
   variables: {'ssc': '${bindir}/ssc'},
 )

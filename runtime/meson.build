@@ -25,6 +25,13 @@ if not is_shipped
   endforeach
 endif
 
+# The part `compute` shares its rounds among the cores by gcc's OpenMP.
+has_openmp = cc.get_id() == 'gcc'
+openmp_link_flags = has_openmp ? ['-lgomp'] : []
+if not is_shipped
+  runtime_packages += declare_dependency(link_args: openmp_link_flags)
+endif
+
 subdir('glad')
 runtime_includes = [include_directories('.', 'include'), glad_includes]
 
@@ -37,6 +44,7 @@ subdir('core')
 subdir('platform')
 subdir('device')
 subdir('gpu')
+subdir('compute')
 subdir('frame')
 subdir('assets')
 subdir('image')
@@ -49,7 +57,8 @@ subdir('embed')
 
 runtime_flags = [iso_c_only, '-fno-math-errno', '-ffp-contract=off']
 runtime_archive = static_library('ssc',
-  glad_sources, core_sources, platform_sources, device_sources, gpu_sources, frame_sources,
+  glad_sources, core_sources, platform_sources, device_sources, gpu_sources, compute_sources,
+  frame_sources,
   assets_sources, image_sources, model_sources, input_sources, mesh_sources, text_sources,
   sound_sources, is_shipped ? [] : embed_sources,
   include_directories: runtime_includes,

@@ -81,6 +81,10 @@ unsigned own_effects(const Function *function, const Ir *node) {
     case IR_SHADER:
     case IR_BIND:
     case IR_JOIN_RUN: return EFFECT_IMPURE | EFFECT_DRAWS | EFFECT_USES_GPU | EFFECT_FAULTS;
+    case IR_PASS:
+    case IR_COMPUTE:
+        return EFFECT_COMPUTES | EFFECT_IMPURE | EFFECT_DRAWS | EFFECT_USES_GPU | EFFECT_FAULTS |
+               EFFECT_READS | EFFECT_WRITES_ELEMENTS | EFFECT_WRITES_OUTER;
     default: return 0;
     }
 }

@@ -18,14 +18,19 @@ enum {
     COST_VERTEX_ELEMENT = 30,
 };
 
-static bool in_shader(const Function *function) {
+static const Function *quote_around(const Function *function) {
     while (function->kind == FUNCTION_DEF || function->kind == FUNCTION_LAMBDA)
         function = function->parent;
-    return function->kind == FUNCTION_SHADER;
+    return function;
+}
+
+static bool in_shader(const Function *function) {
+    return quote_around(function)->kind == FUNCTION_SHADER;
 }
 
 ElementRule element_rule(const Checker *c) {
     const Function *function = c->at.body->function;
+    if (quote_around(function)->axes) return ELEMENTS_NEVER; // a pass has no vertices
     if (in_shader(function)) return ELEMENTS_FREELY;
     bool may_be_in_shader = function->kind == FUNCTION_DEF || function->kind == FUNCTION_LAMBDA;
     return may_be_in_shader ? ELEMENTS_AS_LAST_RESORT : ELEMENTS_NEVER;

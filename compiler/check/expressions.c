@@ -13,6 +13,7 @@
 #include "check/members.h"
 #include "check/operators.h"
 #include "check/overloads.h"
+#include "check/passes.h"
 #include "check/patterns.h"
 #include "check/places.h"
 #include "check/quotes.h"
@@ -172,6 +173,7 @@ static Ir *check_any_kind(Checker *c, const Node *node, Type *expected) {
     case NODE_QUOTE: return check_quote(c, node, expected);
     case NODE_ESCAPE: return check_escape(c, node, expected);
     case NODE_MACRO: return check_macro(c, node);
+    case NODE_COMPUTE: return check_compute(c, node);
     case NODE_RENDER:
     case NODE_VERTEX:
     case NODE_FRAGMENT: return check_stage(c, node);

@@ -26,6 +26,8 @@ check_sources = files(
   'operators.c',
   'overflow.c',
   'overloads.c',
+  'pass_functions.c',
+  'passes.c',
   'patterns.c',
   'places.c',
   'quotes.c',

@@ -14,6 +14,7 @@
 #include "check/indexing.h"
 #include "check/lost_writes.h"
 #include "check/overflow.h"
+#include "check/pass_functions.h"
 #include "check/scope.h"
 #include "check/unknown_names.h"
 #include "check/unused_generics.h"
@@ -297,4 +298,5 @@ void check_program(Compilation *compilation) {
     }
     check_unused_generics(c);
     sort_errors(c);
+    if (!c->diagnostics->errors.count) give_passes_their_functions(c->program);
 }

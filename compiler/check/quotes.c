@@ -26,14 +26,19 @@ static Span quote_span(const Node *stage) {
     return (Span){stage->span.source, opening_span(stage).start, stage->operand->span.end};
 }
 
-// Checks a quote's body. `node` is given the function, and comes after the quote's escapes.
-static Ir *check_closed(Checker *c, const Node *code, Body *body, Ir *node) {
+Quote *enter_quote(Checker *c, Body *body) {
     Quote *quote = NEW(c->arena, Quote);
     *quote = (Quote){.outside = c->at, .function = body->function, .depth = depth_of(&c->at) + 1};
     c->at.body = body;
     c->at.quote = quote;
     c->at.loop = NULL;
     c->at.splice = NULL;
+    return quote;
+}
+
+// Checks a quote's body. `node` is given the function, and comes after the quote's escapes.
+static Ir *check_closed(Checker *c, const Node *code, Body *body, Ir *node) {
+    const Quote *quote = enter_quote(c, body);
     check_body(c, body, code);
     c->at = quote->outside;
     node->function = body->function;
@@ -54,7 +59,7 @@ static Body *quote_body(Checker *c, FunctionKind kind, const char *name, Span sp
     return body;
 }
 
-static Body *shader_body(Checker *c, Stage stage, Span span, Type *hint) {
+Body *shader_body(Checker *c, Stage stage, Span span, Type *hint) {
     const char *name = stage == STAGE_SPLICED ? "quote" : stages[stage].word;
     Body *body = quote_body(c, FUNCTION_SHADER, name, span, hint);
     body->function->stage = stage;

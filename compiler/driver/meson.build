@@ -5,6 +5,7 @@ foreach part, packages : runtime_parts
   flags = run_command(pkg_config, '--libs', packages, check: true).stdout().strip()
   link_table += '{"@0@", "@1@"}, '.format(part, flags)
 endforeach
+link_table += '{"compute", "@0@"}, '.format(' '.join(openmp_link_flags))
 
 prefix = get_option('prefix')
 home_from_bin = run_command('realpath', '--canonicalize-missing', '--no-symlinks',

@@ -16,8 +16,11 @@ const BuildTarget native_target = {
 };
 
 static const RuntimePart no_parts[] = {{0}};
-static const RuntimePart windows_parts[] = {{"gpu", "-mwindows"}, {0}}; // so there is no console
-static const RuntimePart linux_parts[] = {{"gpu", "-lSDL2"}, {"sound", "-lSDL2"}, {0}};
+static const RuntimePart windows_parts[] = {{"gpu", "-mwindows"}, // so there is no console
+                                            {"compute", "-l:libgomp.a -l:libwinpthread.a"},
+                                            {0}};
+static const RuntimePart linux_parts[] = {
+    {"gpu", "-lSDL2"}, {"sound", "-lSDL2"}, {"compute", "-l:libgomp.a"}, {0}};
 
 static const BuildTarget shipping_targets[] = {
     {"web", "clang-14", .parts = no_parts, .executable_suffix = ".html", .is_page = true},

@@ -33,6 +33,7 @@ void write_entry_of_parameter(Writer *w, Variable *parameter);
 const char *c_parameter_name(Writer *w, Variable *parameter);
 
 // c_function.c
+bool c_statement(Writer *w, const Ir *node);
 void mark_line(Writer *w, Span span);
 const char *c_qualifiers(const Function *function);
 void write_c_body(Writer *w, const Function *function);
@@ -49,6 +50,7 @@ void close_locals(Writer *w);
 const char *c_table(Writer *w, const Ir *array); // an expression: the items of an `is_table` array
 
 // c_shader.c
+bool is_in_block(const Input *input);
 const char *shader_block_address(Writer *w, const Shader *shader); // "NULL" if it has none
 void write_shader_prints(Writer *w);
 void write_shader_table(Writer *w, const Shader *shader);
@@ -59,6 +61,11 @@ void write_refresh(Writer *w, const Ir *node);
 void write_join_run(Writer *w, const Ir *node);
 void write_bind(Writer *w, const Ir *node);
 void write_input_field(Writer *w, const Input *input);
+
+// c_compute.c
+void write_pass_table(Writer *w, const Shader *pass);
+void write_pass_functions(Writer *w, const Shader *pass, bool of_library);
+const char *c_pass_type(Writer *w); // of `ssc_pass`, which each of those functions takes
 
 // c_live.c
 int add_live_text(Writer *w, const char *text);       // gives its number
@@ -73,6 +80,7 @@ const char *program_name(Emitter *emitter);
 void write_program_fields(Writer *w);
 
 // c_library.c
+bool may_draw(const Compilation *compilation); // so that its host must give it GL
 void write_library(Writer *w);
 
 // c_extern.c

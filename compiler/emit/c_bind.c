@@ -183,10 +183,14 @@ void write_bind(Writer *w, const Ir *node) {
     if (shader->is_batched) write_fast_path(w, node);
     if (ir_operand(node, 0)->kind == IR_REFRESH) write_refresh(w, ir_operand(node, 0));
     for (int i = 0; i < shader->inputs.count; i++) {
-        if (!values[i] || shader->inputs.items[i]->kind == INPUT_CODE) continue;
+        if (!values[i] || !is_in_block(shader->inputs.items[i])) continue;
         start_line(w);
         write_input_field(w, shader->inputs.items[i]);
         write_text(w, " = %s;\n", variable_name(w, values[i]->variable));
+    }
+    if (shader->compute) {
+        write_line(w, "ssc_compute(&shader_%d_pass);", shader->number);
+        return;
     }
     write_line(w, "ssc_%s(&shader_%d, %s);", shader->is_piece ? "join" : "bind", shader->number,
                shader_block_address(w, shader));

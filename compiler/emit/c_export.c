@@ -92,7 +92,7 @@ static void give_result(Export *export, const Type *type) {
     } else if (type->kind == TYPE_ARRAY) {
         const char *items = add_public(export, constant(export, type->element), "**", "result");
         const char *count = add_public(export, "size_t", "*", "result count");
-        text_format(after, "    ssc_library.lent = *%s = result->items;\n", items);
+        text_format(after, "    ssc_library.lent = *%s = ssc_items(result);\n", items);
         text_format(after, "    *%s = (size_t)result->count;\n", count);
     } else {
         const char *place = add_public(export, public_type(export->library, type), "*", "result");
@@ -131,7 +131,10 @@ static void write_public_function(Export *export, const Function *source) {
         write_text(w, "&(struct call_%s){%s}", inner, export->initializers.bytes);
     else
         text_append(w->out, "NULL");
-    write_text(w, ", %s);\n}\n", source->effects & EFFECT_USES_GPU ? "true" : "false");
+    // Any read of an array may bring it back from the GPU.
+    bool uses_gpu = (source->effects & EFFECT_USES_GPU) ||
+                    strings_contain(w->emitter->compilation->needs, "compute");
+    write_text(w, ", %s);\n}\n", uses_gpu ? "true" : "false");
 }
 
 void write_export(Library *library, const Function *source) {

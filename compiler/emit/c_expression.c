@@ -105,12 +105,20 @@ static void write_array(Writer *w, const Ir *node) {
 
 static void write_element(Writer *w, const Ir *node) {
     const Type *element = ir_operand(node, 0)->type->element;
-    write_text(w, "SSC_%s%s(%s, ", node->is_watched ? "WRITE_" : "",
-               node->is_checked ? "AT" : "IN_RANGE", c_type(w, element));
+    if (node->may_be_away)
+        write_text(w, "SSC_REACH(%s, ", c_type(w, element));
+    else
+        write_text(w, "SSC_%s%s(%s, ", node->is_watched ? "WRITE_" : "",
+                   node->is_checked ? "AT" : "IN_RANGE", c_type(w, element));
     write_macro_argument(w, ir_operand(node, 0));
     text_append(w->out, ", ");
     write_macro_argument(w, ir_operand(node, 1));
-    if (node->is_checked) {
+    if (node->may_be_away)
+        write_text(w, ", SSC_TO_%s",
+                   node->is_replaced  ? "REPLACE"
+                   : node->is_written ? "CHANGE"
+                                      : "READ");
+    if (node->is_checked || node->may_be_away) {
         text_append(w->out, ", ");
         write_site(w, node->span);
     }
@@ -212,9 +220,12 @@ void c_expression(Writer *w, const Ir *node) {
 void c_last_arguments(Writer *w, const Ir *call, bool is_first) {
     const Function *function = call->function;
     write_captures(w, call->function, is_first);
-    if (!function->has_site) return;
+    if (!function->has_site && !w->pass) return;
     if (!is_first || function->captures.count) text_append(w->out, ", ");
-    write_site(w, call->span);
+    if (w->pass)
+        text_append(w->out, "ssc_pass");
+    else
+        write_site(w, call->span);
 }
 
 static bool skip(const char **text, const char *placeholder) {

@@ -38,7 +38,7 @@ static void write_touch(Writer *w, const Ir *node) {
     text_append(w->out, ");\n");
 }
 
-static bool c_statement(Writer *w, const Ir *node) {
+bool c_statement(Writer *w, const Ir *node) {
     if (node->kind == IR_CHANGED) {
         write_line(w, "ssc_steady_changed();");
         return true;
@@ -49,6 +49,7 @@ static bool c_statement(Writer *w, const Ir *node) {
     case IR_REFRESH: write_refresh(w, node); return true;
     case IR_TOUCH: write_touch(w, node); return true;
     case IR_SECTION: write_section_call(w, node->function); return true;
+    case IR_COMPUTE:
     case IR_BIND: write_bind(w, node); return true;
     default: break;
     }
@@ -90,6 +91,7 @@ void write_c_signature(Writer *w, const Function *function) {
     EACH (variable, function->captures)
         write_parameter(w, c_passed_type(w, variable), variable_name(w, variable));
     if (function->has_site) write_parameter(w, "SscSite", "site");
+    if (w->pass) write_parameter(w, c_pass_type(w), "ssc_pass");
     text_append(w->out, w->out->bytes[w->out->length - 1] == '(' ? "void)" : ")");
 }
 
@@ -194,6 +196,7 @@ void write_c_function(Writer *w, const Function *function) {
     w->uses_site = false;
     EACH (parameter, function->parameters)
         write_entry_of_parameter(w, parameter);
+    if (w->pass) write_line(w, "(void)ssc_pass;");
     open_locals(w);
     write_c_body(w, function);
     close_locals(w);

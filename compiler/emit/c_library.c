@@ -11,8 +11,9 @@ static void write_forget(Writer *w) {
     text_append(w->out, "}\n");
 }
 
-static bool may_draw(const Compilation *compilation) {
-    return compilation->needs.count > strings_contain(compilation->needs, "sound");
+bool may_draw(const Compilation *compilation) {
+    StringList needs = compilation->needs;
+    return needs.count > strings_contain(needs, "sound") + strings_contain(needs, "compute");
 }
 
 static void write_description(Library *library) {

@@ -7,9 +7,14 @@ const char *input_field_name(const Writer *w, const Input *input) {
     return interface_name(w, input) + strlen("$");
 }
 
+// A bind joins its pieces itself. The runtime joins those of a pass.
+bool is_in_block(const Input *input) {
+    return input->kind != INPUT_CODE || input->shader->compute;
+}
+
 static bool shader_has_block(const Shader *shader) {
     EACH (input, shader->inputs) {
-        if (input->kind != INPUT_CODE) return true;
+        if (is_in_block(input)) return true;
     }
     return false;
 }
@@ -22,7 +27,7 @@ const char *shader_block_address(Writer *w, const Shader *shader) {
 static void write_block_type(Writer *w, const Shader *shader) {
     write_text(w, "\nstatic struct shader_%d_block {\n", shader->number);
     EACH (input, shader->inputs) {
-        if (input->kind == INPUT_CODE) continue;
+        if (!is_in_block(input)) continue;
         text_append(w->out, "    ");
         write_declaration(w, c_type(w, input->value->type), input_field_name(w, input));
         text_append(w->out, ";\n");
@@ -59,7 +64,8 @@ static void write_input(Writer *w, const Input *input) {
     if (input->kind == INPUT_TEXTURE && input->type->flag)
         write_text(w, ", .flags = %s", input->type->flag);
     if (input->kind == INPUT_VALUE || input->kind == INPUT_ATTRIBUTE) write_shape(w, input->type);
-    if (input->kind != INPUT_CODE)
+    if (input->is_shared) text_append(w->out, ", .flags = SSC_IS_SHARED");
+    if (is_in_block(input))
         write_text(w, ",\n         .offset = offsetof(struct shader_%d_block, %s)",
                    input->shader->number, input_field_name(w, input));
     if (input->kind == INPUT_ATTRIBUTE || input->kind == INPUT_ARRAY)
@@ -185,4 +191,5 @@ void write_shader_table(Writer *w, const Shader *shader) {
     write_flags(w, w->emitter->shader_texts[shader->number].flags);
     write_varyings(w, shader);
     text_append(w->out, "};\n");
+    if (shader->compute) write_pass_table(w, shader);
 }

@@ -21,12 +21,23 @@ static const char *struct_type(Writer *w, const Type *type) {
     return names->name;
 }
 
+// A round's own array is in a struct, so that C can pass it.
+static const char *local_array_type(Writer *w, const Type *type) {
+    Emitter *emitter = w->emitter;
+    TypeNames *names = type_names(emitter, type);
+    if (names->name) return names->name;
+    names->name = unique_name(emitter, &emitter->file_scope, "T_", "items");
+    text_format(&emitter->structs, "\ntypedef struct {\n    %s items[%d];\n} %s;\n",
+                c_type(w, type->element), type->size, names->name);
+    return names->name;
+}
+
 // Void may be held in a variable or a field, which C's void cannot.
 const char *c_type(Writer *w, const Type *type) {
     switch (type->kind) {
     case TYPE_VOID:
     case TYPE_NEVER: return "char";
-    case TYPE_ARRAY: return "SscArray *";
+    case TYPE_ARRAY: return type->size ? local_array_type(w, type) : "SscArray *";
     case TYPE_FUNCTION:
     case TYPE_CODE:
     case TYPE_SHADER_CODE: return "SscClosure";

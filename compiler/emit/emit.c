@@ -49,21 +49,24 @@ static void write_main(Writer *w) {
     text_append(w->out, "};\n    return ssc_main(&program, argc, argv);\n}\n");
 }
 
+static void write_functions(Writer *w, bool of_library) {
+    const Lowered *lowered = w->emitter->lowered;
+    EACH (function, lowered->functions)
+        if (in_library(function->span) == of_library) write_c_function(w, function);
+    EACH (shader, lowered->shaders)
+        if (shader->compute) write_pass_functions(w, shader, of_library);
+}
+
 // What has no line in the user's source comes before the first #line.
 static void write_code(Writer *w) {
-    const Lowered *lowered = w->emitter->lowered;
     if (w->emitter->compilation->live)
         write_live_module(w);
     else if (w->emitter->compilation->options.as_library)
         write_library(w);
     else
         write_main(w);
-    EACH (function, lowered->functions) {
-        if (in_library(function->span)) write_c_function(w, function);
-    }
-    EACH (function, lowered->functions) {
-        if (!in_library(function->span)) write_c_function(w, function);
-    }
+    write_functions(w, true);
+    write_functions(w, false);
     write_externs(w);
 }
 
@@ -88,8 +91,13 @@ void emit_program(Compilation *compilation) {
         name_function(&emitter, &emitter.file_scope, "fn_", function);
     EACH (function, lowered->externs)
         name_function(&emitter, &emitter.file_scope, "fn_", function);
-    EACH (shader, lowered->shaders)
+    EACH (shader, lowered->shaders) {
         emit_shader(&emitter, shader);
+        const ShaderCode *in_c = &shader->code[STAGE_CORES];
+        EACH (helper, in_c->helpers)
+            name_function(&emitter, &emitter.file_scope, "fn_", helper);
+        if (in_c->main) name_function(&emitter, &emitter.file_scope, "fn_", in_c->main);
+    }
 
     Text data = {.arena = emitter.arena};
     Text code = data;

@@ -68,6 +68,7 @@ struct Writer {
     int marked_line;             // at this length of the text
     size_t marked_length;
     struct GlslStage *stage;
+    const Shader *pass; // whose rounds are being written in C
 };
 
 // From loosest to tightest.

@@ -192,7 +192,7 @@ static void declare_inputs(const Writer *w, const SscGlslSink *sink) {
     int location = 0;
     EACH (input, shader->inputs) {
         bool is_used = shader->is_piece || input->kind == INPUT_CHOICE ||
-                       input->stages & stage_set(w->stage->stage);
+                       input->stages & stage_set(gl_stage(w->stage->stage));
         if (!is_used || input->kind == INPUT_CODE) continue;
         const Type *type = input->type;
         bool is_attribute = input->kind == INPUT_ATTRIBUTE;
@@ -238,6 +238,10 @@ static void add_file(const Writer *w, const char *code) {
     if (stages[stage->stage].writes_colors) ssc_declare_colors(&sink, shader->outputs, true);
     if (shader->prints && stages[stage->stage].may_print)
         text_append(&file, "void ssc_log(int word) {} // replaced at run time\n");
+    if (shader->compute)
+        text_append(&file, "ivec2 ssc_round; // set at run time, when these two are replaced\n"
+                           "void ssc_output(int owned, int word, int bits) {}\n"
+                           "void ssc_total(int total, int element, ivec4 bits) {}\n");
     text_format(&file, "%s%s\nvoid main() {%s}\n", text_string(&stage->stand_ins), code,
                 shader->is_piece ? "" : "\n    ssc_main();\n");
     const char *name = arena_format(emitter->arena, "shader%d.%s", shader->number,
@@ -312,6 +316,9 @@ void emit_shader(Emitter *emitter, Shader *shader) {
     ShaderText *text = &emitter->shader_texts[shader->number];
     name_interface(emitter, shader);
     if (shader->is_piece) emit_piece(emitter, shader, text);
+    if (shader->compute)
+        text->stages[gl_stage(STAGE_COMPUTE)] =
+            emit_stage(emitter, shader, &shader->code[STAGE_COMPUTE], STAGE_COMPUTE);
     EACH_SHADER_STAGE (stage)
         if (shader->code[stage].main)
             text->stages[stage] = emit_stage(emitter, shader, &shader->code[stage], stage);

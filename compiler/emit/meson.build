@@ -2,6 +2,7 @@ emit_sources = files(
   'c_expression.c',
   'c_extern.c',
   'c_bind.c',
+  'c_compute.c',
   'c_export.c',
   'c_function.c',
   'c_header.c',

@@ -37,6 +37,7 @@ typedef enum {
     EFFECT_DRAWS = 1 << 8,          // binds a shader, or reads arrays for the GPU
     EFFECT_USES_GPU = 1 << 9,       // may call GL
     EFFECT_FAULTS = 1 << 10,
+    EFFECT_COMPUTES = 1 << 11, // runs a pass, after which an array may be away
 
     EFFECT_READS = EFFECT_READS_OUTER | EFFECT_READS_ELEMENTS,
     // With any of these, order matters.
@@ -95,6 +96,7 @@ typedef struct {
     StringList steps;     // the C of a product that may be wrong, of its test, and of a sure one
     Loading loads;
     int color_slot; // of a variable that `is_color`
+    int axis;       // of the variable that holds a pass's round, from 1 for the inner loop's
     bool is_color;  // a fragment shader's output
     bool each;      // takes vectors too, part by part
     bool pure, resizes, draws;
@@ -147,7 +149,8 @@ typedef enum { INLINE_MAYBE, INLINE_ALWAYS, INLINE_NEVER, INLINE_UNSAID, UNOPTIM
 struct Function {
     int id; // counts from 0 in order of creation, lowered functions too
     FunctionKind kind;
-    Stage stage; // of a FUNCTION_SHADER
+    Stage stage; // of a FUNCTION_SHADER, or of a lowered function of a pass
+    int axes;    // of a pass's round: 2 in a grid, and otherwise 1
     const char *name;
     Span span;
     Function *parent; // the function whose body declares it; setup, for a module's own
@@ -233,6 +236,10 @@ typedef enum {
     IR_NEXT_STAGE,  // hands over to `function`; at most once in a shader, and unconditional
     IR_SHADER_CODE, // `function` as a glsl<…> value
 
+    // Runs `function` for each round of a pass. The operands are the range of each axis, from and
+    // to, the outer first.
+    IR_PASS,
+
     // Added by placement: operand 0, the same for a whole draw, worked out in the stage before.
     IR_MOVED,
 
@@ -245,6 +252,7 @@ typedef enum {
     IR_VARYING,
     IR_REFRESH,
     IR_BIND,
+    IR_COMPUTE,
     IR_CAPTURED,
     IR_JOIN_RUN,
     IR_SECTION,
@@ -262,7 +270,7 @@ enum { WALK_BEGIN = 1, WALK_NEXT, WALK_END };
 
 struct Ir {
     IrKind kind : 8;
-    unsigned effects : 11; // of this node and all below it; set by analysis
+    unsigned effects : 12; // of this node and all below it; set by analysis
     bool is_loop_element : 1;
     bool is_entry : 1;              // an element of a map's values
     bool is_bracketed : 1;          // an operation that the source has in brackets
@@ -272,6 +280,8 @@ struct Ir {
     bool is_checked : 1;            // lowered: an index that may be out of range
     bool is_written : 1;            // lowered: the root of a place that is assigned or lent
     bool is_watched : 1;    // lowered: a written element, of which the GPU's copy must be told
+    bool may_be_away : 1;   // lowered: an element that a pass may have left on the GPU
+    bool is_replaced : 1;   // lowered: such an element, all of which is assigned
     bool is_unchanging : 1; // lowered: the same in each round of its loop
     bool outlives : 1;      // lowered: a function value that may outlive its statement
     bool is_table : 1;      // lowered: an array whose operands can be static data

@@ -3,6 +3,7 @@
 #include "ir/walk.h"
 
 const Builtin stack_check = {.c = "ssc_check_stack($site)", .pure = true, .faults = true};
+const Builtin bring_array = {.c = "ssc_bring"};
 
 Function *lowered_function_like(Program *program, const Function *function) {
     Function *like =

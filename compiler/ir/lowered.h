@@ -18,6 +18,7 @@
 //  - IR_REFRESH makes the call operand 0 if a steady variable changed since `shader` last did so.
 //  - IR_BIND binds or joins `shader`. Operand 0 is its IR_REFRESH, or a zero if it needs none here,
 //    and the others are the values of the remaining inputs, in the table's order.
+//  - IR_COMPUTE runs the pass `shader`, and has the operands of a bind.
 //  - IR_CAPTURED is capture number operand 1 of operand 0, which is a closure of `function`.
 //  - IR_JOIN_RUN adds a draw to the run operand 0, given the same values, and tells whether it
 //  could.
@@ -59,6 +60,7 @@ typedef struct Input {
     int first_word;   // of an attribute, in the packed element
     StageSet stages;  // that use it; none in a piece
     bool is_steady;
+    bool is_shared;  // an array, of which rounds read more than their own elements
     bool is_split;   // a Mat4 that is sent as MATRIX_PARTS, each of which may vary by itself
     bool is_unnamed; // it is an escape or moved work, which its span tells better than its name
 } Input;
@@ -93,12 +95,44 @@ typedef struct {
     bool is_steady;
 } Move;
 
-// A pair of shaders, or a piece: a closed glsl<…> value, whose one stage is STAGE_SPLICED.
+// An array of which each round may write one element. ssc/compute.h has these three as tables.
+typedef struct {
+    Input *array;
+    Input *index; // how it follows from the round
+} Owned;
+
+typedef enum { TOTAL_SUM, TOTAL_LEAST, TOTAL_GREATEST } TotalKind;
+
+static inline const char *total_kind_in_c(TotalKind kind) {
+    return kind == TOTAL_SUM ? "SSC_SUM" : kind == TOTAL_LEAST ? "SSC_LEAST" : "SSC_GREATEST";
+}
+
+typedef struct {
+    const char *name;
+    Span span;    // of a contribution
+    Input *array; // NULL for a variable
+    TotalKind kind;
+    bool is_int;
+    int first_word, parts;
+    int bits; // that no contribution to an Int exceeds
+    int most; // contributions from one round, or 0 if that is not known
+} Total;
+
+typedef struct {
+    Input *from, *to;
+    LIST(Owned) owned;
+    LIST(Total *) totals;
+    bool has_loops;
+    const Input *needs_gl; // a texture or a piece, for which it has no code in STAGE_CORES; or NULL
+} Compute;
+
+// A pair of shaders, a pass, or a piece: a closed glsl<…> value, whose one stage is STAGE_SPLICED.
 struct Shader {
     const Function *source;
     Function *binder;  // the host function that binds or joins it
     Function *refresh; // that works out its steady inputs, or NULL
     int number;        // from 1
+    Compute *compute;  // NULL unless it is a pass
     bool is_piece;
     bool is_composed;   // is a piece, or has one spliced in
     bool is_bound_once; // in setup or in each frame, so its draws merge with no others
@@ -130,6 +164,9 @@ typedef struct Lowered {
 
 // What a function that may recurse calls first.
 extern const Builtin stack_check;
+
+// What brings back all of an array that may be away.
+extern const Builtin bring_array;
 
 // A new function like this one, but without parameters or a body, and neither a value nor exported.
 Function *lowered_function_like(Program *program, const Function *function);

@@ -87,14 +87,12 @@ static void print_head(Printer *p, const Ir *node) {
     print_payload(p, node);
     if (node->kind == IR_CONSTRUCT || node->kind == IR_CONVERT || node->kind == IR_ZERO)
         text_format(p->out, " %s", type_text(p, node->type));
-    const Flag flags[] = {{node->is_bracketed, "bracketed"},
-                          {node->is_entry, "entry"},
-                          {node->is_checked, "checked"},
-                          {node->is_watched, "watched"},
-                          {node->outlives, "outlives"},
-                          {node->shortcut, "shortcut"},
-                          {node->kind == IR_INDEX && node->bound, "bounded"},
-                          {node->is_unchanging, "unchanging"}};
+    const Flag flags[] = {
+        {node->is_bracketed, "bracketed"},  {node->is_entry, "entry"},
+        {node->is_checked, "checked"},      {node->is_watched, "watched"},
+        {node->may_be_away, "away"},        {node->outlives, "outlives"},
+        {node->shortcut, "shortcut"},       {node->kind == IR_INDEX && node->bound, "bounded"},
+        {node->is_unchanging, "unchanging"}};
     print_flags(p, flags, COUNT_OF(flags));
 }
 
@@ -151,6 +149,7 @@ static void print_attributes(Printer *p, const Function *function) {
                           {effects & EFFECT_RESIZES, "resizes"},
                           {effects & EFFECT_DRAWS, "draws"},
                           {effects & EFFECT_USES_GPU, "uses_gpu"},
+                          {effects & EFFECT_COMPUTES, "computes"},
                           {effects & EFFECT_FAULTS, "faults"},
                           {function->has_site, "has_site"},
                           {function->takes_refs, "takes_refs"},

@@ -10,6 +10,10 @@ const StageInfo stages[STAGE_COUNT] = {
                         "SSC_IN_FRAGMENT", .follows = STAGE_VERTEX, .writes_colors = true,
                         .may_print = true},
     [STAGE_SPLICED] = {"spliced", "a shader", "in a shader", "%[ ]", .may_print = true},
+    [STAGE_COMPUTE] = {"compute", "a pass", "in a pass", "%[ ]", "vert", .runs_as = STAGE_VERTEX,
+                       .is_pass = true, .may_print = true},
+    [STAGE_CORES] = {"cores", "a pass", "in a pass", "%[ ]", .runs_as = STAGE_VERTEX,
+                     .is_pass = true, .may_print = true},
 };
 
 Stage stage_named(const char *word) {

@@ -22,15 +22,19 @@ static Type *primitive(Types *types, TypeKind kind, const char *name, const char
 static void declare_stored_integers(Types *types) {
     static const struct {
         const char *name, *c;
-        bool fits_int;
+        int bits; // 0 if it does not fit an Int
+        bool is_signed;
     } integers[] = {
-        {"Int8", "int8_t", true},      {"UInt8", "uint8_t", true},   {"Int16", "int16_t", true},
-        {"UInt16", "uint16_t", true},  {"UInt32", "uint32_t", true}, {"Int64", "int64_t", false},
-        {"UInt64", "uint64_t", false}, {"Size", "size_t", false},
+        {"Int8", "int8_t", 8, true},       {"UInt8", "uint8_t", 8, false},
+        {"Int16", "int16_t", 16, true},    {"UInt16", "uint16_t", 16, false},
+        {"UInt32", "uint32_t", 32, false}, {"Int64", "int64_t", 0, true},
+        {"UInt64", "uint64_t", 0, false},  {"Size", "size_t", 0, false},
     };
     for (int i = 0; i < COUNT_OF(integers); i++) {
         Type *type = primitive(types, TYPE_STORED, integers[i].name, integers[i].c, NULL);
-        if (integers[i].fits_int) type->element = types->integer;
+        type->bits = integers[i].bits;
+        type->is_signed = integers[i].is_signed;
+        if (type->bits) type->element = types->integer;
     }
 }
 

@@ -53,6 +53,8 @@ struct Type {
     // the 64-bit integers, which fit neither.
     Type *element;
     int size; // the parts of a vector, or the columns of a matrix
+    int bits; // of a stored integer that reads as an Int
+    bool is_signed;
 
     TypeList arguments; // a function's parameters, or a generic type's arguments
     LIST(Field) fields;

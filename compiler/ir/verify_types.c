@@ -7,6 +7,10 @@ static bool fits(const Ir *value, const Type *type) {
            (type_is_empty(type) && type_is_empty(value->type));
 }
 
+static bool is_c(const Verifier *v) {
+    return v->tree == IN_HOST || v->function->stage == STAGE_CORES;
+}
+
 static void require_type(Verifier *v, const Ir *node, int operand, const Type *type) {
     require(v, node, fits(ir_operand(node, operand), type), "an operand has the wrong type");
 }
@@ -58,7 +62,7 @@ static void verify_construction(Verifier *v, const Ir *node) {
                 fits(part, type->element) ||
                     (type->kind == TYPE_VECTOR && part->type->element == type->element),
                 "an operand has the wrong type");
-    require(v, node, v->tree != IN_HOST || node->operands.count == type->size,
+    require(v, node, !is_c(v) || node->operands.count == type->size,
             "C builds a vector from single parts");
 }
 
@@ -76,7 +80,7 @@ static void verify_part(Verifier *v, const Ir *node) {
     } else {
         for (int i = 0; i < node->swizzle.count; i++)
             require(v, node, node->swizzle.parts[i] < whole->size, "its operand has no such part");
-        require(v, node, v->tree != IN_HOST || node->swizzle.count == 1,
+        require(v, node, !is_c(v) || node->swizzle.count == 1,
                 "a swizzle in C takes a single part");
     }
 }
@@ -118,7 +122,7 @@ static void verify_captured(Verifier *v, const Ir *node) {
 
 void verify_types(Verifier *v, const Ir *node) {
     const Types *types = &v->program->types;
-    if (v->tree == IN_SHADER)
+    if (v->tree == IN_SHADER && v->function->stage != STAGE_CORES)
         require(v, node, node->type != types->real, "a shader has no 64-bit Float");
     switch (node->kind) {
     case IR_VARIABLE:
@@ -159,6 +163,7 @@ void verify_types(Verifier *v, const Ir *node) {
             require_type(v, node, 0, v->function->result);
         break;
     case IR_BIND:
+    case IR_COMPUTE:
     case IR_JOIN_RUN: verify_inputs(v, node); break;
     default: break;
     }

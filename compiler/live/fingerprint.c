@@ -102,6 +102,7 @@ static void add_payload(Fingerprinter *printer, Summary *summary, const Ir *node
     case IR_FOR_EACH: *sum = mix_variable(printer, *sum, node->variable); break;
     case IR_CALL:
     case IR_SHADER:
+    case IR_PASS:
     case IR_NEXT_STAGE: PUSH(printer->arena, summary->runs, node->function); break;
     case IR_FUNCTION:
     case IR_SHADER_CODE: PUSH(printer->arena, summary->makes, node->function); break;

@@ -1,7 +1,7 @@
 // Arrays. On the host they are the runtime's. A shader reads the host's from a texture of
 // packed words, unless fixed_array.c has a better way, and keeps its own in GLSL arrays of a fixed
 // count.
-#include "lower/split.h"
+#include "lower/rounds.h"
 
 Ir *start_local_array(Lowerer *l, Type *element, int count, Span span) {
     Type *type = type_declare(&l->program->types, TYPE_ARRAY, NULL);
@@ -129,16 +129,11 @@ static Function *make_element_reader(Lowerer *outer, Type *element, Type *sample
     return reader;
 }
 
-static Ir *read_host_element(Lowerer *l, const Ir *node, Origin *array, Ir *index) {
+Ir *fetch_element(Lowerer *l, const Ir *node, Origin *array, Ir *index) {
     Type *element = array->type->element;
-    if (!packed_words(element)) return zero_value(l, element, node->span).code;
-    const FixedArray *fixed = fixed_array_of(l, array);
-    if (fixed) index = index_below(l, node, index, fixed->count);
-    Ir *direct = read_without_texture(l, array, index);
-    if (direct) return direct;
     Ir *items = input_node(l, array, INPUT_ARRAY);
     Ir *count = ir_unary(l->program, IR_COUNT, index->type, node->span, items);
-    bool clamps = !fixed && !counts_below(l, index, count);
+    bool clamps = (in_pass(l) || !fixed_array_of(l, array)) && !counts_below(l, index, count);
     uintptr_t key[] = {(uintptr_t)element, clamps};
     Function **slot = helper_slot(l, key, sizeof key);
     if (!*slot) *slot = make_element_reader(l, element, items->type, clamps);
@@ -147,6 +142,17 @@ static Ir *read_host_element(Lowerer *l, const Ir *node, Origin *array, Ir *inde
     if (clamps) ir_add(l->program, call, count);
     ir_add(l->program, call, index);
     return call;
+}
+
+static Ir *read_host_element(Lowerer *l, const Ir *node, Origin *array, Ir *index) {
+    Type *element = array->type->element;
+    if (!packed_words(element)) return zero_value(l, element, node->span).code;
+    const FixedArray *fixed = fixed_array_of(l, array);
+    if (in_pass(l) && !(fixed && fixed->literal)) return read_in_round(l, node, array, index);
+    if (fixed) index = index_below(l, node, index, fixed->count);
+    Ir *direct = read_without_texture(l, array, index);
+    if (direct) return direct;
+    return in_pass(l) ? read_in_round(l, node, array, index) : fetch_element(l, node, array, index);
 }
 
 static bool is_array_usable(Lowerer *l, const Known *array, Span span) {

@@ -1,5 +1,5 @@
 // Places: what is assigned, or lent to an inout parameter.
-#include "lower/split.h"
+#include "lower/rounds.h"
 
 static Value unwritable(Lowerer *l, const Ir *node) {
     return (Value){stored(l, "unwritable", zero_value(l, node->type, node->span).code), NULL};
@@ -14,7 +14,7 @@ static Value refuse_write(Lowerer *l, const Ir *node, const char *name, Span dec
     return unwritable(l, node);
 }
 
-static Stage home_stage(const Lowerer *l, const Variable *variable) {
+Stage home_stage(const Lowerer *l, const Variable *variable) {
     const Builtin *builtin = variable->builtin;
     if (!on_gpu(l) || (builtin && !builtin->glsl)) return STAGE_HOST;
     if (builtin) return is_handed_over(l, builtin) ? builtin->only_in : l->stage;
@@ -25,6 +25,10 @@ static Stage home_stage(const Lowerer *l, const Variable *variable) {
 static Value variable_place(Lowerer *l, const Ir *node) {
     const Variable *variable = node->variable;
     Stage home = home_stage(l, variable);
+    if (home != l->stage && in_pass(l)) {
+        refuse_shared_variable(l, node, variable->name);
+        return unwritable(l, node);
+    }
     if (home != l->stage) return refuse_write(l, node, variable->name, variable->span, home);
     Value place = read_variable(l, node);
     place.code->is_written = true;
@@ -39,8 +43,10 @@ static Ir *lower_key(Lowerer *l, const Ir *node, bool pin) {
 static Value element_place(Lowerer *l, const Ir *node, bool pin) {
     Value array = lower_value(l, ir_operand(node, 0));
     if (array.known && array.known->kind == KNOWN_ORIGIN) {
-        const Origin *origin = array.known->origin;
-        return refuse_write(l, node, origin->name, origin->span, STAGE_HOST);
+        Origin *origin = array.known->origin;
+        if (!in_pass(l)) return refuse_write(l, node, origin->name, origin->span, STAGE_HOST);
+        Value own = own_element(l, node, origin);
+        return own.code ? own : unwritable(l, node);
     }
     array.code = pin ? pinned(l, array.code) : repeatable(l, array.code);
     Value element = index_array(l, node, array, lower_key(l, ir_operand(node, 1), pin));
@@ -116,9 +122,10 @@ static void assign_on_gpu(Lowerer *l, Ir *place, Ir *value) {
 void lower_assignment(Lowerer *l, const Ir *node) {
     const Ir *target = ir_operand(node, 0);
     const Ir *source = ir_operand(node, 1);
+    if (in_pass(l) && lower_contribution(l, node)) return;
     bool acts = source->effects & EFFECT_ACTS;
     // C writes a swizzle part by part, and the first write may change what an index is made from.
-    bool is_by_parts = !on_gpu(l) && target->kind == IR_SWIZZLE && target->swizzle.count > 1;
+    bool is_by_parts = !in_glsl(l) && target->kind == IR_SWIZZLE && target->swizzle.count > 1;
     Value place = lower_place(l, target, acts || is_by_parts);
     Value value = lower_value(l, source);
     Ir *code = code_of(l, value);
@@ -126,10 +133,15 @@ void lower_assignment(Lowerer *l, const Ir *node) {
     if (acts && (target->kind != IR_VARIABLE || target->variable->is_inout)) code = pinned(l, code);
 
     Known *known = known_to_keep(l, value, source->type);
-    if (known_merge(l, place.known, known, source->type) != place.known)
+    if (in_pass(l) && has_opaque_part(l, source->type) && ir_is_element(ir_place_root(target)))
+        stage_error(l, node->span,
+                    "assign its numbers field by field, or keep the rest in another array",
+                    "a pass can write only numbers, and `%s` holds more",
+                    type_describe(l->program->arena, source->type));
+    else if (known_merge(l, place.known, known, source->type) != place.known)
         stage_error(l, node->span, "give the new value a variable of its own",
                     "a shader cannot change which texture, array or function a variable holds");
-    if (on_gpu(l))
+    if (in_glsl(l))
         assign_on_gpu(l, place.code, code);
     else if (is_by_parts && place.code->kind == IR_SWIZZLE)
         assign_parts(l, place.code, code);

@@ -50,6 +50,15 @@ static Ir *refresh_statement(Split *split) {
     return statement;
 }
 
+void add_bind(Lowerer *l, IrKind kind, Shader *shader, Ir *refresh) {
+    Ir *bind = ir_unary(l->program, kind, l->program->types.unit, shader->source->span, refresh);
+    bind->shader = shader;
+    EACH (input, shader->inputs) {
+        if (!input->is_steady) ir_add(l->program, bind, stored(l, input->name, input->value));
+    }
+    add_statement(l, bind);
+}
+
 void build_binder(Split *split) {
     Shader *shader = split->shader;
     Lowerer l = split->host;
@@ -70,10 +79,5 @@ void build_binder(Split *split) {
     }
     EACH (statement, split->draw_work->operands)
         add_statement(&l, statement);
-    Ir *bind = ir_unary(l.program, IR_BIND, l.program->types.unit, span, refresh);
-    bind->shader = shader;
-    EACH (input, shader->inputs) {
-        if (!input->is_steady) ir_add(l.program, bind, stored(&l, input->name, input->value));
-    }
-    add_statement(&l, bind);
+    add_bind(&l, IR_BIND, shader, refresh);
 }

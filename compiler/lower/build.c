@@ -1,5 +1,6 @@
 // Making lowered nodes.
 
+#include "lower/affine.h"
 #include "lower/lowerer.h"
 
 Variable *new_variable(Lowerer *l, const char *name, Type *type, Span span) {
@@ -79,7 +80,7 @@ static bool never_changes(const Ir *code) {
 }
 
 Ir *pinned(Lowerer *l, Ir *code) {
-    return never_changes(code) ? code : stored(l, "value", code);
+    return never_changes(code) || is_kept_as_written(l, code) ? code : stored(l, "value", code);
 }
 
 Ir *repeatable(Lowerer *l, Ir *code) {

@@ -15,10 +15,18 @@ static Ir *lent(Lowerer *l, Ir *place, bool as_ref) {
     return address;
 }
 
+// A round never faults, so where C's spelling might, the body serves, as it does in GLSL.
 static const char *spelling_for(const Lowerer *l, const Builtin *builtin) {
     if (!builtin) return NULL;
-    if (on_gpu(l)) return builtin->glsl;
-    return l->is_narrow && builtin->c32 ? builtin->c32 : builtin->c;
+    if (in_glsl(l)) return builtin->glsl;
+    if (on_gpu(l) && builtin->faults) return NULL;
+    return (l->is_narrow || on_gpu(l)) && builtin->c32 ? builtin->c32 : builtin->c;
+}
+
+static Function *with_shortcut(const Lowerer *l, const Ir *call) {
+    if (!on_gpu(l) || !call->shortcut) return call->function;
+    Function *shortcut = call->function->shortcuts.items[call->shortcut - 1];
+    return in_glsl(l) || shortcut->builtin->c ? shortcut : call->function;
 }
 
 // NULL if there is no texture, as in code for a variant that the value never has.
@@ -128,7 +136,7 @@ Value lower_call(Lowerer *l, const Ir *node) {
     Value *arguments = lower_operands(l, node, function);
     if (is_hoisted(function, arguments)) return call_hoisted(l, function, arguments, node->span);
     Ir call = *node;
-    if (on_gpu(l) && node->shortcut) call.function = function->shortcuts.items[node->shortcut - 1];
+    call.function = with_shortcut(l, node);
     Value result = is_lifted(node) ? call_for_each_part(l, &call, arguments)
                                    : call_function(l, call.function, arguments, node->span);
     // So that a call which writes a variable is a statement, after which that can be announced.
@@ -145,7 +153,10 @@ static Value apply_code(Lowerer *l, const Type *type, Ir *callee, Value *argumen
 }
 
 static Value refuse_host_function(Lowerer *l, const Origin *origin, Span span) {
-    const char *help = "use a `def`, or hold the function as `glsl< fun … >` and splice it";
+    const char *help = in_pass(l)
+                           ? "give it as a `fun` or a `def`'s name in the call that leads here, "
+                             "or hold it as `glsl< fun … >` and splice it"
+                           : "use a `def`, or hold the function as `glsl< fun … >` and splice it";
     Diagnostic *error =
         stage_error(l, span, help, "a shader cannot call `%s`, which is chosen while the host runs",
                     origin->name);

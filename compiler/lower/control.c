@@ -68,16 +68,18 @@ static Ir *lower_if(Lowerer *l, const Ir *node, Target *target) {
     return if_statement(l, condition, then, otherwise);
 }
 
-static Ir *choose_on_host(Lowerer *l, const Ir *node, Target *target) {
-    Ir *choice = lower_code(l, ir_operand(node, 0));
+// As in GLSL, a round takes a choice that is none of the others for the last.
+static Ir *choose_in_c(Lowerer *l, const Ir *node, Ir *choice, Target *target) {
     Ir *rest = ir_block(l->program);
     static const Builtin fault = {
         .c = "ssc_fault($site, \"this open code was made for another splice\")", .faults = true};
-    ir_add(l->program, rest,
-           ir_host_call(l->program, &fault, l->program->types.never, node->span, NULL));
+    if (!on_gpu(l))
+        ir_add(l->program, rest,
+               ir_host_call(l->program, &fault, l->program->types.never, node->span, NULL));
     for (int i = node->operands.count - 2; i > 0; i -= 2) {
         Ir *chosen = ir_spelled(l->program, "==", l->program->types.boolean, node->span, choice,
                                 ir_int(l->program, ir_operand(node, i)->integer, node->span));
+        if (on_gpu(l) && !rest->operands.count) chosen = ir_bool(l->program, true, node->span);
         Ir *branch =
             if_statement(l, chosen, lower_branch(l, ir_operand(node, i + 1), target), rest);
         rest = ir_unary(l->program, IR_BLOCK, l->program->types.unit, node->span, branch);
@@ -86,14 +88,16 @@ static Ir *choose_on_host(Lowerer *l, const Ir *node, Target *target) {
 }
 
 static Ir *lower_choice(Lowerer *l, const Ir *node, Target *target) {
-    if (!on_gpu(l)) return choose_on_host(l, node, target);
+    if (!on_gpu(l)) return choose_in_c(l, node, lower_code(l, ir_operand(node, 0)), target);
     Value choice = lower_value(l, ir_operand(node, 0));
     Ir *statement = new_statement(l, IR_CHOOSE, node->span);
     if (choice.code) {
         stage_error(l, node->span, NULL, "open code in a shader must be chosen on the host");
         return statement;
     }
-    ir_add(l->program, statement, input_node(l, choice.known->origin, INPUT_CHOICE));
+    Ir *input = input_node(l, choice.known->origin, INPUT_CHOICE);
+    if (!in_glsl(l)) return choose_in_c(l, node, input, target);
+    ir_add(l->program, statement, input);
     for (int i = 1; i < node->operands.count; i += 2) {
         ir_add(l->program, statement, ir_operand(node, i));
         ir_add(l->program, statement, lower_branch(l, ir_operand(node, i + 1), target));

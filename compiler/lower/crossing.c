@@ -36,7 +36,7 @@ static Input *new_input(Lowerer *l, Origin *origin, InputKind kind) {
 
 Ir *input_node(Lowerer *l, Origin *origin, InputKind kind) {
     if (!origin->input) origin->input = new_input(l, origin, kind);
-    if (l->stage != STAGE_SPLICED) origin->input->stages |= stage_set(l->stage);
+    if (l->stage != STAGE_SPLICED) origin->input->stages |= stage_set(gl_stage(l->stage));
     Ir *node = ir_create(l->program, IR_INPUT, origin->input->type, (Span){0});
     node->input = origin->input;
     return node;

@@ -77,14 +77,26 @@ static Value lower_literal(Lowerer *l, const Ir *node) {
     return (Value){literal, NULL};
 }
 
+// A shader holds a short integer in an Int, of which it keeps the low bits.
+static Ir *cut_to(Lowerer *l, Ir *code, const Type *type) {
+    int dropped = 32 - type->bits;
+    if (!dropped) return code;
+    Arena *arena = l->program->arena;
+    const char *text = !type->is_signed ? arena_format(arena, "($1 & %d)", (1 << type->bits) - 1)
+                       : in_glsl(l)     ? arena_format(arena, "($1 << %d >> %d)", dropped, dropped)
+                                        : arena_format(arena, "((int32_t)(%s)$1)", type->c);
+    return ir_spelled(l->program, text, code->type, code->span, code, NULL);
+}
+
 static Value lower_conversion(Lowerer *l, const Ir *node, Value from) {
-    bool narrows = node->type->kind == TYPE_STORED && !node->type->glsl;
-    if (on_gpu(l) && (narrows || has_opaque_part(l, ir_operand(node, 0)->type))) {
-        Type *type = narrows ? node->type : ir_operand(node, 0)->type;
+    Type *before = ir_operand(node, 0)->type;
+    if (on_gpu(l) && (has_opaque_part(l, node->type) || has_opaque_part(l, before))) {
+        Type *type = has_opaque_part(l, before) ? before : node->type;
         stage_error(l, node->span, "use an Int", "a shader cannot compute with `%s`", type->name);
         return zero_value(l, node->type, node->span);
     }
-    return (Value){converted(l, code_of(l, from), lowered_type(l, node->type)), NULL};
+    Ir *code = converted(l, code_of(l, from), lowered_type(l, node->type));
+    return (Value){on_gpu(l) && node->type->bits ? cut_to(l, code, node->type) : code, NULL};
 }
 
 static Value lower_function_value(Lowerer *l, const Ir *node) {
@@ -170,6 +182,7 @@ static Value lower_node(Lowerer *l, const Ir *node) {
     case IR_MOVED: return lower_moved(l, ir_operand(node, 0));
     case IR_LET: lower_let(l, node); break;
     case IR_SHADER: lower_bind(l, node); break;
+    case IR_PASS: lower_pass(l, node); break;
     case IR_NEXT_STAGE: lower_next_stage(l, node); break;
     case IR_AND:
     case IR_OR:

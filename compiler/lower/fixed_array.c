@@ -46,7 +46,8 @@ static bool crosses_as_values(Lowerer *l, const Origin *array) {
         fixed->count * packed_words(array->type->element) > MOST_VALUE_WORDS ||
         has_opaque_part(l, array->type->element))
         return false;
-    if (l->split->shader->is_piece || l->all->keeps_arrays_whole) return false;
+    if (l->split->shader->is_piece || in_pass(l) || l->all->keeps_arrays_whole) return false;
+    if (fixed->is_written && l->all->has_passes) return false; // its elements may be on the GPU
     return is_cheap_to_bind(l, array->code->variable, fixed) &&
            !(fixed->is_written && is_written_late(l, array->type));
 }

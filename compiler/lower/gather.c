@@ -33,7 +33,7 @@ static void gather(Gatherer *g, Ir *node) {
     if (node->kind == IR_LET && node->variable->is_static)
         PUSH(arena, out->statics, node->variable);
     if (node->is_written && ir_is_element(node)) node->is_watched = may_be_on_gpu(g, node);
-    if (node->kind == IR_BIND) {
+    if (node->kind == IR_BIND || node->kind == IR_COMPUTE) {
         PUSH(arena, out->shaders, node->shader);
         node->shader->number = out->shaders.count;
     }

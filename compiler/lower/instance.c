@@ -1,6 +1,7 @@
 // The lowered copies of a function: one for the host, and in a shader one for each combination
 // of the things in its arguments that GLSL cannot pass.
 #include "base/text.h"
+#include "lower/affine.h"
 #include "lower/split.h"
 
 enum { DEEPEST_CALL = 200, MOST_FUNCTIONS = 20000 };
@@ -78,6 +79,7 @@ Function **helper_slot(Lowerer *l, const void *key, size_t size) {
 }
 
 void add_helper(Lowerer *l, Function *helper) {
+    if (in_pass(l)) helper->stage = l->stage;
     if (on_gpu(l)) PUSH(l->program->arena, l->split->shader->code[l->stage].helpers, helper);
 }
 
@@ -90,8 +92,11 @@ static Value as_argument(Lowerer *l, const Variable *parameter, Value value) {
 
 // GLSL's own inout copies in and out, which loses writes when two names reach one variable. So
 // an inout parameter is replaced by the caller's place, and its variable is captured.
-static bool is_passed(const Variable *parameter, Value argument) {
-    return argument.code && !parameter->is_inout;
+// So is an index in a pass, so that a function can write the round's own element.
+static bool is_passed(const Lowerer *l, const Variable *parameter, Value argument) {
+    return argument.code && !parameter->is_inout &&
+           (parameter->is_mutated || parameter->owner->builtin ||
+            !is_kept_as_written(l, argument.code));
 }
 
 static void build_instance(Lowerer *l, Instance *instance, const Value *arguments) {
@@ -100,7 +105,7 @@ static void build_instance(Lowerer *l, Instance *instance, const Value *argument
     for (int i = 0; i < source->parameters.count; i++) {
         Variable *parameter = source->parameters.items[i];
         l->frame->bindings[parameter->index] = arguments[i];
-        if (!is_passed(parameter, arguments[i])) continue;
+        if (!is_passed(l, parameter, arguments[i])) continue;
         Ir *declared = declare_variable(l, parameter, arguments[i].known);
         if (declared->kind == IR_VARIABLE)
             PUSH(l->program->arena, function->parameters, declared->variable);
@@ -137,9 +142,17 @@ static Instance *instance_for(Lowerer *l, const Function *source, Frame *around,
     for (int i = 0; i < source->parameters.count; i++) {
         const void *argument[] = {arguments[i].known, arguments[i].code ? source : NULL};
         text_append_bytes(&key, (const char *)argument, sizeof argument);
-        if (source->parameters.items[i]->is_inout) ir_write_key(&key, arguments[i].code);
+        if (arguments[i].code && !is_passed(l, source->parameters.items[i], arguments[i]))
+            ir_write_key(&key, arguments[i].code);
     }
     return find_instance(l, key.bytes, key.length);
+}
+
+// Of a function that only works out an index.
+static Ir *only_result(const Lowerer *l, const Function *function) {
+    const Ir *body = function->body, *only = body->operands.count == 1 ? ir_operand(body, 0) : NULL;
+    bool gives_it = only && only->kind == IR_RETURN && only->operands.count;
+    return gives_it && is_kept_as_written(l, ir_operand(only, 0)) ? ir_operand(only, 0) : NULL;
 }
 
 Value call_instance(Lowerer *l, const Function *source, Frame *around, Value *arguments,
@@ -148,7 +161,7 @@ Value call_instance(Lowerer *l, const Function *source, Frame *around, Value *ar
     for (int i = 0; i < source->parameters.count; i++) {
         const Variable *parameter = source->parameters.items[i];
         arguments[i] = as_argument(l, parameter, arguments[i]);
-        if (is_passed(parameter, arguments[i]) && !type_is_empty(arguments[i].code->type))
+        if (is_passed(l, parameter, arguments[i]) && !type_is_empty(arguments[i].code->type))
             ir_add(l->program, call, arguments[i].code);
     }
     Instance *instance = instance_for(l, source, around, arguments);
@@ -163,5 +176,7 @@ Value call_instance(Lowerer *l, const Function *source, Frame *around, Value *ar
         build_instance(&inner, instance, arguments);
     }
     call->function = instance->function;
+    Ir *index = in_pass(l) && !call->operands.count ? only_result(l, call->function) : NULL;
+    if (index) return (Value){index, NULL};
     return finish_call(l, call, instance->result);
 }

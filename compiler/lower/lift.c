@@ -59,7 +59,7 @@ static Function *make_helper(Lowerer *outer, const Ir *node, const Ir *call) {
 
 Value call_for_each_part(Lowerer *l, const Ir *node, Value *arguments) {
     const Builtin *builtin = node->function->builtin;
-    if (on_gpu(l) && builtin->glsl && builtin->each) return call_glsl(l, node, arguments);
+    if (in_glsl(l) && builtin->glsl && builtin->each) return call_glsl(l, node, arguments);
     Ir *call = ir_create(l->program, IR_CALL, node->type, node->span);
     Text key = {.arena = l->program->arena};
     text_format(&key, "each %p", (void *)node->function);

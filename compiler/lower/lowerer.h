@@ -67,6 +67,8 @@ typedef struct {
     Table prints;
     Table gpu_elements; // the set of the element types of arrays that the GPU may have a copy of
     Table late_writes;  // by an array's type, what `may_be_written_late` gives
+    Table passes;       // the set of those that have been lowered
+    bool has_passes;
     bool keeps_arrays_whole; // in the shader at hand, which has no room for their elements
     bool interpolates_all;   // likewise, as it has no slot to spare for flat Floats
     Type *array_sampler;
@@ -87,6 +89,15 @@ typedef struct {
 
 static inline bool on_gpu(const Lowerer *l) {
     return l->stage != STAGE_HOST;
+}
+
+// Otherwise the code is for C: the host's, or a shader's meaning in C's shape.
+static inline bool in_glsl(const Lowerer *l) {
+    return on_gpu(l) && l->stage != STAGE_CORES;
+}
+
+static inline bool in_pass(const Lowerer *l) {
+    return stages[l->stage].is_pass;
 }
 
 static inline const VariableFacts *facts_of(const Lowerer *l, const Variable *variable) {
@@ -146,6 +157,7 @@ Frame *frame_of(const Lowerer *l, const Function *function);
 
 // assign.c
 Value lower_place(Lowerer *l, const Ir *node, bool pin);
+Stage home_stage(const Lowerer *l, const Variable *variable);
 void lower_assignment(Lowerer *l, const Ir *node);
 
 // control.c
@@ -191,12 +203,20 @@ bool is_long_product(const Ir *call);
 Value lower_long_product(Lowerer *l, const Ir *call); // on the host
 
 // print.c
+Ir *bits_of(Lowerer *l, Ir *number);           // in a shader: as a word of a packed element
+IrList numbers_in(Lowerer *l, Ir *repeatable); // in the order of those words
 void lower_shader_print(Lowerer *l, const Ir *call);
 
 // shader.c
 void lower_bind(Lowerer *l, const Ir *node);
 void lower_next_stage(Lowerer *l, const Ir *node);
 Value lower_shader_code(Lowerer *l, const Ir *node);
+
+// pass.c
+void lower_pass(Lowerer *l, const Ir *node);
+
+// away.c: marks the host's uses of elements that a pass may have left on the GPU.
+void mark_away_elements(const Lowered *lowered, bool is_live);
 
 // gather.c: fills in the lists of `Lowered`, from what setup and the exports reach.
 void gather_reached_code(Lowering *all, bool is_live);

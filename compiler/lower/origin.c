@@ -100,7 +100,10 @@ Origin *field_origin(Lowerer *l, Origin *aggregate, int index) {
 }
 
 Value element_at_vertex(Lowerer *l, const Ir *node, Value array) {
-    if (!on_gpu(l)) {
+    if (in_pass(l)) {
+        stage_error(l, node->span, "index the array, as in `a[i]`",
+                    "a pass has no vertices, so an array cannot stand for one's element");
+    } else if (!on_gpu(l)) {
         stage_error(l, node->span, "index the array, or call this from a shader",
                     "an array stands for the current vertex's element only in a shader");
     } else if (!array.known) {

@@ -1,21 +1,40 @@
-// `print` in a fragment shader. It logs its own number and then its values as packed words. The
-// runtime supplies ssc_log, which does nothing unless a pixel is being probed.
+// `print` in a fragment shader or a pass. It logs its own number and then its values as packed
+// words. The runtime supplies ssc_log, which does nothing but for the chosen pixel or round.
 #include "lower/split.h"
 
-static void log_words(Lowerer *l, Ir *value) {
+static void list_numbers(Lowerer *l, Ir *value, IrList *numbers) {
     Program *program = l->program;
     Type *type = value->type;
     for (int i = 0; i < type->fields.count; i++)
-        log_words(l, ir_field(program, value, i, value->span));
+        list_numbers(l, ir_field(program, value, i, value->span), numbers);
     for (int i = 0; i < type->size; i++)
-        log_words(l, index_vector(l, value->span, value, ir_int(program, i, value->span)));
-    if (type->size || type_is_aggregate(type) || type_is_empty(type)) return;
-    Ir *word = type == program->types.float32
-                   ? ir_spelled(l->program, "floatBitsToInt", program->types.integer, value->span,
-                                value, NULL)
-                   : converted(l, value, program->types.integer);
-    add_statement(l,
-                  ir_spelled(l->program, "ssc_log", program->types.unit, value->span, word, NULL));
+        list_numbers(l, index_vector(l, value->span, value, ir_int(program, i, value->span)),
+                     numbers);
+    if (!type->size && !type_is_aggregate(type) && !type_is_empty(type))
+        PUSH(program->arena, *numbers, value);
+}
+
+IrList numbers_in(Lowerer *l, Ir *repeatable) {
+    IrList numbers = {0};
+    list_numbers(l, repeatable, &numbers);
+    return numbers;
+}
+
+Ir *bits_of(Lowerer *l, Ir *number) {
+    const Types *types = &l->program->types;
+    if (number->type != types->float32) return converted(l, number, types->integer);
+    static const Builtin bits = {.glsl = "floatBitsToInt", .c = "ssc_float_bits"};
+    const char *spelling = in_glsl(l) ? bits.glsl : bits.c;
+    note_builtin(l, &bits, spelling);
+    return ir_spelled(l->program, spelling, types->integer, number->span, number, NULL);
+}
+
+static void log_words(Lowerer *l, Ir *value) {
+    const char *log = in_glsl(l) ? "ssc_log" : "ssc_log_round(&ssc_pass->span, $1)";
+    IrList numbers = numbers_in(l, value);
+    EACH (number, numbers)
+        add_statement(l, ir_spelled(l->program, log, l->program->types.unit, number->span,
+                                    bits_of(l, number), NULL));
 }
 
 // The arguments as the host will print them: zeros to be filled from the log, and quoted text.
@@ -62,8 +81,7 @@ void lower_shader_print(Lowerer *l, const Ir *call) {
             "`print` works in the fragment stage and on the host, not %s", stages[l->stage].where);
         return;
     }
-    if (!is_allowed_here(l, "print", &log, false, call->span)) return;
-    note_builtin(l, &log, "floatBitsToInt");
+    if (!in_pass(l) && !is_allowed_here(l, "print", &log, false, call->span)) return;
     Ir *values = repeatable(l, lower_code(l, ir_operand(call, 0)));
     log_words(l, ir_int(l->program, print_number(l, call), call->span));
     log_words(l, values);

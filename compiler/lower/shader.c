@@ -2,10 +2,10 @@
 
 #include "lower/split.h"
 
-static Lowerer enter_stage(const Lowerer *outer, Split *split, const Function *quote) {
+Lowerer enter_stage(const Lowerer *outer, Split *split, const Function *quote, Stage stage) {
     Lowerer l = *outer;
     l.split = split;
-    l.stage = quote->stage;
+    l.stage = stage;
     l.chain = NULL;
     l.frame = new_frame(&l, quote, stages[l.stage].follows ? outer->frame : NULL);
     Function *main = lowered_function_create(l.program, "main", l.program->types.unit, quote->span);
@@ -44,7 +44,7 @@ static Ir *with_outputs_started(Lowerer *l, const Ir *body) {
 void lower_next_stage(Lowerer *l, const Ir *node) {
     assert(stages[node->function->stage].follows == l->stage);
     l->split->before = *l;
-    Lowerer next = enter_stage(l, l->split, node->function);
+    Lowerer next = enter_stage(l, l->split, node->function, node->function->stage);
     lower_statement(&next, body_for(&next, node->function));
     Function *main = l->split->shader->code[next.stage].main;
     if (stages[next.stage].writes_colors) main->body = with_outputs_started(&next, main->body);
@@ -84,7 +84,7 @@ static void lower_piece(Lowerer *l, const Function *quote, Function *main) {
         lower_body(l, body_for(l, quote), main);
 }
 
-static Split *split_shader(const Lowerer *host, const Function *quote, bool optimized) {
+Split *start_split(const Lowerer *host, const Function *quote, bool optimized) {
     Split *split = NEW(host->program->arena, Split);
     Shader *shader = split->shader = NEW(host->program->arena, Shader);
     *shader = (Shader){.source = quote, .stages = ALL_SHADER_STAGES};
@@ -96,8 +96,13 @@ static Split *split_shader(const Lowerer *host, const Function *quote, bool opti
     if (shader->is_piece) split->host.loop = NULL; // it may be joined after the loop
     split->steady_work = ir_block(host->program);
     split->draw_work = ir_block(host->program);
+    return split;
+}
 
-    Lowerer l = enter_stage(host, split, quote);
+static Split *split_shader(const Lowerer *host, const Function *quote, bool optimized) {
+    Split *split = start_split(host, quote, optimized);
+    const Shader *shader = split->shader;
+    Lowerer l = enter_stage(host, split, quote, quote->stage);
     if (shader->is_piece)
         lower_piece(&l, quote, shader->code[l.stage].main);
     else

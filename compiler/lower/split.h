@@ -50,6 +50,7 @@ struct Split {
     Lowerer host;                 // at the bind
     Lowerer before;               // where the stage before this one hands over
     struct PerVertex *per_vertex; // of its values; NULL until one is handed over
+    struct Rounds *rounds;        // NULL unless it is a pass
     Ir *steady_work, *draw_work;
     Table origins, knowns, helpers;
     int returns; // in the stage that writes colours
@@ -98,7 +99,15 @@ Ir *cross(Lowerer *l, Origin *origin);
 Ir *read_on_host(const Origin *origin, bool in_steady_work);
 Ir *input_node(Lowerer *l, Origin *origin, InputKind kind);
 
+// shader.c
+Split *start_split(const Lowerer *host, const Function *quote, bool optimized);
+Lowerer enter_stage(const Lowerer *outer, Split *split, const Function *quote, Stage stage);
+
+// array.c
+Ir *fetch_element(Lowerer *l, const Ir *node, Origin *array, Ir *index); // from its texture
+
 // binder.c
+void add_bind(Lowerer *l, IrKind kind, Shader *shader, Ir *refresh);
 void build_binder(Split *split);
 
 // gl_limits.c: what the shader has too much of, as a message, or NULL.

@@ -48,8 +48,8 @@ static bool check_shader_stage(Lowerer *l, const char *name, Stage only_in, Span
     }
     const char *help =
         arena_format(l->program->arena, "move it inside `%s < … >`", stages[only_in].word);
-    stage_error(l, span, stages[only_in].follows ? help : NULL, "`%s` exists only %s", name,
-                stages[only_in].where);
+    stage_error(l, span, stages[only_in].follows && !in_pass(l) ? help : NULL,
+                "`%s` exists only %s", name, stages[only_in].where);
     return false;
 }
 
@@ -59,7 +59,10 @@ bool is_allowed_here(Lowerer *l, const char *name, const Builtin *builtin, bool 
         const char *help = arena_format(l->program->arena,
                                         "work it out on the host and carry the result in, with %s",
                                         stages[l->stage].to_host);
-        stage_error(l, span, builtin->pure ? help : "do this before the shader is bound",
+        stage_error(l, span,
+                    builtin->pure ? help
+                    : in_pass(l)  ? "do this before the pass, and let its rounds use the result"
+                                  : "do this before the shader is bound",
                     "`%s` runs only on the host, not in %s", name, stages[l->stage].phrase);
         return false;
     }

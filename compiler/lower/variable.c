@@ -1,5 +1,6 @@
 // Variables. On the host each stands for itself. Elsewhere each lowering of a function has copies
 // of its own, and a variable that no frame owns belongs to the host.
+#include "lower/affine.h"
 #include "lower/split.h"
 
 Frame *frame_of(const Lowerer *l, const Function *function) {
@@ -23,9 +24,10 @@ static Value read_builtin(Lowerer *l, const Ir *node) {
     if (!is_allowed_here(l, variable->name, builtin, false, node->span))
         return zero_value(l, node->type, node->span);
     if (builtin->is_extern) return (Value){read_extern(l, variable, node->span), NULL};
-    note_builtin(l, builtin, on_gpu(l) ? builtin->glsl : builtin->c);
+    note_builtin(l, builtin, in_glsl(l) ? builtin->glsl : builtin->c);
     if (builtin->is_color) note_output(l, builtin->color_slot);
     Ir *code = ir_variable(l->program, variable, node->span);
+    if (!in_glsl(l)) return (Value){converted(l, code, lowered_type(l, variable->type)), NULL};
     code->type = lowered_type(l, variable->type);
     return (Value){code, NULL};
 }
@@ -86,7 +88,7 @@ void lower_let(Lowerer *l, const Ir *node) {
     Value value = lower_value(l, ir_operand(node, 0));
     if (ir_operand(node, 0)->type->kind == TYPE_NEVER)
         value = zero_value(l, variable->type, node->span);
-    if (!value.code && !variable->is_mutated) {
+    if (!variable->is_mutated && (!value.code || is_kept_as_written(l, value.code))) {
         l->frame->bindings[variable->index] = value;
         return;
     }

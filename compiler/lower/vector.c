@@ -14,7 +14,7 @@ static void add_parts(Lowerer *l, Ir *vector, Ir *operand) {
 
 Ir *construct_vector(Lowerer *l, const Ir *node, Value *operands) {
     Ir *vector = ir_create(l->program, IR_CONSTRUCT, node->type, node->span);
-    bool as_written = on_gpu(l) || node->type->kind == TYPE_MATRIX;
+    bool as_written = in_glsl(l) || node->type->kind == TYPE_MATRIX;
     for (int i = 0; i < node->operands.count; i++) {
         Ir *operand = code_of(l, operands[i]);
         if (as_written)
@@ -30,7 +30,7 @@ Ir *construct_vector(Lowerer *l, const Ir *node, Value *operands) {
 }
 
 Ir *swizzle_vector(Lowerer *l, const Ir *node, Ir *vector) {
-    if (on_gpu(l) || node->swizzle.count == 1) {
+    if (in_glsl(l) || node->swizzle.count == 1) {
         Ir *swizzle = ir_copy_head(l->program, node);
         ir_add(l->program, swizzle, vector);
         return swizzle;
@@ -43,7 +43,7 @@ Ir *swizzle_vector(Lowerer *l, const Ir *node, Ir *vector) {
 }
 
 Ir *convert_vector(Lowerer *l, Ir *vector, Type *type) {
-    if (on_gpu(l)) return ir_unary(l->program, IR_CONVERT, type, vector->span, vector);
+    if (in_glsl(l)) return ir_unary(l->program, IR_CONVERT, type, vector->span, vector);
     Ir *result = ir_create(l->program, IR_CONSTRUCT, type, vector->span);
     add_parts(l, result, vector);
     return result;
@@ -54,8 +54,8 @@ static Ir *clamped_index(Lowerer *l, Ir *index, int size) {
     Program *program = l->program;
     if (index->kind == IR_INT)
         return ir_int(program, index->integer < 0 ? 0 : size - 1, index->span);
-    return ir_spelled(l->program, "clamp($1, 0, $2)", index->type, index->span, index,
-                      ir_int(program, size - 1, index->span));
+    return ir_spelled(l->program, in_glsl(l) ? "clamp($1, 0, $2)" : "ssc_clamp_index", index->type,
+                      index->span, index, ir_int(program, size - 1, index->span));
 }
 
 // Also serves a shader's local arrays, whose types have a size.

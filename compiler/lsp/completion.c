@@ -70,9 +70,9 @@ static void offer_names(Offers *offers, NameUseList names, const char *prefix) {
 
 static void offer_keywords(Offers *offers) {
     static const char *const keywords[] = {
-        "break",  "continue", "def",  "discard", "else",   "enum",   "export", "extern", "false",
-        "for",    "fragment", "fun",  "if",      "import", "in",     "inout",  "match",  "private",
-        "render", "return",   "true", "type",    "var",    "vertex", "while"};
+        "break",   "compute", "continue", "def",  "discard", "else",   "enum",   "export", "extern",
+        "false",   "for",     "fragment", "fun",  "if",      "import", "in",     "inout",  "match",
+        "private", "render",  "return",   "true", "type",    "var",    "vertex", "while"};
     for (int i = 0; i < COUNT_OF(keywords); i++)
         offer(offers, keywords[i], KEYWORD, NULL);
 }

@@ -18,7 +18,7 @@ static bool is_valid_name(const char *text) {
         token = lex(text, &token);
         bool is_name = token.kind == TOKEN_NAME || token.kind == TOKEN_BUILTIN ||
                        token.kind == TOKEN_RENDER || token.kind == TOKEN_VERTEX ||
-                       token.kind == TOKEN_FRAGMENT;
+                       token.kind == TOKEN_FRAGMENT || token.kind == TOKEN_COMPUTE;
         if (!is_name || token.follows_space) return false;
         if (text[token.end] != '.') return text[token.end] == '\0' && !same_text(text, "_");
         token.end++;

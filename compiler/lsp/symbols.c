@@ -39,6 +39,7 @@ static int symbol_kind(const Outline *outline, const Node *node) {
     case NODE_FIELD: return parent && parent->kind == NODE_RECORD ? FIELD : 0;
     case NODE_RENDER:
     case NODE_VERTEX:
+    case NODE_COMPUTE:
     case NODE_FRAGMENT: return NAMESPACE;
     default: return 0;
     }
@@ -51,6 +52,7 @@ static Name symbol_name(const Node *node) {
     case NODE_RENDER: return (Name){"render", start};
     case NODE_VERTEX: return (Name){"vertex", start};
     case NODE_FRAGMENT: return (Name){"fragment", start};
+    case NODE_COMPUTE: return (Name){"compute", start};
     default: return node->declaration->name;
     }
 }

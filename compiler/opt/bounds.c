@@ -17,6 +17,7 @@ typedef struct {
     Ir *path; // a variable from outside that never changes, or a field of one
     IrList elements;
     bool is_always_written; // and watched
+    bool may_be_away;
 } WalkedArray;
 
 typedef struct {
@@ -64,6 +65,7 @@ static void survey_code(Hoister *h, Survey *survey, const Ir *code, int depth) {
         if (node->kind == IR_LET) h->declared_in[node->variable->id] = survey->loop;
         WalkedArray *array = array_of(h, survey, node);
         if (array) PUSH(h->program->arena, array->elements, node);
+        if (array) array->may_be_away |= node->may_be_away;
         if (!ir_is_loop(node) || node == code) continue;
         if (depth < DEEPEST_SURVEY) survey_code(h, survey, node, depth + 1);
         IR_SKIP(node);
@@ -86,12 +88,18 @@ static Survey survey_loop(Hoister *h, Ir *loop) {
 static void settle(Hoister *h, Ir *block, const Ir *loop, const WalkedArray *array) {
     bool may_upload_or_leave = loop->effects & (EFFECT_DRAWS | EFFECT_USES_GPU | EFFECT_JUMPS);
     assert(!(LAST(loop->operands)->effects & EFFECT_RESIZES));
+    bool is_brought = array->may_be_away && !(loop->effects & EFFECT_COMPUTES);
     bool is_touched = array->is_always_written && !may_upload_or_leave;
     EACH (element, array->elements) {
         element->is_checked = false;
         element->is_watched &= !is_touched;
+        element->may_be_away &= !is_brought;
     }
     h->has_changed = true;
+    if (is_brought)
+        ir_add(h->program, block,
+               ir_host_call(h->program, &bring_array, h->program->types.unit, loop->span,
+                            array->path));
     if (!is_touched) return;
     Ir *touch = ir_binary(h->program, IR_TOUCH, h->program->types.unit, loop->span, array->path,
                           ir_operand(loop, 0));
@@ -125,8 +133,8 @@ static Ir *range_test(Program *program, const Survey *survey, const Ir *before) 
     for (const WalkedArray *array = survey->arrays; array < survey->arrays + survey->count; array++)
         if (!is_counted(loop, before, array))
             test = both(program, test,
-                        ir_spelled(program, "ssc_holds", boolean, loop->span, array->path,
-                                   ir_operand(loop, 1)));
+                        ir_spelled(program, array->may_be_away ? "ssc_holds_here" : "ssc_holds",
+                                   boolean, loop->span, array->path, ir_operand(loop, 1)));
     if (!test || starts_inside(loop)) return test;
     return both(program, test,
                 ir_spelled(program, ">=", boolean, loop->span, ir_operand(loop, 0),

@@ -32,7 +32,8 @@ Table arrays_of_shaders(const Lowered *lowered) {
     Table arrays = {0};
     EACH (shader, lowered->shaders)
         EACH (input, shader->inputs)
-            if (input->value->kind == IR_VARIABLE && input->value->type->kind == TYPE_ARRAY)
+            if (!shader->compute && input->value->kind == IR_VARIABLE &&
+                input->value->type->kind == TYPE_ARRAY)
                 table_set_for(lowered->program->arena, &arrays, input->value->variable, input);
     return arrays;
 }
@@ -69,6 +70,8 @@ static void look_at(Round *round, Here here, const Ir *node) {
         note_change(round, here,
                     (Obstacle){STATE_CHANGED, .name = here.entered ? here.entered->name
                                                                    : node->spelled.builtin->name});
+    if (node->kind == IR_COMPUTE)
+        note_change(round, here, (Obstacle){STATE_CHANGED, .name = "compute"});
     if (node->kind == IR_BIND) note_bind(round, here, node->shader);
 }
 

@@ -129,7 +129,7 @@ void place_program(Compilation *compilation) {
                      find_unseen_values(compilation->analysis),
                      .dropped_uses = NEW_ARRAY(program->arena, int, program->variable_count)};
     EACH (function, program->functions)
-        if (function->kind == FUNCTION_SHADER) place_later(&placer, function);
+        if (function->kind == FUNCTION_SHADER && !function->axes) place_later(&placer, function);
     EACH (function, placer.pending) {
         placer.function = function;
         placement->bodies[function->id] = place(&placer, function->body).node;

@@ -47,7 +47,8 @@ static bool ends_operand(int kind) {
 // The same as `starts_term`, for a token that these rules have not seen yet.
 static bool may_start_term(int kind) {
     return starts_term(kind) || kind == TOKEN_INDEX || kind == TOKEN_PART || kind == TOKEN_VERTEX ||
-           kind == TOKEN_FRAGMENT || kind == TOKEN_RENDER || kind == TOKEN_BUILTIN;
+           kind == TOKEN_FRAGMENT || kind == TOKEN_RENDER || kind == TOKEN_COMPUTE ||
+           kind == TOKEN_BUILTIN;
 }
 
 // ---- Looking around
@@ -141,6 +142,14 @@ static bool is_stage_keyword(const Context *c, const Token *token) {
     return next.kind == TOKEN_ESCAPE || (next.kind == TOKEN_PAREN && may_open_quote(c, &inside));
 }
 
+// `compute` is a name wherever `compute < …` could compare.
+static bool is_compute_keyword(const Context *c, const Token *token) {
+    Token opener = after(c, token);
+    int first = after(c, &opener).kind;
+    return opener.kind == TOKEN_LESS &&
+           (first == TOKEN_FOR || first == TOKEN_WHILE || first == TOKEN_VAR || first == TOKEN_DEF);
+}
+
 static bool touches_dot(const Context *c, const Token *token) {
     return c->previous.kind == TOKEN_DOT && !token->follows_space;
 }
@@ -160,6 +169,7 @@ static bool is_plain_name(const Context *c, const Token *token) {
     case TOKEN_RENDER:
     case TOKEN_VERTEX:
     case TOKEN_FRAGMENT: return !is_stage_keyword(c, token);
+    case TOKEN_COMPUTE: return !is_compute_keyword(c, token);
     default: return false;
     }
 }

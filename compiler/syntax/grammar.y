@@ -24,7 +24,8 @@
 
 // Reserved words come first, led by those that start a declaration: context.c relies on it.
 %token VAR DEF TYPE ENUM IMPORT EXTERN PRIVATE EXPORT BUILTIN.
-%token IF ELSE WHILE FOR IN MATCH FUN RETURN BREAK CONTINUE DISCARD INOUT RENDER VERTEX FRAGMENT.
+%token IF ELSE WHILE FOR IN MATCH FUN RETURN BREAK CONTINUE DISCARD INOUT RENDER VERTEX FRAGMENT
+    COMPUTE.
 %token NAME.
 // No rule takes these. ERROR stands in for a term or type that was missing or malformed.
 %token BAD_CHARACTER BAD_NUMBER UNCLOSED_STRING.
@@ -215,6 +216,7 @@ expression(R) ::= RETURN(K) expression(E).          { R = build_form(b, NODE_RET
 expression(R) ::= RENDER(K) term(T).                { R = build_form(b, NODE_RENDER, &K, T); }
 expression(R) ::= VERTEX(K) quote(Q).               { R = build_form(b, NODE_VERTEX, &K, Q); }
 expression(R) ::= FRAGMENT(K) quote(Q).             { R = build_form(b, NODE_FRAGMENT, &K, Q); }
+expression(R) ::= COMPUTE(K) quote(Q).              { R = build_form(b, NODE_COMPUTE, &K, Q); }
 expression(R) ::= FUN(K) fun_parameters(P) ARROW expression(B). { R = build_fun(b, &K, P, B); }
 
 %type terms {NodeList}

@@ -70,6 +70,7 @@ static unsigned char scan(Cursor cursor, Cursor *end) {
 
         "break"     { FOUND(BREAK); }
         "builtin"   { FOUND(BUILTIN); }
+        "compute"   { FOUND(COMPUTE); }
         "continue"  { FOUND(CONTINUE); }
         "def"       { FOUND(DEF); }
         "discard"   { FOUND(DISCARD); }

@@ -73,6 +73,7 @@ void node_each_child(const Node *node, void (*visit)(void *context, Node *child)
     case NODE_RETURN:
     case NODE_RENDER:
     case NODE_VERTEX:
+    case NODE_COMPUTE:
     case NODE_FRAGMENT: one(v, node->operand); break;
     case NODE_FUN:
         all(v, node->fun.parameters);

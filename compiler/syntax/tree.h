@@ -62,6 +62,7 @@ typedef enum {
     NODE_RENDER,   // operand: any term
     NODE_VERTEX,   // operand: a quote
     NODE_FRAGMENT, // operand: a quote
+    NODE_COMPUTE,  // operand: a quote
 
     // These stand only in a block.
     NODE_VAR,    // declaration: name or pattern, type, value

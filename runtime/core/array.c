@@ -27,9 +27,9 @@ static SscArray *create(const SscType *element, ptrdiff_t count, SscSite site) {
 static void write_items(SscArray *array, ptrdiff_t at, const void *items, ptrdiff_t count) {
     size_t size = (size_t)count * array->element->size;
     if (items)
-        memmove(ssc_element(array, at), items, size);
+        memmove(ssc_element_here(array, at), items, size);
     else
-        memset(ssc_element(array, at), 0, size);
+        memset(ssc_element_here(array, at), 0, size);
 }
 
 SscArray *ssc_array_new(const SscType *element, ptrdiff_t count, const void *items) {
@@ -53,8 +53,12 @@ void ssc_array_reserve(SscArray *array, ptrdiff_t capacity, SscSite site) {
 void ssc_array_splice(SscArray *array, ptrdiff_t at, ptrdiff_t removed, const void *items,
                       ptrdiff_t added, SscSite site) {
     ptrdiff_t before = array->count, after = before - removed + added;
+    if (at + removed == before)
+        ssc_reach(array, at, before, SSC_TO_DROP);
+    else
+        ssc_items(array);
     ssc_array_reserve(array, after, site);
-    write_items(array, at + added, ssc_element(array, at + removed), before - at - removed);
+    write_items(array, at + added, ssc_element_here(array, at + removed), before - at - removed);
     write_items(array, at, items, added);
     if (after < before && array->element->has_pointers)
         write_items(array, after, NULL, before - after); // lets the collector have them
@@ -62,16 +66,21 @@ void ssc_array_splice(SscArray *array, ptrdiff_t at, ptrdiff_t removed, const vo
     if (removed || added) ssc_touch_range(array, at, added == removed ? at + added : after);
 }
 
+void ssc_array_give_up_last(SscArray *away) {
+    ssc_reach(away, away->count - 1, away->count, SSC_TO_READ);
+    ssc_reach(away, away->count - 1, away->count, SSC_TO_DROP);
+}
+
 // Gives each element from `from` on its own copy of `item`.
 static void fill(SscArray *array, ptrdiff_t from, const void *item, SscSite site) {
     ptrdiff_t count = array->count - from;
     if (count > 0) write_items(array, from, item, 1);
     for (ptrdiff_t done = 1; done < count; done *= 2)
-        write_items(array, from + done, ssc_element(array, from),
+        write_items(array, from + done, ssc_element_here(array, from),
                     done < count - done ? done : count - done);
     if (!array->element->has_pointers) return;
     for (ptrdiff_t i = from; i < from + count; i++)
-        ssc_copy(array->element, ssc_element(array, i), site);
+        ssc_copy(array->element, ssc_element_here(array, i), site);
 }
 
 SscArray *ssc_array_filled(const SscType *element, int32_t count, const void *item, SscSite site) {
@@ -104,8 +113,9 @@ static void check_range(const SscArray *array, int32_t from, int32_t to, SscSite
 
 SscArray *ssc_array_slice(const SscArray *array, int32_t from, int32_t to, SscSite site) {
     check_range(array, from, to, site);
+    ssc_reach(array, from, to, SSC_TO_READ);
     SscArray *slice = create(array->element, to - from, site);
-    write_items(slice, 0, ssc_element(array, from), to - from);
+    write_items(slice, 0, ssc_element_here(array, from), to - from);
     return slice;
 }
 
@@ -120,5 +130,5 @@ void ssc_array_remove(SscArray *array, int32_t from, int32_t to, SscSite site) {
 }
 
 void ssc_array_append(SscArray *array, const SscArray *more, SscSite site) {
-    ssc_array_splice(array, array->count, 0, more->items, more->count, site);
+    ssc_array_splice(array, array->count, 0, ssc_items(more), more->count, site);
 }

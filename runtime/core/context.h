@@ -16,6 +16,8 @@ enum { SSC_STACK_SIZE = 143 << 19 };
 // The step of the first frame, and of every headless one.
 #define SSC_USUAL_FRAME_SECONDS (1.0 / 60)
 
+typedef enum { SSC_COMPUTE_ANYWHERE, SSC_COMPUTE_ON_CPU, SSC_COMPUTE_ON_GPU } SscComputeChoice;
+
 typedef struct {
     bool headless, stats, notices;
     long frames;            // 0 for no limit
@@ -26,6 +28,9 @@ typedef struct {
     const char *input;
     bool probe;
     int probe_x, probe_y;
+    SscComputeChoice compute;
+    int round_axes;   // how many numbers --round gave
+    int32_t round[2]; // those, the last first
     char **arguments; // the program's own
     int argument_count;
 } SscOptions;
@@ -34,6 +39,8 @@ typedef struct {
 typedef enum {
     SSC_SLOT_WINDOW,
     SSC_SLOT_GPU,
+    SSC_SLOT_PASSES,
+    SSC_SLOT_GPU_PASSES,
     SSC_SLOT_FRAMES,
     SSC_SLOT_CAMERA,
     SSC_SLOT_GAMEPADS,
@@ -62,10 +69,11 @@ typedef enum {
     SSC_ENDS,
 } SscEnd;
 
-// What --stats reports. The GPU part keeps the first four current.
+// What --stats reports. The GPU part keeps those before `frames` current.
 typedef struct {
     long gl_objects, draws, gl_draws;
     long batch_ends[SSC_ENDS];
+    double bytes_uploaded, bytes_read_back; // of arrays
     long frames;
     long collections;         // after the first frame
     double collection_ms_max; // the longest of those

@@ -13,6 +13,7 @@ core_sources = files(
   'format.c',
   'hash.c',
   'heap.c',
+  'log.c',
   'main.c',
   'matrix.c',
   'no_notices.c',

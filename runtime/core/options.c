@@ -15,6 +15,8 @@ enum {
     RECORD,
     INPUT,
     PROBE,
+    ROUND,
+    COMPUTE,
     STATS,
     NOTICES,
     HELP,
@@ -34,6 +36,9 @@ static const struct {
     [RECORD] = {"record", "FOLDER", "save every frame as a PNG", "a folder's name"},
     [INPUT] = {"input", "FILE", "replay key, mouse and gamepad events", "a file's name"},
     [PROBE] = {"probe", "X,Y", "the pixel for which fragment shaders print", "a pixel like 10,20"},
+    [ROUND] = {"round", "N", "the round for which passes print; in a grid, OUTER,INNER",
+               "a round like 42, or like 10,20"},
+    [COMPUTE] = {"compute", "gpu|cpu", "where passes run", "gpu or cpu"},
     [STATS] = {"stats", NULL, "at exit, write one line of JSON to standard error", NULL},
     [NOTICES] = {"notices", NULL, "show the terms of the libraries and data that it holds", NULL},
     [HELP] = {"help", NULL, "show this text", NULL},
@@ -59,6 +64,14 @@ static bool read_pair(const char *text, const char *separators, int least, int *
            read_whole(middle + 1, strlen(middle + 1), least, LARGEST_SIDE, second);
 }
 
+static bool read_round(SscOptions *options, const char *text) {
+    const char *comma = strchr(text, ','), *last = comma ? comma + 1 : text;
+    options->round_axes = comma ? 2 : 1;
+    return read_whole(last, strlen(last), INT32_MIN, INT32_MAX, &options->round[0]) &&
+           (!comma ||
+            read_whole(text, (size_t)(comma - text), INT32_MIN, INT32_MAX, &options->round[1]));
+}
+
 static bool apply(SscOptions *options, int id, const char *value) {
     int frames = 0;
     switch (id) {
@@ -76,6 +89,10 @@ static bool apply(SscOptions *options, int id, const char *value) {
     case PROBE:
         options->probe = true;
         return read_pair(value, ",", 0, &options->probe_x, &options->probe_y);
+    case ROUND: return read_round(options, value);
+    case COMPUTE:
+        options->compute = strcmp(value, "gpu") == 0 ? SSC_COMPUTE_ON_GPU : SSC_COMPUTE_ON_CPU;
+        return options->compute == SSC_COMPUTE_ON_GPU || strcmp(value, "cpu") == 0;
     case SCREENSHOT: options->screenshot = value; break;
     case RECORD: options->record = value; break;
     default: options->input = value;

@@ -14,6 +14,16 @@ bool ssc_is_packed(const SscType *type);
 // `scratch`, which must have room for them.
 const void *ssc_pack(const SscArray *array, ptrdiff_t from, ptrdiff_t to, void *scratch);
 
+// The same for any values of a type.
+const void *ssc_pack_items(const SscType *type, const void *items, ptrdiff_t count, void *scratch);
+
+// The reverse. A Float that already rounds to its word is left alone, so that one which a pass did
+// not change keeps its 64 bits.
+void ssc_unpack_items(const SscType *type, void *items, ptrdiff_t count, const int32_t *words);
+
+// The leaf that a word of a packed value comes from.
+SscField ssc_packed_leaf(const SscType *type, size_t word);
+
 // Call once the GPU's copy is current. Writes are tracked only while `array->writes` is set.
 static inline void ssc_array_mark_clean(SscArray *array) {
     array->dirty_from = PTRDIFF_MAX;

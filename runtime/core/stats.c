@@ -56,9 +56,11 @@ void ssc_stats_report(SscStats *stats) {
         stderr,
         "{\"frames\": %ld, \"frame_ms\": %.5f, \"frame_ms_max\": %.5f, \"heap_bytes\": %zu, "
         "\"collections\": %ld, \"collection_ms_max\": %.3f, \"gl_objects\": %ld, "
-        "\"draws\": %ld, \"gl_draws\": %ld, \"batch_ends\": {",
+        "\"draws\": %ld, \"gl_draws\": %ld, \"bytes_uploaded\": %.0f, "
+        "\"bytes_read_back\": %.0f, \"batch_ends\": {",
         stats->frames, median, longest, GC_get_heap_size(), stats->collections,
-        stats->collection_ms_max, stats->gl_objects, stats->draws, stats->gl_draws);
+        stats->collection_ms_max, stats->gl_objects, stats->draws, stats->gl_draws,
+        stats->bytes_uploaded, stats->bytes_read_back);
     report_batch_ends(stats->batch_ends);
     ssc_os_print(stderr, "}}\n");
 }

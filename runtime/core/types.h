@@ -2,7 +2,7 @@
 // have `count` parts, so one loop walks any of them.
 #pragma once
 
-#include "ssc/value.h"
+#include "ssc/access.h"
 
 static inline bool ssc_has_parts(const SscType *type) {
     return type->kind >= SSC_KIND_VECTOR && type->kind <= SSC_KIND_MAP;
@@ -31,8 +31,13 @@ static inline SscArray *ssc_map_field(const SscType *type, const void *map, SscM
     return *(SscArray *const *)((const char *)map + type->fields[field].offset);
 }
 
-static inline void *ssc_element(const SscArray *array, ptrdiff_t index) {
+// As the host has it, even if the array is away.
+static inline void *ssc_element_here(const SscArray *array, ptrdiff_t index) {
     return (char *)array->items + (size_t)index * array->element->size;
+}
+
+static inline void *ssc_element(const SscArray *array, ptrdiff_t index) {
+    return (char *)ssc_items(array) + (size_t)index * array->element->size;
 }
 
 static inline bool ssc_is_real(const SscType *type) {

@@ -1,6 +1,7 @@
 #include "device/buffer.h"
 
 #include "device/draw.h"
+#include "device/state.h"
 
 #include <string.h>
 
@@ -68,11 +69,11 @@ static void feed_back(int32_t first, int32_t count) {
 }
 
 // WebGL has getBufferSubData in place of this mapping, and ES has only the mapping.
-static bool read_feedback(void *to, size_t size) {
+static bool read_bound(GLenum target, size_t offset, void *to, size_t size) {
     const void *mapped =
-        glMapBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0, (GLsizeiptr)size, GL_MAP_READ_BIT);
+        glMapBufferRange(target, (GLintptr)offset, (GLsizeiptr)size, GL_MAP_READ_BIT);
     if (mapped) memcpy(to, mapped, size);
-    return mapped && glUnmapBuffer(GL_TRANSFORM_FEEDBACK_BUFFER);
+    return mapped && glUnmapBuffer(target);
 }
 
 void ssc_gl_capture_positions(SscDevice *device, int32_t first, int32_t count, ssc_vec4 *positions,
@@ -83,8 +84,44 @@ void ssc_gl_capture_positions(SscDevice *device, int32_t first, int32_t count, s
     glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer);
     glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, (GLsizeiptr)size, NULL, GL_STREAM_READ);
     feed_back(first, count);
-    bool is_read = read_feedback(positions, size);
+    bool is_read = read_bound(GL_TRANSFORM_FEEDBACK_BUFFER, 0, positions, size);
     glDeleteBuffers(1, &buffer);
     if (!is_read) ssc_fault(site, "the GPU has no room for %zu more bytes", size);
     ssc_gl_check(device, site);
+}
+
+// An embedding program's bindings to these two targets are put back anyway.
+void ssc_gl_buffer_copy(const SscGlObject *from, const SscGlObject *to, size_t first,
+                        size_t count) {
+    if (!count) return;
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, from->name);
+    glCopyBufferSubData(GL_PIXEL_UNPACK_BUFFER, bind_to_edit(to), (GLintptr)(4 * first),
+                        (GLintptr)(4 * first), (GLsizeiptr)(4 * count));
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+}
+
+void ssc_gl_buffer_read(const SscGlObject *buffer, size_t first, void *words, size_t count,
+                        SscSite site) {
+    if (!read_bound(bind_to_edit(buffer), 4 * first, words, 4 * count))
+        ssc_fault(site, "the GPU cannot give back what this pass wrote");
+}
+
+// WebGL 2, 5.2: a buffer that is fed may be bound nowhere else, then or when it is next used.
+void ssc_gl_feed_buffer(const SscGlObject *buffer, size_t first_word, size_t words, int32_t first,
+                        int32_t count) {
+    ssc_gl_bind_buffer(buffer->device, 0);
+    glBindBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer->name, (GLintptr)(4 * first_word),
+                      (GLsizeiptr)(4 * words));
+    feed_back(first, count);
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, 0);
+}
+
+void ssc_gl_scatter(SscDevice *device, int32_t first, int32_t count, int32_t instances, bool adds) {
+    ssc_gl_set_blend(device, SSC_BLEND_ADD_WEIGHTED);
+    glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ONE, GL_ONE);
+    if (!adds) glBlendEquation(GL_MAX);
+    ssc_gl_draw(SSC_POINTS, false, first, count, instances);
+    if (!adds) glBlendEquation(GL_FUNC_ADD);
+    ssc_gl_set_blend(device, SSC_BLEND_OFF);
+    device->label = 0;
 }

@@ -14,6 +14,13 @@ void ssc_gl_buffer_replace(const SscGlObject *buffer, const void *words, size_t 
                            SscBufferUse use);
 void ssc_gl_buffer_write(const SscGlObject *buffer, size_t first, const void *words, size_t count);
 
+// These two are for buffers of vertices.
+void ssc_gl_buffer_copy(const SscGlObject *from, const SscGlObject *to, size_t first, size_t count);
+
+// Waits for the GPU.
+void ssc_gl_buffer_read(const SscGlObject *buffer, size_t first, void *words, size_t count,
+                        SscSite site);
+
 // Writes the start of a buffer of vertices or a texture of words, and discards the rest, if the
 // device `maps_buffers`.
 void ssc_gl_buffer_refill(const SscGlObject *buffer, const void *words, size_t count, SscSite site);
@@ -34,3 +41,10 @@ void ssc_gl_bind_no_vertices(SscDevice *device);
 // Runs only the vertex stage of a program that `captures`, as for a draw, and waits for it.
 void ssc_gl_capture_positions(SscDevice *device, int32_t first, int32_t count, ssc_vec4 *positions,
                               SscSite site);
+
+// The same, into words of a buffer, without waiting.
+void ssc_gl_feed_buffer(const SscGlObject *buffer, size_t first_word, size_t words, int32_t first,
+                        int32_t count);
+
+// Draws points, whose colours are added to the framebuffer's or else replace those that are less.
+void ssc_gl_scatter(SscDevice *device, int32_t first, int32_t count, int32_t instances, bool adds);

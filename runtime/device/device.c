@@ -47,6 +47,15 @@ static void find_limits(SscAbilities *can) {
         can->samples[format] = most_samples(can->is_es, format);
 }
 
+#ifndef __wasm__
+static bool is_software(void) {
+    static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Basic Render"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (strstr((const char *)glGetString(GL_RENDERER), names[i])) return true;
+    return false;
+}
+#endif
+
 // ES could map buffers, but WebGL cannot, and this way it is tested.
 static SscAbilities find_abilities(bool is_es) {
     enum { FULL_FLOATS = 1 << SSC_R32F | 1 << SSC_RGBA32F };
@@ -61,6 +70,7 @@ static SscAbilities find_abilities(bool is_es) {
     can.vertex_words = SSC_GL_STRIDE_WORDS;
 #else
     can.vertex_words = SIZE_MAX;
+    can.is_software = is_software();
 #endif
     find_limits(&can);
     return can;

@@ -27,6 +27,7 @@ typedef struct {
     // Bit N stands for SscPixelFormat N. GL makes mipmaps only of a format that it can filter.
     unsigned unfiltered_formats, unblended_formats;
     bool maps_buffers, draws_wireframe;
+    bool is_software;
     bool runs_every_branch; // as llvmpipe does; set only where its pixels can be counted
     bool switches_srgb;     // otherwise an sRGB picture is always encoded and decoded
 } SscAbilities;

@@ -50,6 +50,8 @@ typedef struct {
     GLint polygon_mode[2];
     GLfloat point_size;
     GLdouble depth_range[2], clear_depth;
+    GLint feedback_buffer, fed_buffer;
+    GLint64 fed_start, fed_size;
 } DesktopState;
 
 typedef struct {
@@ -207,6 +209,10 @@ static void take_desktop(DesktopState *host) {
     glGetFloatv(GL_POINT_SIZE, &host->point_size);
     glGetDoublev(GL_DEPTH_RANGE, host->depth_range);
     glGetDoublev(GL_DEPTH_CLEAR_VALUE, &host->clear_depth);
+    glGetIntegerv(GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, &host->feedback_buffer);
+    glGetIntegeri_v(GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, 0, &host->fed_buffer);
+    glGetInteger64i_v(GL_TRANSFORM_FEEDBACK_BUFFER_START, 0, &host->fed_start);
+    glGetInteger64i_v(GL_TRANSFORM_FEEDBACK_BUFFER_SIZE, 0, &host->fed_size);
     glClampColor(GL_CLAMP_READ_COLOR, GL_FIXED_ONLY);
     glPointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, GL_UPPER_LEFT);
     glProvokingVertex(GL_LAST_VERTEX_CONVENTION);
@@ -215,7 +221,19 @@ static void take_desktop(DesktopState *host) {
     glClearDepth(1);
 }
 
+// A whole buffer is bound with no size.
+static void restore_feedback(const DesktopState *host) {
+    GLuint fed = (GLuint)host->fed_buffer;
+    if (host->fed_size)
+        glBindBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0, fed, (GLintptr)host->fed_start,
+                          (GLsizeiptr)host->fed_size);
+    else
+        glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, fed);
+    glBindBuffer(GL_TRANSFORM_FEEDBACK_BUFFER, (GLuint)host->feedback_buffer);
+}
+
 static void restore_desktop(const DesktopState *host) {
+    restore_feedback(host);
     restore_switches(host->switches, desktop_switches, COUNT(desktop_switches));
     for (GLuint slot = 0; slot < SSC_GL_COLOR_SLOTS; slot++) {
         const GLboolean *writes = host->color_writes[slot];
@@ -231,7 +249,7 @@ static void restore_desktop(const DesktopState *host) {
     glClearDepth(host->clear_depth);
 }
 
-// Captured positions go through a transform feedback object of our own, to spare the host's.
+// What is fed back goes through a transform feedback object of our own, to spare the host's.
 static void take_es(EsState *host) {
     host->blending = glIsEnabled(GL_BLEND);
     glGetBooleanv(GL_COLOR_WRITEMASK, host->color_writes);

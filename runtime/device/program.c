@@ -18,8 +18,8 @@ SscGlObject *ssc_gl_link(SscDevice *device, SscGlSource *source, void *owner) {
     SscGlObject *program = ssc_gl_create(device, SSC_GL_PROGRAM, owner);
     attach_stage(program->name, GL_VERTEX_SHADER, source->vertex, source);
     attach_stage(program->name, GL_FRAGMENT_SHADER, source->fragment, source);
-    if (source->captures)
-        glTransformFeedbackVaryings(program->name, 1, &(const char *){"gl_Position"},
+    if (source->captured_count)
+        glTransformFeedbackVaryings(program->name, source->captured_count, source->captured,
                                     GL_INTERLEAVED_ATTRIBS);
     glLinkProgram(program->name);
     GLint linked;
@@ -43,4 +43,8 @@ bool ssc_gl_has_attribute(SscGlName program, const char *name) {
 void ssc_gl_set_int(const SscGlObject *program, const char *name, int32_t value) {
     ssc_gl_use_program(program->device, program->name);
     glUniform1i(glGetUniformLocation(program->name, name), value);
+}
+
+void ssc_gl_set_ints(int location, const ssc_ivec4 *values, int count) {
+    glUniform4iv(location, count, &values->x);
 }

@@ -14,7 +14,8 @@ typedef enum {
 
 typedef struct {
     const char *vertex, *fragment;
-    bool captures;       // it is for ssc_gl_capture_positions
+    const char *const *captured; // the names of the outputs that are fed back into a buffer
+    int captured_count;
     char complaint[512]; // the driver's first; it must start empty
 } SscGlSource;
 
@@ -27,3 +28,6 @@ bool ssc_gl_has_attribute(SscGlName program, const char *name);
 
 // Puts the program in use, and sets an int or a sampler's unit.
 void ssc_gl_set_int(const SscGlObject *program, const char *name, int32_t value);
+
+// Of the program in use: an array of ivec4.
+void ssc_gl_set_ints(int location, const ssc_ivec4 *values, int count);

@@ -113,6 +113,7 @@ static void allocate_rows(const SscGlObject *texture, size_t texel_words, size_t
 }
 
 // It takes at most three rectangles: the end of a row, whole rows, and the start of one.
+// While a buffer is bound to unpack from, `words` is an offset in it.
 static void write_rows(const SscGlObject *texture, size_t texel_words, size_t first,
                        const void *words, size_t count) {
     size_t row = (size_t)1 << texture->device->can.row_bits;
@@ -122,7 +123,7 @@ static void write_rows(const SscGlObject *texture, size_t texel_words, size_t fi
         fill(texture, &word_formats[texel_words], 0,
              (SscRectangle){(int32_t)(at % row), (int32_t)(at / row), (int32_t)width,
                             (int32_t)height},
-             (const uint32_t *)words + (at * texel_words - first));
+             (const void *)((uintptr_t)words + 4 * (at * texel_words - first))); // NOLINT(*-ptr)
         at += width * height;
         left -= width * height;
     }
@@ -156,4 +157,16 @@ void ssc_gl_words_write(const SscGlObject *texture, size_t texel_words, size_t f
     }
     ssc_gl_bind_buffer(texture->device, texture->buffer);
     glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(4 * first), (GLsizeiptr)(4 * count), words);
+}
+
+void ssc_gl_words_show(SscGlObject *texture, size_t texel_words, const SscGlObject *buffer,
+                       size_t count) {
+    if (texture->buffer) {
+        glTexBuffer(edit(texture), word_formats[texel_words].stored, buffer->name);
+        return;
+    }
+    ssc_gl_words_replace(texture, texel_words, NULL, count);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer->name);
+    write_rows(texture, texel_words, 0, NULL, count);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }

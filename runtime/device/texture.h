@@ -36,3 +36,7 @@ void ssc_gl_words_replace(SscGlObject *texture, size_t texel_words, const void *
                           size_t count);
 void ssc_gl_words_write(const SscGlObject *texture, size_t texel_words, size_t first,
                         const void *words, size_t count);
+
+// Makes it show the first words of a buffer, on the GPU. Call again when that has changed.
+void ssc_gl_words_show(SscGlObject *texture, size_t texel_words, const SscGlObject *buffer,
+                       size_t count);

@@ -72,10 +72,8 @@ static void visit_packed(const SscArray *array, SscRange range, Visitor *visit, 
     }
 }
 
-// See ssc/shader.h.
-static size_t texel_words(const SscGpuArray *copy) {
-    if (copy->words % 4 == 0) return 4;
-    return copy->words % 2 == 0 ? 2 : 1;
+static void count_upload(size_t words) {
+    ssc_runtime()->stats.bytes_uploaded += 4.0 * (double)words;
 }
 
 static void send_to_buffer(const uint32_t *words, size_t first_word, size_t word_count,
@@ -86,16 +84,17 @@ static void send_to_buffer(const uint32_t *words, size_t first_word, size_t word
 static void send_to_texture(const uint32_t *words, size_t first_word, size_t word_count,
                             void *user) {
     const SscGpuArray *copy = user;
-    ssc_gl_words_write(copy->stores[SSC_AS_WHOLE].object, texel_words(copy), first_word, words,
+    ssc_gl_words_write(copy->stores[SSC_AS_WHOLE].object, ssc_texel_words(copy), first_word, words,
                        word_count);
 }
 
 static ptrdiff_t most_in(const SscGpuArray *copy, SscRole role) {
     if (role != SSC_AS_WHOLE || !copy->words) return PTRDIFF_MAX;
-    return ssc_device()->can.word_texels / (ptrdiff_t)(copy->words / texel_words(copy));
+    return ssc_device()->can.word_texels / (ptrdiff_t)(copy->words / ssc_texel_words(copy));
 }
 
 static void send_range(const SscArray *array, SscRole role, SscRange range) {
+    count_upload((size_t)(range.to - range.from) * array->gpu->words);
     if (role == SSC_AS_WHOLE)
         visit_packed(array, range, send_to_texture, array->gpu);
     else
@@ -110,15 +109,18 @@ static void replace(const SscArray *array, SscRole role, ptrdiff_t capacity, Ssc
     size_t words = copy->words * (size_t)capacity;
     bool at_once = capacity == array->count && ssc_is_packed(array->element);
     if (role == SSC_AS_WHOLE)
-        ssc_gl_words_replace(store->object, texel_words(copy), at_once ? array->items : NULL,
-                             words);
+        ssc_gl_words_replace(store->object, ssc_texel_words(copy),
+                             at_once ? ssc_items(array) : NULL, words);
     else
-        ssc_gl_buffer_replace(store->object, at_once ? array->items : NULL, words,
+        ssc_gl_buffer_replace(store->object, at_once ? ssc_items(array) : NULL, words,
                               store->is_rewritten ? SSC_WRITTEN_OFTEN : SSC_WRITTEN_ONCE);
     if (capacity > store->capacity)
         ssc_gl_check_memory(ssc_device(), 4 * copy->words * (size_t)(capacity - store->capacity),
                             site);
-    if (!at_once) send_range(array, role, (SscRange){0, array->count});
+    if (at_once)
+        count_upload(words);
+    else
+        send_range(array, role, (SscRange){0, array->count});
     store->capacity = capacity;
     if (!store->serial) store->serial = ++ssc_gpu()->serials;
 }
@@ -150,6 +152,7 @@ const SscStore *ssc_array_upload(SscArray *array, SscRole role, SscSite site) {
         ssc_fault(site, "a shader reads an array of %td %s, and this GPU takes at most %td",
                   array->count, array->element->name, most_in(copy, role));
     if (!store->object) store->object = ssc_gl_create(ssc_device(), kinds[role], copy);
+    if (copy->computed && copy->computed->upload(array, role, site)) return store;
     uint64_t since = store->version;
     SscRange range = ssc_array_changes(array, &store->version);
     store->count = array->count;

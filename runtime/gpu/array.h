@@ -24,6 +24,14 @@ typedef struct {
     int32_t at;
 } SscPlace;
 
+// For an array that a pass has written. They are called through pointers, so that only programs
+// with passes link them.
+typedef struct {
+    // Brings a store up to date, and gives false if that is to be done from the host as usual.
+    bool (*upload)(SscArray *array, SscRole role, SscSite site);
+    void (*paint)(SscTexture *texture, SscSite site); // from its source, which is away
+} SscComputedCalls;
+
 typedef struct SscGpuArray {
     size_t words; // of a packed element
 
@@ -34,6 +42,9 @@ typedef struct SscGpuArray {
 
     SscStore stores[SSC_ROLES];
     SscDigest digest;
+
+    const SscComputedCalls *computed; // NULL until a pass writes it on the GPU
+    struct SscResident *resident;
 
     SscPlace pooled;     // see pool.h
     uint64_t mix_serial; // of the last mixed batch that drew it
@@ -49,6 +60,12 @@ typedef struct SscGpuArray {
 static inline bool ssc_array_is_current(const SscArray *array, SscRole role) {
     const SscGpuArray *copy = array->gpu;
     return copy && copy->stores[role].version == copy->version && !ssc_array_is_dirty(array);
+}
+
+// Of a whole array's texture. See ssc/shader.h.
+static inline size_t ssc_texel_words(const SscGpuArray *copy) {
+    if (copy->words % 4 == 0) return 4;
+    return copy->words % 2 == 0 ? 2 : 1;
 }
 
 // From here on, its writes are noted.

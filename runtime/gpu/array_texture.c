@@ -133,6 +133,8 @@ static ptrdiff_t area_of(Patch patch) {
 static void write_pixels(const SscTexture *texture, Patch patch, const void *pixels) {
     SscRectangle box = {(int32_t)patch.left, (int32_t)(patch.bottom % texture->height),
                         (int32_t)(patch.right - patch.left), (int32_t)(patch.top - patch.bottom)};
+    ssc_runtime()->stats.bytes_uploaded +=
+        (double)area_of(patch) * (double)pixel_size(texture->source->element);
     ssc_gl_texture_write(texture->object, texture->format, (int)(patch.bottom / texture->height),
                          box, pixels);
 }
@@ -215,6 +217,10 @@ void ssc_texture_follow_source(SscTexture *texture, SscSite site) {
     check_count(source, texture->width, texture->height, ssc_texture_faces(texture), site);
     uint64_t since = texture->source_version;
     SscRange range = ssc_array_changes(source, &texture->source_version);
+    if (source->away) {
+        if (range.from < range.to) source->gpu->computed->paint(texture, site);
+        return;
+    }
     ptrdiff_t bridged = least(most_bridged(texture), texture->width / 2); // so as to find columns
     Patch waiting = {0};
     for (SscRange run = ssc_writes_next(source, range, since, bridged); run.from < run.to;

@@ -123,6 +123,10 @@ void ssc_prepare(SscGpu *gpu, const SscDraw *draw, SscReading *reading);
 // that have changed.
 void ssc_prepare_arrays(SscGpu *gpu, const SscDraw *draw);
 
+// The part for one texture or whole array.
+void ssc_prepare_sampler(SscGpu *gpu, const SscUse *use, const char *values, SscForm form,
+                         SscSite site);
+
 // Gives the same reading, if the draw needs nothing beyond what the waiting batch's first one did.
 SscEnd ssc_check_prepared(SscGpu *gpu, const SscDraw *draw, SscReading *reading);
 

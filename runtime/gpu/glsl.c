@@ -297,7 +297,7 @@ static void write_main(const Writer *writer) {
     ssc_glsl_end_main(writer->text, writer->stage, recipe->flags);
 }
 
-const char *ssc_glsl_stage(const SscRecipe *recipe, const SscGlProgram *program, unsigned stage) {
+static Writer start_stage(const SscRecipe *recipe, const SscGlProgram *program, unsigned stage) {
     SscArray *text = ssc_text_new();
     SscGlslSink sink = ssc_text_sink(text, stage, !recipe->shader->is_bound_once);
     Writer writer = {text, recipe, program->varying, program->layout, stage, program->variant,
@@ -306,10 +306,19 @@ const char *ssc_glsl_stage(const SscRecipe *recipe, const SscGlProgram *program,
     // Batching picks among a shader's programs, and two passes over a mesh must get equal depths.
     if (stage == SSC_IN_VERTEX) ssc_put(text, "invariant gl_Position;\n");
     declare_inputs(&writer);
+    return writer;
+}
+
+SscArray *ssc_glsl_vertex_inputs(const SscRecipe *recipe, const SscGlProgram *program) {
+    return start_stage(recipe, program, SSC_IN_VERTEX).text;
+}
+
+const char *ssc_glsl_stage(const SscRecipe *recipe, const SscGlProgram *program, unsigned stage) {
+    Writer writer = start_stage(recipe, program, stage);
     if (stage == SSC_IN_FRAGMENT) declare_outputs(&writer);
-    ssc_glsl_put_parts(text, recipe, stage, "");
+    ssc_glsl_put_parts(writer.text, recipe, stage, "");
     write_main(&writer);
-    return text->items;
+    return writer.text->items;
 }
 
 const char *ssc_glsl_versioned(const char *source) {

@@ -60,6 +60,7 @@ void ssc_gpu_begin_frame(void) {
     release_idle_stores(gpu);
     SscStats *stats = &ssc_runtime()->stats;
     stats->draws = stats->gl_draws = 0;
+    stats->bytes_uploaded = stats->bytes_read_back = 0;
     ssc_zero_bits(stats->batch_ends, sizeof stats->batch_ends);
 }
 

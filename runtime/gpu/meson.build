@@ -19,7 +19,6 @@ gpu_sources = files(
   'joint.c',
   'joint_glsl.c',
   'list.c',
-  'log.c',
   'mix.c',
   'mix_send.c',
   'pass.c',

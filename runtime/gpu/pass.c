@@ -6,7 +6,7 @@
 #include "gpu/gpu.h"
 #include "gpu/target.h"
 
-static const char vertex_text[] =
+const char ssc_filling_glsl[] =
     "void main() { gl_Position = vec4(gl_VertexID % 2 * 4 - 1, gl_VertexID / 2 * 4 - 1, 0, 1); }\n";
 
 #define FRAGMENT(body)                                                                             \
@@ -56,7 +56,7 @@ static const char *const fragment_texts[] = {
 static const SscGlObject *program_for(SscGpu *gpu, SscPass pass) {
     SscGlObject **program = &gpu->passes.programs[pass];
     if (*program) return *program;
-    SscGlSource source = {.vertex = ssc_glsl_versioned(vertex_text),
+    SscGlSource source = {.vertex = ssc_glsl_versioned(ssc_filling_glsl),
                           .fragment = ssc_glsl_versioned(fragment_texts[pass])};
     *program = ssc_gl_link(&gpu->device, &source, gpu);
     if (!*program)
@@ -64,22 +64,19 @@ static const SscGlObject *program_for(SscGpu *gpu, SscPass pass) {
     return *program;
 }
 
-static void apply_settings(SscGpu *gpu, const SscTexture *from, SscGlName framebuffer, int level) {
-    SscTarget target = {.size = ssc_mipmap_size(from, level),
-                        .drawn = framebuffer,
-                        .slots = 1,
-                        .chosen_slots = 1,
-                        .srgb = from->format == SSC_SRGB8};
+void ssc_pass_aim(SscGlName framebuffer, ssc_ivec2 size, bool srgb) {
+    SscTarget target = {
+        .size = size, .drawn = framebuffer, .slots = 1, .chosen_slots = 1, .srgb = srgb};
     SscSettings settings = ssc_default_settings(&target);
     settings.compare = SSC_ALWAYS;
-    ssc_settings_apply(gpu, &settings, 0, (SscDemands){.outputs = 1});
+    ssc_settings_apply(ssc_gpu(), &settings, 0, (SscDemands){.outputs = 1});
 }
 
 static void run(SscPass pass, const SscTexture *from, SscGlName framebuffer, int level) {
     SscGpu *gpu = ssc_gpu();
     const SscGlObject *program = program_for(gpu, pass);
     ssc_gl_bind_no_vertices(&gpu->device);
-    apply_settings(gpu, from, framebuffer, level);
+    ssc_pass_aim(framebuffer, ssc_mipmap_size(from, level), from->format == SSC_SRGB8);
     ssc_gl_set_int(program, "level", level);
     ssc_gl_set_int(program, "has_floats", ssc_texture_has_floats(from));
     ssc_gl_bind_texture(&gpu->device, 0, SSC_GL_TEXTURE, from->name);

@@ -21,6 +21,12 @@ typedef struct {
     SscGlObject *programs[SSC_PASSES];
 } SscPasses;
 
+// A vertex stage whose first three vertices cover the viewport.
+extern const char ssc_filling_glsl[];
+
+// Sets the device to draw over the corner of a framebuffer, whatever the program's settings are.
+void ssc_pass_aim(SscGlName framebuffer, ssc_ivec2 size, bool srgb);
+
 void ssc_pass_to_framebuffer(SscPass pass, const SscTexture *from, SscGlName framebuffer);
 
 // From one mipmap to the same one of another texture.

@@ -82,21 +82,25 @@ static void prepare_absent_texture(SscGpu *gpu, SscSite site) {
     gpu->white = ssc_texture_new(1, 1, SSC_RGBA8, white, site);
 }
 
-static void prepare_sampler(SscGpu *gpu, SscRecipe *recipe, const SscUse *use, SscForm form,
-                            SscSite site) {
-    void *held = ssc_use_pointer(use, gpu->bound.values);
-    if (use->input->kind == SSC_INPUT_ARRAY) {
+void ssc_prepare_sampler(SscGpu *gpu, const SscUse *use, const char *values, SscForm form,
+                         SscSite site) {
+    void *held = ssc_use_pointer(use, values);
+    if (use->input->kind == SSC_INPUT_ARRAY)
         prepare_whole_array(gpu, use, held, site);
-    } else if (!held) {
+    else if (!held)
         prepare_absent_texture(gpu, site);
-    } else {
-        if (ssc_target_holds(gpu->settings.target, held) && is_used(recipe, use))
-            ssc_fault(site,
-                      "the shader reads `%s` while this draw writes it; draw to another target, "
-                      "and let the two take turns",
-                      source_name(use));
+    else
         ssc_view_refresh(held, ssc_form_for(form, use), site);
-    }
+}
+
+static void check_not_drawn_to(const SscGpu *gpu, const SscUse *use, SscSite site) {
+    const void *held = ssc_use_pointer(use, gpu->bound.values);
+    if (use->input->kind == SSC_INPUT_TEXTURE && held &&
+        ssc_target_holds(gpu->settings.target, held) && is_used(gpu->bound.recipe, use))
+        ssc_fault(site,
+                  "the shader reads `%s` while this draw writes it; draw to another target, "
+                  "and let the two take turns",
+                  source_name(use));
 }
 
 void ssc_prepare_arrays(SscGpu *gpu, const SscDraw *draw) {
@@ -116,8 +120,10 @@ SSC_SELDOM static void prepare_all(SscGpu *gpu, const SscDraw *draw, SscForm for
     SscRecipe *recipe = gpu->bound.recipe;
     ssc_prepare_arrays(gpu, draw);
     ssc_target_prepare(gpu, gpu->settings.target, draw->site);
-    for (int i = 0; i < recipe->samplers.count; i++)
-        prepare_sampler(gpu, recipe, &recipe->samplers.items[i], form, draw->site);
+    for (int i = 0; i < recipe->samplers.count; i++) {
+        check_not_drawn_to(gpu, &recipe->samplers.items[i], draw->site);
+        ssc_prepare_sampler(gpu, &recipe->samplers.items[i], gpu->bound.values, form, draw->site);
+    }
 }
 
 // Most draws need none of that, which the rest finds out without a call.

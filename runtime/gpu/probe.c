@@ -6,12 +6,13 @@
 // test is the one that is read, however the draws were batched.
 #include "gpu/probe.h"
 
+#include "core/log.h"
 #include "gpu/glsl.h"
 #include "gpu/gpu.h"
 #include "gpu/program.h"
 #include "gpu/target.h"
 
-enum { MAX_LOG_WORDS = 4096, NO_FRAGMENT = -1, LOG_SLOTS = (1 << SSC_LOG_OUTPUTS) - 1 };
+enum { NO_FRAGMENT = -1, LOG_SLOTS = (1 << SSC_LOG_OUTPUTS) - 1 };
 
 // What one shader's last fragment printed on one target.
 typedef struct Log {
@@ -19,7 +20,7 @@ typedef struct Log {
     const SscShader *shader;
     const SscPrint *prints;
     SscArray *words;
-    bool whole;
+    int length;
     struct Log *next;
 } Log;
 
@@ -126,15 +127,12 @@ static void keep_log(SscGpu *gpu, const SscPending *pending, ptrdiff_t count, Ss
     int length;
     do {
         length = run_pass(gpu, &batch, count, depth, words);
-    } while (words->count < length && words->count < MAX_LOG_WORDS);
+    } while (words->count < length && words->count < SSC_LOG_WORDS);
     if (length == NO_FRAGMENT) return;
-    if (words->count > MAX_LOG_WORDS) words->count = MAX_LOG_WORDS;
 
     const SscRecipe *recipe = pending->recipe;
     Log *log = ssc_allocate(sizeof *log);
-    *log = (Log){pending->settings.target, recipe->shader,
-                 recipe->prints,           words,
-                 words->count == length,   NULL};
+    *log = (Log){pending->settings.target, recipe->shader, recipe->prints, words, length, NULL};
     *forget(gpu->probe, log->target, log->shader) = log;
 }
 
@@ -171,5 +169,5 @@ void ssc_probe_finish(SscGpu *gpu) {
     gpu->probe = NULL;
     delete_outputs(probe);
     for (const Log *log = probe->logs; log; log = log->next)
-        ssc_print_log(log->prints, log->words, log->whole);
+        ssc_print_log(log->prints, log->words->items, log->length, "pixel");
 }

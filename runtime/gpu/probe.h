@@ -16,6 +16,3 @@ void ssc_probe_batch(SscGpu *gpu, const SscPending *pending, ptrdiff_t count);
 
 // Prints what was kept, if a probe has started, and ends it.
 void ssc_probe_finish(SscGpu *gpu);
-
-// Prints the words that one fragment logged. `whole` says that none were left out.
-void ssc_print_log(const SscPrint *prints, const SscArray *words, bool whole);

@@ -81,15 +81,6 @@ SscGlObject *ssc_program_link(SscGlSource *source, void *owner) {
     return ssc_gl_link(ssc_device(), source, owner);
 }
 
-static void link_program(SscGlProgram *program, const SscRecipe *recipe) {
-    SscGlSource source = {.vertex = ssc_glsl_stage(recipe, program, SSC_IN_VERTEX),
-                          .fragment = ssc_glsl_stage(recipe, program, SSC_IN_FRAGMENT),
-                          .captures = program->variant.finish & SSC_FINISH_CAPTURES};
-    program->object = ssc_program_link(&source, program);
-    if (!program->object) explain_failure(recipe, source.complaint);
-    program->name = program->object->name;
-}
-
 static SscUniformType type_of(const SscInput *input) {
     if (input->columns == 3 && input->rows == 4) return SSC_MAT3X4;
     if (input->columns > 1) return SSC_MAT2 + input->columns - 2;
@@ -128,15 +119,25 @@ static void assign_units(SscGlProgram *program, const SscUses *samplers) {
         ssc_gl_set_int(program->object, SSC_GLSL_RECORDS, samplers->count);
 }
 
+void ssc_program_build(SscGlProgram *program, const SscRecipe *recipe, SscGlSource *source) {
+    program->object = ssc_program_link(source, program);
+    if (!program->object) explain_failure(recipe, source->complaint);
+    program->name = program->object->name;
+    ssc_program_find_uniforms(program, recipe, "");
+    assign_units(program, &recipe->samplers);
+}
+
 static SscGlProgram *program_new(const SscRecipe *recipe, uint64_t varying,
                                  SscProgramVariant variant) {
     SscGlProgram *program = ssc_allocate(sizeof *program);
     program->varying = varying;
     program->variant = variant;
     program->layout = ssc_layout(recipe, varying);
-    link_program(program, recipe);
-    ssc_program_find_uniforms(program, recipe, "");
-    assign_units(program, &recipe->samplers);
+    SscGlSource source = {.vertex = ssc_glsl_stage(recipe, program, SSC_IN_VERTEX),
+                          .fragment = ssc_glsl_stage(recipe, program, SSC_IN_FRAGMENT),
+                          .captured = &(const char *){"gl_Position"},
+                          .captured_count = (variant.finish & SSC_FINISH_CAPTURES) != 0};
+    ssc_program_build(program, recipe, &source);
     return program;
 }
 

@@ -66,6 +66,9 @@ static inline SscGlProgram *ssc_program_for(SscRecipe *recipe, uint64_t varying,
 // Gives NULL if the driver refuses the source.
 SscGlObject *ssc_program_link(SscGlSource *source, void *owner);
 
+// Links a program of a recipe and makes its tables, or faults.
+void ssc_program_build(SscGlProgram *program, const SscRecipe *recipe, SscGlSource *source);
+
 // Makes the tables of a linked program, in whose text the recipe's names have a prefix.
 void ssc_program_find_uniforms(SscGlProgram *program, const SscRecipe *recipe, const char *prefix);
 

@@ -3,6 +3,7 @@
 
 #include "ssc/access.h"
 #include "ssc/assets.h"
+#include "ssc/compute.h"
 #include "ssc/core.h"
 #include "ssc/generated.h"
 #include "ssc/gpu.h"

@@ -104,7 +104,7 @@ void ssc_compute_tangents(SscArray *tangents, const SscArray *positions, const S
     start_sums(tangents);
     ssc_vec4 *sums = tangents->items;
     for (ptrdiff_t i = 0; i + 2 < indices->count; i += 3)
-        add_tangents(sums, positions, texcoords->items, SSC_ITEMS(int32_t, indices) + i);
+        add_tangents(sums, positions, ssc_items(texcoords), SSC_ITEMS(int32_t, indices) + i);
     for (ptrdiff_t i = 0; i < tangents->count; i++)
         sums[i] = finish_tangent(sums[i], unit(vector_at(normals, i)));
 }

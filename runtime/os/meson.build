@@ -17,8 +17,8 @@ os_sources = {
   ),
 }
 
-os_library = static_library('os', os_sources[target],
+os_library = static_library('os', os_sources[target], 'plain/cores.c',
   include_directories: runtime_includes,
-  c_args: '-DSSC_OWN_NAMES_FIRST=' + own_names_first,
+  c_args: ['-DSSC_OWN_NAMES_FIRST=' + own_names_first, has_openmp ? '-fopenmp' : []],
   pic: not is_shipped,
 )

@@ -6,7 +6,8 @@
     # needs: an extension of OpenGL ES, beyond the floor
     # not on web: why it cannot run on that target
 
-A program that draws is run at -O0 too, and on OpenGL ES.
+A program that draws is run at -O0 too, and on OpenGL ES. So is one with passes, which also runs them
+on the CPU and on the GPU.
 """
 
 from pathlib import Path
@@ -20,6 +21,13 @@ class Programs(harness.TestCase):
         for _, reason in harness.directives(source, f"not on {harness.TARGET}"):
             self.skipTest(reason)
         options = harness.directive_words(source, "options")
+        if "compute <" in source.read_text(encoding="utf-8"):
+            with self.subTest("on the CPU"):
+                self.check_run(source, [], [*options, "--compute", "cpu"])
+            if not harness.TARGET:
+                with self.subTest("at -O0, with no display"):
+                    self.check_run(source, ["-O0"], options)
+            options = ["--headless", *options, "--compute", "gpu"]
         self.check_run(source, [], options)
         if "--headless" in options and not harness.TARGET:
             with self.subTest("-O0"):

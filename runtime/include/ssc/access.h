@@ -5,7 +5,18 @@
 #include "ssc/program.h"
 #include "ssc/value.h"
 
-#define SSC_ITEMS(T, array) ((T *)(array)->items)
+SSC_INLINE void ssc_reach(const SscArray *array, ptrdiff_t from, ptrdiff_t to, SscAccess access) {
+    if (SSC_UNLIKELY(array->away)) array->away->reach(array->away, from, to, access);
+}
+
+// Brings back all that is away.
+SSC_INLINE void *ssc_items(const SscArray *array) {
+    ssc_reach(array, 0, PTRDIFF_MAX, SSC_TO_READ);
+    return array->items;
+}
+
+#define SSC_ITEMS(T, array) ((T *)ssc_items(array))
+#define SSC_ITEMS_HERE(T, array) ((T *)(array)->items) // of an array that is not away
 
 SSC_COLD _Noreturn void ssc_fault_index(ptrdiff_t index, ptrdiff_t count, SscSite site);
 SSC_COLD _Noreturn void ssc_fault_part(int32_t index, int size, SscSite site);
@@ -73,15 +84,23 @@ SscRef ssc_entry_ref(SscEntry *entry, SscArray *keys, SscArray *values, const vo
 // Finds an entry, and faults for anything else.
 SSC_COLD void *ssc_ref_beyond(SscRef ref, SscSite site);
 
-SSC_INLINE void *ssc_ref_read(SscRef ref, SscSite site) {
+SSC_INLINE void *ssc_ref_address(SscRef ref, SscAccess access, SscSite site) {
     if (!ref.array) return (void *)ref.offset; // NOLINT(performance-no-int-to-ptr)
     size_t size = ref.array->element->size;
     if (ref.offset >= (size_t)ref.array->count * size) return ssc_ref_beyond(ref, site);
+    if (SSC_UNLIKELY(ref.array->away)) {
+        ptrdiff_t i = (ptrdiff_t)(ref.offset / size);
+        ssc_reach(ref.array, i, i + 1, access);
+    }
     return (char *)ref.array->items + ref.offset;
 }
 
+SSC_INLINE void *ssc_ref_read(SscRef ref, SscSite site) {
+    return ssc_ref_address(ref, SSC_TO_READ, site);
+}
+
 SSC_INLINE void *ssc_ref_write(SscRef ref, SscSite site) {
-    void *address = ssc_ref_read(ref, site);
+    void *address = ssc_ref_address(ref, SSC_TO_CHANGE, site);
     if (ref.array && ref.array->writes)
         ssc_touch(ref.array, (ptrdiff_t)(ref.offset / ref.array->element->size));
     return address;
@@ -120,9 +139,12 @@ SSC_INLINE void ssc_push(SscArray *array, const void *item, size_t size, SscSite
         *(T *)ssc_extend(array, sizeof(T), site) = ssc_item;                                       \
     } while (0)
 
+SSC_COLD void ssc_array_give_up_last(SscArray *away);
+
 // Moves the last element to `item`, which it returns. Zeroing its place lets the collector have it.
 SSC_INLINE void *ssc_pop(SscArray *array, void *item, size_t size, SscSite site) {
     if (array->count == 0) ssc_fault(site, "cannot pop an empty array");
+    if (SSC_UNLIKELY(array->away)) ssc_array_give_up_last(array);
     array->count = ssc_touch(array, array->count - 1);
     char *last = (char *)array->items + (size_t)array->count * size;
     ssc_copy_bits(item, last, size);

@@ -25,10 +25,13 @@
 
 // An element as a place. WRITE tells the GPU's copy of the array that it is out of date.
 #define SSC_AT(T, array, i, site) (*(T *)ssc_at(array, i, sizeof(T), site))
-#define SSC_IN_RANGE(T, array, i) SSC_ITEMS(T, array)[i]
+#define SSC_IN_RANGE(T, array, i) SSC_ITEMS_HERE(T, array)[i]
 #define SSC_WRITE_AT(T, array, i, site)                                                            \
-    SSC_ITEMS(T, array)[ssc_touch(array, ssc_index(array, i, site))]
-#define SSC_WRITE_IN_RANGE(T, array, i) SSC_ITEMS(T, array)[ssc_touch(array, i)]
+    SSC_ITEMS_HERE(T, array)[ssc_touch(array, ssc_index(array, i, site))]
+#define SSC_WRITE_IN_RANGE(T, array, i) SSC_ITEMS_HERE(T, array)[ssc_touch(array, i)]
+
+// The same for an array that a pass may have written.
+#define SSC_REACH(T, array, i, access, site) (*(T *)ssc_reach_at(array, i, sizeof(T), access, site))
 
 // The copy keeps `value` in registers on the paths that do not compare it.
 #define SSC_SAME(T, value, bound) SSC_LIKELY(ssc_same_bits((T[]){value}, &(bound), sizeof(T)))
@@ -61,9 +64,26 @@ SSC_INLINE void *ssc_at(const SscArray *array, int32_t i, size_t size, SscSite s
     return (char *)array->items + (size_t)ssc_index(array, i, site) * size;
 }
 
+SSC_INLINE void *ssc_reach_at(SscArray *array, int32_t i, size_t size, SscAccess access,
+                              SscSite site) {
+    ptrdiff_t at = ssc_index(array, i, site);
+    ssc_reach(array, at, at + 1, access);
+    if (access != SSC_TO_READ) ssc_touch(array, at);
+    return (char *)array->items + (size_t)at * size;
+}
+
 // Whether a loop that ends at `count` stays inside an array. A variant not in use has none.
 SSC_INLINE bool ssc_holds(const SscArray *array, int32_t count) {
     return array && count <= array->count;
+}
+
+SSC_INLINE bool ssc_holds_here(const SscArray *array, int32_t count) {
+    return ssc_holds(array, count) && !array->away;
+}
+
+// Before a loop over the whole of it.
+SSC_INLINE void ssc_bring(const SscArray *array) {
+    if (array) ssc_items(array);
 }
 
 // The kind of an open mixed batch that a bind may be of, or NULL. `hash` is of the shader and its
@@ -159,8 +179,9 @@ static inline void (*ssc_any_function(void (*volatile function)(void)))(void) {
 
 // An array's items, for C to read and write.
 static inline void *ssc_lend(SscArray *array) {
+    void *items = ssc_items(array);
     ssc_touch_range(array, 0, array->count);
-    return array->items;
+    return items;
 }
 
 // The same for strings, as pointers with NULL after the last.

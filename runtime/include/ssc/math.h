@@ -50,6 +50,11 @@ SSC_INLINE float ssc_bits_float(int32_t bits) {
     return x;
 }
 
+// What a Float becomes when a pass has worked on it as a float. Unchanged, it keeps all its bits.
+SSC_INLINE double ssc_widened(double before, float now) {
+    return ssc_float_bits((float)before) == ssc_float_bits(now) ? before : now;
+}
+
 // Declares the scalar functions for T, with the suffix `f` as in libm. Every T from `whole` up is
 // an integer, and fits the integer type I below it; `under_half` is the last T before 0.5.
 // clang-format off

@@ -21,6 +21,7 @@ enum {
     SSC_DISCARDS = 32,
 };
 enum { SSC_IS_CUBE = 1, SSC_IS_WEIGHTED = 2 }; // a weighted one is read multiplied by its alpha
+enum { SSC_IS_SHARED = 4 }; // an array in a pass, of which rounds read more than their own elements
 
 // An array or texture may be NULL, when it is the field of a variant that is not in use.
 typedef struct {
@@ -47,13 +48,15 @@ typedef struct {
     bool is_int, is_flat;
 } SscVarying;
 
-// A `print` in a fragment shader. Its GLSL calls `void ssc_log(int)` with its place in the table
-// of prints, and then with each word of its arguments, packed as an array's element is.
+// A `print` in a fragment shader or a pass. Its GLSL calls `void ssc_log(int)` with its place in
+// the table of prints, and then with each word of its arguments, packed as an array's element is.
 typedef struct {
     SscSite site;
     const SscType *type; // the tuple of its arguments
     const void *blank;   // that tuple, with only its strings filled in
 } SscPrint;
+
+enum { SSC_LOG_WORDS = 4096 }; // that one pixel or round can print
 
 // A pair of shaders, or a piece: a closed glsl<…> value. Each text of a pair defines
 // `void $ssc_main()`. A piece defines `$main`, and its text is NULL for a stage that it cannot run

@@ -129,6 +129,19 @@ typedef struct {
     uint64_t written_in[];
 } SscWrites;
 
+typedef enum {
+    SSC_TO_READ,
+    SSC_TO_CHANGE,  // a part of each element
+    SSC_TO_REPLACE, // whole elements, whose old values are not wanted
+    SSC_TO_DROP,    // the elements from the first on
+} SscAccess;
+
+// An array is *away* while the GPU has elements that a pass wrote and the host lacks. Call `reach`
+// before using any of [from, to). It never moves `items`, and leaves waiting draws alone.
+typedef struct SscAway {
+    void (*reach)(struct SscAway *away, ptrdiff_t from, ptrdiff_t to, SscAccess access);
+} SscAway;
+
 // The numbers are 64 bits wide so that C knows that a store to an Int element leaves them alone.
 typedef struct SscArray {
     void *items; // never NULL
@@ -141,6 +154,7 @@ typedef struct SscArray {
     struct SscGpuArray *gpu; // starts as NULL; scanned by the collector
     SscWrites *writes;       // kept once there is a `gpu`
     struct SscArray *source; // what it is worked out from, if it is a digest
+    SscAway *away;           // NULL while the host has all of it
 } SscArray;
 
 // Stops the program with "site: error: message". The site may be NULL.

@@ -4,6 +4,7 @@ import {heap, program, storeInt, storeText, textAt} from './memory.js';
 
 let gl = null;
 let reportsErrors = false;
+let unpacksBuffer = false; // so that the address of pixels is an offset in it
 let uniforms = []; // the locations in the program that is in use
 
 // GL's names are places here.
@@ -31,10 +32,10 @@ function pixelsAt(type, address) {
   return [type === gl.FLOAT ? floats : type === gl.INT ? ints : words, address >> 2];
 }
 
-const textIn = list => textAt(heap().words[list >> 2]);
+const textIn = (list, place = 0) => textAt(heap().words[(list >> 2) + place]);
 
 const calls = {
-  glCreateProgram: () => nameOf(Object.assign(gl.createProgram(), {uniforms: []})),
+  glCreateProgram: () => nameOf(Object.assign(gl.createProgram(), {uniforms: [], places: new Map()})),
   glCreateShader: stage => nameOf(gl.createShader(stage)),
   glDeleteProgram: name => gl.deleteProgram(release(name)),
   glDeleteShader: name => gl.deleteShader(release(name)),
@@ -44,7 +45,8 @@ const calls = {
   glLinkProgram: name => gl.linkProgram(objects[name]),
   glGetAttribLocation: (name, text) => gl.getAttribLocation(objects[name], textAt(text)),
   glTransformFeedbackVaryings: (name, count, texts, mode) =>
-    gl.transformFeedbackVaryings(objects[name], [textIn(texts)], mode),
+    gl.transformFeedbackVaryings(objects[name],
+      Array.from({length: count}, (none, i) => textIn(texts, i)), mode),
 
   glUseProgram(name) {
     gl.useProgram(objects[name]);
@@ -52,14 +54,25 @@ const calls = {
   },
 
   glGetUniformLocation(name, text) {
-    const location = gl.getUniformLocation(objects[name], textAt(text));
-    return location ? objects[name].uniforms.push(location) - 1 : -1;
+    const [owner, uniform] = [objects[name], textAt(text)];
+    if (!owner.places.has(uniform)) {
+      const location = gl.getUniformLocation(owner, uniform);
+      owner.places.set(uniform, location ? owner.uniforms.push(location) - 1 : -1);
+    }
+    return owner.places.get(uniform);
   },
 
   glUniform1i: (place, value) => gl.uniform1i(uniforms[place] || null, value),
 
   glBindVertexArray: name => gl.bindVertexArray(objects[name]),
   glBindBufferBase: (target, index, name) => gl.bindBufferBase(target, index, objects[name]),
+  glBindBufferRange: (target, index, name, offset, size) =>
+    gl.bindBufferRange(target, index, objects[name], offset, size),
+
+  glBindBuffer(target, name) {
+    if (target === gl.PIXEL_UNPACK_BUFFER) unpacksBuffer = name !== 0;
+    gl.bindBuffer(target, objects[name]);
+  },
 
   // WebGL takes a length of 0 for all the rest.
   glBufferData(target, size, address, usage) {
@@ -85,7 +98,8 @@ const calls = {
   glTexImage3D: (target, level, stored, width, height, depth, border, layout, type) =>
     gl.texImage3D(target, level, stored, width, height, depth, border, layout, type, null),
   glTexSubImage2D: (target, level, x, y, width, height, layout, type, address) =>
-    gl.texSubImage2D(target, level, x, y, width, height, layout, type, ...pixelsAt(type, address)),
+    gl.texSubImage2D(target, level, x, y, width, height, layout, type,
+      ...unpacksBuffer ? [address] : pixelsAt(type, address)),
   glReadPixels: (x, y, width, height, layout, type, address) =>
     gl.readPixels(x, y, width, height, layout, type, ...pixelsAt(type, address)),
 

@@ -25,6 +25,7 @@ syntax match sscMember "\.\@1<!\.\l\w*"
 syntax match sscMacro "@\h[[:alnum:]_.]*[?!]*"
 
 syntax match sscStage "\<\%(render\|vertex\|fragment\)\>\ze\s*\%(js\|glsl\)\=<"
+syntax match sscStage "\<compute\>\ze\s*<\_s*\%(#.*\_s*\)*for\>"
 syntax match sscStage "\%(\$\%(js\|glsl\)\=\|\<js\|\<glsl\)\ze<"
 syntax match sscStage "\%([%$]\d*\|\<\d\+\)\ze\["
 

@@ -1,0 +1,166 @@
+// A pass's table, and its rounds in C. See ssc/compute.h.
+//
+// The rounds read their inputs from `ssc_pass`, a copy on the stack, which a C compiler can keep in
+// registers once all their functions are in line.
+#include <string.h>
+
+#include "emit/c.h"
+
+static const char *offset_of(Writer *w, const Input *input) {
+    return arena_format(w->emitter->arena, "offsetof(struct shader_%d_block, %s)",
+                        input->shader->number, input_field_name(w, input));
+}
+
+static void start_row(Writer *w, const char *name) {
+    text_append(w->out, "        {");
+    write_c_string(w->out, name, strlen(name));
+}
+
+static void write_owned(Writer *w, const Compute *compute) {
+    if (!compute->owned.count) return;
+    text_append(w->out, "    .owned = (const SscOwned[]){\n");
+    EACH (owned, compute->owned) {
+        start_row(w, owned.array->name);
+        write_text(w, ", %s,\n         %s},\n", offset_of(w, owned.array),
+                   offset_of(w, owned.index));
+    }
+    write_text(w, "    },\n    .owned_count = %d,\n", compute->owned.count);
+}
+
+static void write_totals(Writer *w, const Compute *compute) {
+    if (!compute->totals.count) return;
+    text_append(w->out, "    .totals = (const SscTotal[]){\n");
+    EACH (total, compute->totals) {
+        start_row(w, total->name);
+        write_text(w, ", %s, .is_int = %s, ", total_kind_in_c(total->kind),
+                   total->is_int ? "true" : "false");
+        if (total->array)
+            write_text(w, ".array = %s,\n", offset_of(w, total->array));
+        else
+            text_append(w->out, ".is_variable = true,\n");
+        write_text(w, "         .first_word = %d, .parts = %d, .bits = %d, .most = %d},\n",
+                   total->array ? total->first_word : 0, total->parts, total->bits, total->most);
+    }
+    write_text(w, "    },\n    .total_count = %d,\n", compute->totals.count);
+}
+
+void write_pass_table(Writer *w, const Shader *pass) {
+    const Compute *compute = pass->compute;
+    const Compilation *compilation = w->emitter->compilation;
+    int number = pass->number;
+    if (!compute->needs_gl)
+        write_text(w, "\nSSC_ROUNDS void shader_%d_rounds(const SscSpan *span);\n", number);
+    write_text(w, "\nstatic const SscCompute shader_%d_pass = {\n    .shader = &shader_%d,\n",
+               number, number);
+    write_text(w, "    .values = %s,\n    .axes = %d,\n", shader_block_address(w, pass),
+               pass->source->axes);
+    write_text(w, "    .from = %s,\n    .to = %s,\n", offset_of(w, compute->from),
+               offset_of(w, compute->to));
+    write_owned(w, compute);
+    write_totals(w, compute);
+    if (compute->has_loops) text_append(w->out, "    .has_loops = true,\n");
+    if (!compute->needs_gl) write_text(w, "    .on_cpu = shader_%d_rounds,\n", number);
+    if (!compilation->options.as_library || may_draw(compilation))
+        text_append(w->out, "    .on_gpu = ssc_compute_on_gpu,\n");
+    text_append(w->out, "};\n");
+}
+
+const char *c_pass_type(Writer *w) {
+    return arena_format(w->emitter->arena, "struct shader_%d_state *", w->pass->number);
+}
+
+static bool is_read_in_c(const Input *input) {
+    return input->stages || input->kind == INPUT_ARRAY;
+}
+
+static void write_state_type(Writer *w) {
+    const Shader *pass = w->pass;
+    write_text(w, "\nstruct shader_%d_state {\n    SscSpan span;\n", pass->number);
+    if (pass->compute->owned.count)
+        write_text(w, "    void *outputs[%d];\n", pass->compute->owned.count);
+    EACH (input, pass->inputs)
+        if (is_read_in_c(input))
+            write_text(w, "    %s %s;\n",
+                       input->kind == INPUT_ARRAY ? "SscView" : c_type(w, input->value->type),
+                       input_field_name(w, input));
+    text_append(w->out, "};\n");
+}
+
+static void write_entry(Writer *w) {
+    const Shader *pass = w->pass;
+    int number = pass->number;
+    write_text(w, "\nSSC_ROUNDS void shader_%d_rounds(const SscSpan *span) {\n", number);
+    for (int i = 0; i < pass->inputs.count; i++)
+        if (pass->inputs.items[i]->kind == INPUT_ARRAY)
+            write_text(w, "    static const %s zero%d[1];\n",
+                       c_type(w, pass->inputs.items[i]->value->type->element), i);
+    write_text(w, "    struct shader_%d_state pass = {\n        .span = *span,\n", number);
+    for (int i = 0; i < pass->compute->owned.count; i++)
+        write_text(w, "        .outputs[%d] = span->outputs[%d],\n", i, i);
+    for (int i = 0; i < pass->inputs.count; i++) {
+        const Input *input = pass->inputs.items[i];
+        if (!is_read_in_c(input)) continue;
+        write_text(w, "        .%s = %s", input_field_name(w, input),
+                   input->kind == INPUT_ARRAY ? "ssc_view_of(" : "");
+        write_input_field(w, input);
+        write_text(w, input->kind == INPUT_ARRAY ? ", zero%d),\n" : ",\n", i);
+    }
+    write_text(w, "    };\n    %s(&pass);\n}\n", function_name(w, pass->code[STAGE_CORES].main));
+}
+
+static void round_expression(Writer *w, const Ir *node) {
+    if (node->kind == IR_INPUT) {
+        write_text(w, "ssc_pass->%s", input_field_name(w, node->input));
+    } else if (node->kind == IR_COUNT) {
+        write_expression(w, ir_operand(node, 0), BINDS_POSTFIX);
+        text_append(w->out, ".count");
+    } else if (ir_is_element(node)) {
+        write_expression(w, ir_operand(node, 0), BINDS_POSTFIX);
+        text_append(w->out, ".items[");
+        write_expression(w, ir_operand(node, 1), BINDS_ANYHOW);
+        text_append(w->out, "]");
+    } else if (node->kind == IR_CONSTRUCT && node->type->kind == TYPE_ARRAY) {
+        write_text(w, "(%s){{", c_type(w, node->type));
+        write_arguments(w, node, 0);
+        text_append(w->out, "}}");
+    } else {
+        c_expression(w, node);
+    }
+}
+
+// Only sums in arrays, and the log, lead from one round to another.
+static bool are_rounds_independent(const Shader *pass) {
+    EACH (total, pass->compute->totals)
+        if (total->array) return false;
+    return !pass->prints;
+}
+
+static bool round_statement(Writer *w, const Ir *node) {
+    bool is_span = node->kind == IR_FOR && w->function == w->pass->code[STAGE_CORES].main;
+    if (is_span && are_rounds_independent(w->pass)) write_line(w, "SSC_IN_ANY_ORDER");
+    return c_statement(w, node);
+}
+
+static const Dialect round_dialect = {c_type,           round_expression, round_statement,
+                                      c_last_arguments, c_placeholder,    NULL};
+
+void write_pass_functions(Writer *w, const Shader *pass, bool of_library) {
+    const ShaderCode *code = &pass->code[STAGE_CORES];
+    if (!code->main) return;
+    const Dialect *dialect = w->dialect;
+    Text *out = w->out;
+    w->dialect = &round_dialect;
+    w->pass = pass;
+    if (of_library) {
+        w->out = &w->emitter->tables;
+        write_state_type(w);
+        w->out = &w->emitter->entries;
+        write_entry(w);
+        w->out = out;
+    }
+    EACH (helper, code->helpers)
+        if (!in_users_code(helper->span) == of_library) write_c_function(w, helper);
+    if (!in_users_code(code->main->span) == of_library) write_c_function(w, code->main);
+    w->dialect = dialect;
+    w->pass = NULL;
+}

@@ -1,0 +1,10 @@
+compute_sources = files(
+  'away.c',
+  'cpu.c',
+  'feed.c',
+  'glsl.c',
+  'gpu.c',
+  'paint.c',
+  'run.c',
+  'totals.c',
+)
