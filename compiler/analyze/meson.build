@@ -6,6 +6,7 @@ analyze_sources = files(
   'cost.c',
   'effects.c',
   'heat.c',
+  'holders.c',
   'intervals.c',
   'late_writes.c',
   'names.c',

@@ -17,8 +17,9 @@ typedef struct {
 #define KEY(field)                                                                                 \
     { #field, offsetof(Builtin, field) }
 
-static const Key flags[] = {KEY(each),    KEY(pure),   KEY(resizes), KEY(draws),  KEY(smooth),
-                            KEY(hoisted), KEY(chains), KEY(batched), KEY(logged), KEY(sized)};
+static const Key flags[] = {KEY(each),    KEY(pure),   KEY(resizes), KEY(appends),
+                            KEY(draws),   KEY(smooth), KEY(hoisted), KEY(chains),
+                            KEY(batched), KEY(logged), KEY(sized)};
 static const Key texts[] = {KEY(c), KEY(c32), KEY(glsl), KEY(needs), KEY(macro), KEY(flag)};
 
 static void *field_for(Builtin *builtin, const Key *keys, int count, const char *name) {

@@ -40,6 +40,8 @@ void write_program_fields(Writer *w) {
     write_c_string(w->out, name, strlen(name));
     write_text(w, ", .setup = %s, .literal = %s", function_name(w, lowered->setup),
                lowered->literal ? "true" : "false");
+    if (!lowered->renders && strings_contain(lowered->needs, "compute"))
+        text_append(w->out, ", .never_renders = true");
 }
 
 static void write_main(Writer *w) {

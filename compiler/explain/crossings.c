@@ -41,7 +41,8 @@ const char *explain_channel(const Compilation *compilation, const Input *input) 
     int bytes = WORD * packed_words(input->type);
     switch (input->kind) {
     case INPUT_VALUE:
-        if (compilation->lowered->literal) return arena_format(arena, "%d bytes, a uniform", bytes);
+        if (compilation->lowered->literal || input->shader->compute)
+            return arena_format(arena, "%d bytes, a uniform", bytes);
         return arena_format(arena,
                             input->is_steady ? "%d bytes, sent when it changes"
                                              : "%d bytes, sent for each draw if it varies",

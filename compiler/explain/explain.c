@@ -75,8 +75,13 @@ static void write_source(Notes *notes, const Source *source, Text *out) {
 void explain_program(const Compilation *compilation, Text *out) {
     Notes notes = {.arena = compilation->arena, .compilation = compilation};
     note_stages(&notes);
-    EACH (shader, compilation->lowered->shaders)
-        note_crossings(&notes, shader, shader->source->span);
+    EACH (shader, compilation->lowered->shaders) {
+        if (shader->compute)
+            note_pass(&notes, shader);
+        else
+            note_crossings(&notes, shader, shader->source->span);
+    }
+    note_waits(&notes);
     note_batches(&notes);
     EACH (source, compilation->sources) {
         if (!source->is_library) write_source(&notes, source, out);

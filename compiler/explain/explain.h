@@ -10,3 +10,6 @@ void explain_program(const Compilation *compilation, Text *out);
 
 // What is sent for one input of a shader, and when.
 const char *explain_channel(const Compilation *compilation, const Input *input);
+
+// What a pass writes in one of its inputs, or NULL.
+const char *explain_write(const Compilation *compilation, const Shader *pass, const Input *input);

@@ -1,1 +1,1 @@
-explain_sources = files('batches.c', 'crossings.c', 'explain.c', 'stages.c')
+explain_sources = files('batches.c', 'crossings.c', 'explain.c', 'passes.c', 'stages.c')

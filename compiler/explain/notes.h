@@ -35,4 +35,6 @@ const char *describe_input(Notes *notes, const Input *input);
 
 void note_stages(Notes *notes);
 void note_crossings(Notes *notes, const Shader *shader, Span at);
+void note_pass(Notes *notes, const Shader *pass);
+void note_waits(Notes *notes);
 void note_batches(Notes *notes);

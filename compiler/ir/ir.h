@@ -100,6 +100,7 @@ typedef struct {
     bool is_color;  // a fragment shader's output
     bool each;      // takes vectors too, part by part
     bool pure, resizes, draws;
+    bool appends;     // it only adds to its array's end, or makes room there
     bool faults;      // its C spelling takes a site
     bool smooth;      // a small change to its arguments makes only a small difference
     bool hoisted;     // in a shader, the host works it out if the arguments are the host's

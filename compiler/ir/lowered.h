@@ -147,9 +147,16 @@ struct Shader {
     LIST(Move) moves;
 };
 
+// A place in the user's code where the host may wait for what a pass wrote.
+typedef struct {
+    Span span;
+    const char *name; // of the array, or NULL
+} Wait;
+
 typedef struct Lowered {
     Program *program;
     bool literal;
+    bool renders;
     Function **on_host; // by the id of a checked function: its lowered one or its binder, or NULL
     Function *setup;
     FunctionList functions; // of the host: all that setup or an export reaches
@@ -158,6 +165,7 @@ typedef struct Lowered {
     VariableList statics;
     LIST(Shader *) shaders;
     IrList prints; // of shaders, by number: a tuple of zeros and strings, at the call
+    LIST(Wait) waits;
     StringList needs;
     Table spellings; // every spelling in use, so that names can keep clear of them
 } Lowered;

@@ -116,6 +116,7 @@ static Value lower_render(Lowerer *l, const Ir *node) {
         static const Builtin render = {.c = "ssc_render($1, $site)", .faults = true};
         add_statement(l, ir_host_call(l->program, &render, node->type, node->span, frame));
         note_need(l, "gpu");
+        l->all->out->renders = true;
     } else {
         stage_error(l, node->span, NULL, "`render` cannot run in a shader");
     }

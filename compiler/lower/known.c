@@ -58,7 +58,10 @@ Known *known_to_keep(Lowerer *l, Value value, Type *type) {
 bool known_is_usable(Lowerer *l, const Known *known, const char *what, Span span) {
     bool is_lost = known && (known->kind == KNOWN_LOST ||
                              (known->kind == KNOWN_ORIGIN && known->origin->is_element));
-    if (is_lost)
+    if (is_lost && in_pass(l) && *what == 'a')
+        stage_error(l, span, "keep the rows in one array, and index it as `a[y * width + x]`",
+                    "a round cannot choose among arrays");
+    else if (is_lost)
         stage_error(l, span,
                     arena_format(l->program->arena,
                                  "choose it on the host with %s, or use it inside each branch",

@@ -216,7 +216,7 @@ Value lower_shader_code(Lowerer *l, const Ir *node);
 void lower_pass(Lowerer *l, const Ir *node);
 
 // away.c: marks the host's uses of elements that a pass may have left on the GPU.
-void mark_away_elements(const Lowered *lowered, bool is_live);
+void mark_away_elements(Lowered *lowered, bool is_live);
 
 // gather.c: fills in the lists of `Lowered`, from what setup and the exports reach.
 void gather_reached_code(Lowering *all, bool is_live);

@@ -27,11 +27,11 @@ static const char *text_of(const Lowerer *l, Span span) {
 }
 
 void refuse_shared_variable(Lowerer *l, const Ir *node, const char *name) {
-    const char *help = arena_format(
-        l->program->arena,
-        "make it a total, with `%s += …`, `-=`, `%s = min(%s, …)` or `max`; or give each round its "
-        "own, with `var` or in an array",
-        name, name, name);
+    const char *help = arena_format(l->program->arena,
+                                    "make it a total, by writing `%s += …`, `-=`, `%s = min(%s, "
+                                    "…)` or `max`; or give each round its "
+                                    "own, with `var` or in an array",
+                                    name, name, name);
     stage_error(l, node->span, help, "every round of this pass would write the same `%s`", name);
 }
 

@@ -57,8 +57,12 @@ static void write_once(Text *out, const char *line) {
 static void write_crossings(Text *out, const Compilation *compilation, const Shader *shader,
                             const NameUse *use) {
     Span home = use->variable->span;
-    EACH (input, shader->inputs)
-        if (same_span(home, input->span)) write_once(out, describe_crossing(compilation, input));
+    EACH (input, shader->inputs) {
+        if (!same_span(home, input->span)) continue;
+        const char *written = shader->compute ? explain_write(compilation, shader, input) : NULL;
+        write_once(out, written ? arena_format(out->arena, "\n- A pass writes %s.", written)
+                                : describe_crossing(compilation, input));
+    }
     EACH (slot, shader->slots)
         EACH (varying, slot->varyings)
             if (same_span(home, varying->span))
@@ -69,6 +73,13 @@ static void write_crossings(Text *out, const Compilation *compilation, const Sha
         if (is_within(use->span, move.span))
             write_once(out, arena_format(out->arena, "\n- The work around this use is moved to %s.",
                                          stages[move.stage].phrase));
+}
+
+static void write_waits(Text *out, const Compilation *compilation, const NameUse *use) {
+    EACH (wait, compilation->lowered->waits)
+        if (is_within(use->span, wait.span) && wait.name &&
+            same_text(wait.name, use->variable->name))
+            write_once(out, "\n- The host may wait here for what a pass wrote.");
 }
 
 static void write_signatures(Text *out, NameUseList uses, bool is_fenced) {
@@ -96,6 +107,7 @@ json_t *answer_hover(Query *query) {
     if (use->variable && lowered)
         EACH (shader, lowered->shaders)
             write_crossings(&out, query->analysis->compilation, shader, use);
+    if (use->variable && lowered) write_waits(&out, query->analysis->compilation, use);
     return json_pack("{so so}", "contents", json_markup(query->arena, markup, out.bytes), "range",
                      json_range(query->file, use->span));
 }

@@ -35,6 +35,7 @@ static const char *const kind_names[] = {
     [NODE_RENDER] = "render",
     [NODE_VERTEX] = "vertex",
     [NODE_FRAGMENT] = "fragment",
+    [NODE_COMPUTE] = "compute",
     [NODE_VAR] = "var",
     [NODE_DEF] = "def",
     [NODE_RECORD] = "record",

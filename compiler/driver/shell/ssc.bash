@@ -31,7 +31,7 @@ _ssc() {
 
     _ssc_find_file
     if [[ $word == -* && $command == run && $file ]]; then
-        _ssc_offer "--headless --frames --size --time --screenshot --record --input --probe --stats --notices --help"
+        _ssc_offer "--headless --frames --size --time --screenshot --record --input --probe --round --compute --stats --notices --help"
     elif [[ $word == -* ]]; then
         local options
         options=$("$1" --help | grep "^  ssc $command " | grep -oE -- '-(O0|o|-[a-z]+)\b')

@@ -8,6 +8,7 @@ typedef struct {
     void (*setup)(void);
     const struct SscEmbeddedFile *files; // a library's assets; NULL for those of the executable
     bool literal;                        // built with -O0: each draw goes to GL as it is
+    bool never_renders;                  // so that the GL which its passes may try needs no display
 } SscProgram;
 
 typedef struct {

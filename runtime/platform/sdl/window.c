@@ -34,7 +34,7 @@ static _Noreturn void fault_no_display(void) {
 }
 
 void ssc_sdl_start_video(void) {
-    bool is_headless = ssc_runtime()->options.headless;
+    bool is_headless = ssc_runtime()->options.headless || ssc_runtime()->program->never_renders;
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
 #ifndef SDL_VIDEO_DRIVER_WINDOWS // where there is always a desktop to hide a window on
