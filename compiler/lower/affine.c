@@ -1,5 +1,7 @@
 #include "lower/affine.h"
 
+#include "lower/split.h"
+
 enum { LARGEST_KEPT = 64 }; // in nodes
 
 // An input, a part of one, or an array's count.
@@ -147,4 +149,61 @@ Ir *affine_step_on_host(Lowerer *host, const Affine *affine, int axis, Span span
         sum = combined(host, "ssc_add", sum, product);
     }
     return sum ? sum : ir_int(host->program, 0, span);
+}
+
+// Factors
+
+static bool is_on_an_axis(const Affine *affine) {
+    for (int i = 0; i < affine->count; i++)
+        if (affine->terms[i].axis) return true;
+    return false;
+}
+
+static bool divides(const Builtin *builtin) {
+    return builtin->operation == OPERATION_FLOOR_DIVIDE || builtin->range_rule == RANGE_REMAINDER;
+}
+
+static bool may_make_factor(const Lowerer *l, const Ir *call) {
+    const Builtin *builtin = call->function->builtin;
+    if (!builtin || (builtin->faults && !divides(builtin))) return false;
+    EACH (operand, call->operands)
+        if (operand->type != l->program->types.integer) return false;
+    return call->type == l->program->types.integer &&
+           (builtin->operation > OPERATION_MULTIPLY || builtin->range_rule);
+}
+
+// To divide by 0 gives 0, as it would in the round.
+static Ir *call_as_a_round_would(Lowerer *host, const Ir *call, Value *arguments) {
+    Program *program = host->program;
+    Ir *result = call_function(host, call->function, arguments, call->span).code;
+    if (!divides(call->function->builtin)) return result;
+    Ir *zero = ir_int(program, 0, call->span);
+    Ir *test = ir_spelled(program, "!=", program->types.boolean, call->span,
+                          ir_copy(program, arguments[1].code, NULL, NULL), zero);
+    Ir *choice = ir_binary(program, IR_IF, call->type, call->span, test, result);
+    ir_add(program, choice, ir_copy(program, zero, NULL, NULL));
+    return choice;
+}
+
+Origin *as_factor(Lowerer *l, const Ir *call, const Value *arguments) {
+    if (!in_pass(l) || !may_make_factor(l, call)) return NULL;
+    Lowerer host = l->split->host;
+    Value *on_host = NEW_ARRAY(l->program->arena, Value, call->operands.count);
+    Text key = {.arena = l->program->arena};
+    text_append_bytes(&key, (const char *)&call->function, sizeof(Function *));
+    for (int i = 0; i < call->operands.count; i++) {
+        Affine affine;
+        if (!affine_of(l, code_of(l, arguments[i]), &affine) || is_on_an_axis(&affine)) return NULL;
+        on_host[i].code = affine_step_on_host(&host, &affine, NO_AXIS, call->span);
+        ir_write_key(&key, on_host[i].code);
+    }
+    Origin **slot = origin_slot(l, key.bytes, key.length);
+    if (!*slot)
+        *slot = new_origin(l, (Origin){.stage = STAGE_HOST,
+                                       .type = call->type,
+                                       .name = call->function->name,
+                                       .span = call->span,
+                                       .code = call_as_a_round_would(&host, call, on_host),
+                                       .is_moved = true});
+    return *slot;
 }

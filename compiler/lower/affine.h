@@ -32,3 +32,7 @@ bool affine_step(const Affine *affine, int axis, int32_t *step);
 
 // That step as the host works it out. With NO_AXIS, it is the index at round 0.
 Ir *affine_step_on_host(Lowerer *host, const Affine *affine, int axis, Span span);
+
+// A call such as `width // 2` is the same in every round, so the host makes it, and it can be a
+// factor. NULL for any other call.
+Origin *as_factor(Lowerer *l, const Ir *call, const Value *arguments);

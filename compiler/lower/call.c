@@ -1,5 +1,6 @@
 // Calls: of built-ins by their spellings, of the user's C, of functions and of function values.
 
+#include "lower/affine.h"
 #include "lower/split.h"
 
 Value finish_call(Lowerer *l, Ir *call, Known *known) {
@@ -135,6 +136,8 @@ Value lower_call(Lowerer *l, const Ir *node) {
     if (!on_gpu(l) && is_long_product(node)) return lower_long_product(l, node);
     Value *arguments = lower_operands(l, node, function);
     if (is_hoisted(function, arguments)) return call_hoisted(l, function, arguments, node->span);
+    Origin *factor = as_factor(l, node, arguments);
+    if (factor) return origin_value(l, factor);
     Ir call = *node;
     call.function = with_shortcut(l, node);
     Value result = is_lifted(node) ? call_for_each_part(l, &call, arguments)

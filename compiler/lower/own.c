@@ -35,6 +35,8 @@ void refuse_shared_variable(Lowerer *l, const Ir *node, const char *name) {
     stage_error(l, node->span, help, "every round of this pass would write the same `%s`", name);
 }
 
+static const char of_inner_loop[] = "all rounds of the inner loop would";
+
 // Why rounds might have the same index, or NULL.
 static const char *collision_in(const Lowerer *l, const Ir *index, Affine *place) {
     if (!affine_of(l, index, place)) return "two rounds of this pass may";
@@ -42,7 +44,7 @@ static const char *collision_in(const Lowerer *l, const Ir *index, Affine *place
     bool knows_inner = affine_step(place, 1, &inner), knows_outer = affine_step(place, 2, &outer);
     if (l->split->shader->source->axes == 1)
         return knows_inner && !inner ? "every round of this pass would" : NULL;
-    if (knows_inner && !inner) return "all rounds of the inner loop would";
+    if (knows_inner && !inner) return of_inner_loop;
     if (knows_outer && !outer) return "all rounds of the outer loop would";
     bool is_diagonal =
         knows_inner && knows_outer && (inner == outer || (int64_t)inner == -(int64_t)outer);
@@ -56,6 +58,11 @@ static void refuse_index(Lowerer *l, const Ir *node, const Origin *array, const 
         "a round may set its own element, `%s[%s]`, or add to any with `+=`, `-=`, `min` or `max`; "
         "to move values, let each round read the one that it needs",
         array->name, is_grid ? "y * width + x" : "i");
+    if (who == of_inner_loop)
+        help = arena_format(l->program->arena,
+                            "one `for` directly in another makes a grid; to loop within a round, "
+                            "write `(var x = %s[i]; for (…) x = …; %s[i] = x)`",
+                            array->name, array->name);
     stage_error(l, node->span, help, "%s write the same element of `%s`", who, array->name);
 }
 
@@ -101,6 +108,7 @@ void survey_contribution(Lowerer *l, const Ir *element, Written *written) {
     if (collision_in(l, index, &place) ||
         (written->index && !affine_equal(&place, &written->place))) {
         written->totalled_at = element->span;
+        stored(l, "index", index);
         return;
     }
     if (!written->index)

@@ -242,7 +242,7 @@ bool lower_contribution(Lowerer *l, const Ir *assignment) {
         return false;
     Written *written = c.is_element ? written_array(l, c.whole) : NULL;
     if (l->split->rounds->is_survey) {
-        lower_statement(l, c.amount);
+        stored(l, "amount", lower_code(l, c.amount)); // so that the survey meets its reads
         if (written) survey_contribution(l, root, written);
         return true;
     }

@@ -109,6 +109,7 @@ void ssc_gl_buffer_read(const SscGlObject *buffer, size_t first, void *words, si
 // WebGL 2, 5.2: a buffer that is fed may be bound nowhere else, then or when it is next used.
 void ssc_gl_feed_buffer(const SscGlObject *buffer, size_t first_word, size_t words, int32_t first,
                         int32_t count) {
+    ssc_gl_catch_up(buffer->device);
     ssc_gl_bind_buffer(buffer->device, 0);
     glBindBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer->name, (GLintptr)(4 * first_word),
                       (GLsizeiptr)(4 * words));

@@ -162,6 +162,10 @@ void ssc_gl_finish(void) {
     glFinish();
 }
 
+void ssc_gl_catch_up(const SscDevice *device) {
+    if (device->can.is_software) glFinish();
+}
+
 // Beginning a query that a fault left running would be an error.
 void ssc_gl_begin_count(SscDevice *device) {
     GLint running = 0;

@@ -99,6 +99,7 @@ void ssc_gl_layers_allocate(const SscGlObject *texture, SscPixelFormat format, i
 }
 
 void ssc_gl_copy_to_layer(const SscGlObject *texture, int level, int layer, ssc_ivec2 size) {
+    if (level == 1) ssc_gl_catch_up(texture->device);
     glCopyTexSubImage3D(edit(texture), level, 0, 0, layer, 0, 0, size.x, size.y);
 }
 

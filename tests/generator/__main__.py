@@ -16,13 +16,14 @@ from generator.edges import EDGES
 from generator.entries import ENTRIES
 from generator.layers import LAYERS
 from generator.mixtures import MIXTURES
+from generator.passes import PASSES
 from generator.ranges import RANGES
 from generator.values import VALUES
 from harness import BUILD
 
 FAMILIES = {family.name: family
             for family in (VALUES, DRAW_SEQUENCES, CHANGES, EDGES, RANGES, ENTRIES, LAYERS,
-                           MIXTURES)}
+                           MIXTURES, PASSES)}
 
 # Executables take these in turn. Draws are always compared with a second, literal build.
 ROTATION = [PLACED, LITERAL, PLACED, SANITIZED, PLACED, LITERAL, CLANG, PLACED, LITERAL, OPTIMIZED]
@@ -51,12 +52,12 @@ def read_options() -> argparse.Namespace:
 
 
 def setting_for(options: argparse.Namespace, pack: int) -> Setting:
-    setting = ROTATION[pack % len(ROTATION)]
+    setting, family = ROTATION[pack % len(ROTATION)], FAMILIES[options.family]
     if options.setting:
         setting = SETTINGS[options.setting]
-    elif setting.literal and not FAMILIES[options.family].has_oracle:
+    elif setting.literal and (family.computes or not family.has_oracle):
         setting = PLACED
-    usual = "softpipe" if FAMILIES[options.family].prefers_softpipe else setting.driver
+    usual = "softpipe" if family.prefers_softpipe else setting.driver
     return setting._replace(driver=options.driver or usual)
 
 

@@ -16,6 +16,7 @@ from harness import SSC, Changes, Word, es_with, run
 
 # Those turned off are about what the source itself says, such as `x == x`.
 WARNINGS = "-Wall -Wextra -Wpedantic -Werror -Wno-tautological-compare"
+GCC_WARNINGS = f"{WARNINGS} -Wno-bool-compare -Wno-type-limits"
 SANITIZERS = "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
 PRINTING_ERROR = 2.0 ** -23  # a 32-bit float prints in the shortest form that reads back
 
@@ -47,9 +48,10 @@ class Setting(NamedTuple):
         return self._replace(driver="llvmpipe") if self.driver == "softpipe" else self
 
 
-LITERAL = Setting("literal", True, "gcc", f"-O0 {WARNINGS}")
-PLACED = Setting("placed", False, "gcc", f"-O0 {WARNINGS}")
-OPTIMIZED = Setting("gcc-O2", False, "gcc", f"-O2 {WARNINGS}", driver="llvmpipe", joining="")
+LITERAL = Setting("literal", True, "gcc", f"-O0 {GCC_WARNINGS}")
+PLACED = Setting("placed", False, "gcc", f"-O0 {GCC_WARNINGS}")
+OPTIMIZED = Setting("gcc-O2", False, "gcc", f"-O2 {GCC_WARNINGS}", driver="llvmpipe",
+                    joining="")
 CLANG = Setting("clang", False, "clang", f"-O1 {WARNINGS} -Wno-self-assign", driver="llvmpipe")
 SANITIZED = Setting("sanitized", False, "gcc", f"-O0 {SANITIZERS}", SANITIZERS)
 WEB = Setting("web", False, "", "-O1", driver="system", target="web")
@@ -94,18 +96,23 @@ def parsed(output: str) -> dict[int, Printed]:
 
 def printed_by(family: Family, cases: Sequence[Case],
                setting: Setting) -> dict[str, dict[int, Printed]]:
-    """By API, and then by seed."""
+    """By the way in which they ran, and then by seed."""
     with tempfile.TemporaryDirectory(prefix="ssc-generated-") as folder:
         main, executable = Path(folder, "main.ssc"), Path(folder, "main")
         main.write_text(source(family, cases))
         flags = ["-O0"] if setting.literal else []
         options = ["--headless", "--size=8x8", f"--frames={family.frames_for(cases)}"]
+        on_cpu = [*options, "--compute=cpu"]
+        options += ["--compute=gpu"] * (family.computes and not setting.literal)
         if setting.target:
             return {"": parsed(step("run", setting, folder, SSC, "run", "--target", setting.target,
                                     *flags, main, *options))}
         step("build", setting, folder, SSC, "build", *flags, main, "-o", executable)
-        return {api: parsed(step("run", setting, folder, executable, *options, api=api))
-                for api in APIS}
+        printed = {api: parsed(step("run", setting, folder, executable, *options, api=api))
+                   for api in APIS}
+        if family.computes and not setting.literal:
+            printed[" on the CPU"] = parsed(step("CPU run", setting, folder, executable, *on_cpu))
+        return printed
 
 
 def within_rounding(reference: Printed, tolerance: float) -> dict[str, list[Real]]:
@@ -132,6 +139,8 @@ def suspects_in(family: Family, cases: Sequence[Case], setting: Setting) -> dict
         literal = (setting._replace(literal=True) if setting.target
                    else LITERAL._replace(driver=setting.driver))
         reference = {} if family.has_oracle else printed_by(family, cases, literal)
+        if family.computes and not setting.target:
+            printed[" at -O0"] = printed_by(family, cases, literal)[""]
     except Broken as broken:
         if len(cases) == 1:
             return {cases[0].seed: broken.fault}

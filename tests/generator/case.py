@@ -33,6 +33,7 @@ class Family(NamedTuple):
     needs_llvmpipe: bool = False  # softpipe computes as the host does, which hides a difference
     takes_turns: bool = False  # each case has its frames to itself
     prefers_softpipe: bool = False  # llvmpipe would spend ten times as long, compiling shaders
+    computes: bool = False  # its passes run on the GPU, on the CPU and at -O0
 
     def frames_for(self, cases: Sequence[Case]) -> int:
         return self.frames * len(cases) if self.takes_turns else self.frames

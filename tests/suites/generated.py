@@ -12,6 +12,7 @@ from generator.edges import EDGES
 from generator.entries import ENTRIES
 from generator.layers import LAYERS
 from generator.mixtures import MIXTURES
+from generator.passes import PASSES
 from generator.ranges import RANGES
 from generator.reals import Real
 from generator.values import VALUES
@@ -67,6 +68,15 @@ class Generated(TestCase):
 
     def test_mixtures_optimized(self) -> None:
         self.check(MIXTURES, range(200, 203), OPTIMIZED)
+
+    def test_passes_placed(self) -> None:
+        self.check(PASSES, range(0, 40), PLACED)
+
+    def test_passes_sanitized(self) -> None:
+        self.check(PASSES, range(100, 108), SANITIZED)
+
+    def test_passes_optimized(self) -> None:
+        self.check(PASSES, range(200, 204), OPTIMIZED)
 
     def test_mixtures_mostly_merge(self) -> None:
         shares = []

@@ -6,8 +6,8 @@
     # needs: an extension of OpenGL ES, beyond the floor
     # not on web: why it cannot run on that target
 
-A program that draws is run at -O0 too, and on OpenGL ES. So is one with passes, which also runs them
-on the CPU and on the GPU.
+A program that draws is run at -O0 too, and on OpenGL ES. So is one with passes, which also runs
+them on the CPU and on the GPU.
 """
 
 from pathlib import Path

@@ -12,6 +12,7 @@ from generator.campaign import WEB, cases_of, faults_in
 from generator.draws import DRAW_SEQUENCES
 from generator.layers import LAYERS
 from generator.mixtures import MIXTURES
+from generator.passes import PASSES
 from generator.values import VALUES
 from targets import GAME, Shipped
 from watching import Watched
@@ -251,6 +252,7 @@ class Generated(harness.TestCase):
     """A browser takes less GLSL than Mesa does."""
 
     def test_random_programs(self) -> None:
-        for family, count in (VALUES, 40), (DRAW_SEQUENCES, 16), (LAYERS, 16), (MIXTURES, 4):
+        for family, count in [(VALUES, 40), (DRAW_SEQUENCES, 16), (LAYERS, 16), (MIXTURES, 4),
+                              (PASSES, 12)]:
             with self.subTest(family.name):
                 self.assertEqual(faults_in(family, cases_of(family, range(count)), WEB), {})
