@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "emit/c.h"
+#include "ir/walk.h"
 
 static const char *offset_of(Writer *w, const Input *input) {
     return arena_format(w->emitter->arena, "offsetof(struct shader_%d_block, %s)",
@@ -135,9 +136,18 @@ static bool are_rounds_independent(const Shader *pass) {
     return !pass->prints;
 }
 
+static bool are_rounds_short(const Shader *pass) {
+    enum { SHORT = 200 }; // in nodes
+    int size = 0;
+    EACH (helper, pass->code[STAGE_CORES].helpers)
+        size += ir_size(helper->body, SHORT);
+    return size < SHORT && !pass->compute->has_loops;
+}
+
 static bool round_statement(Writer *w, const Ir *node) {
     bool is_span = node->kind == IR_FOR && w->function == w->pass->code[STAGE_CORES].main;
     if (is_span && are_rounds_independent(w->pass)) write_line(w, "SSC_IN_ANY_ORDER");
+    if (is_span && are_rounds_short(w->pass)) write_line(w, "SSC_FOUR_AT_A_TIME");
     return c_statement(w, node);
 }
 

@@ -15,7 +15,7 @@
 enum {
     ROUNDS_OF_A_WORKER = 16384, // fewer are done before another core has woken
     ROUNDS_IN_A_LOOP = 256,     // a guess
-    TURNS = 8,                  // of each worker, at least, to even out unequal rounds
+    TURNS = 16,                 // of each worker, to even out rounds with loops in them
     LINE = 128,                 // bytes that two cores should not share
 };
 
@@ -127,9 +127,12 @@ static size_t sum_count(const SscWork *work, int total) {
     return array ? (size_t)array->count * (size_t)work->pass->totals[total].parts : 0;
 }
 
+static size_t size_of_a_sum(const SscTotal *total) {
+    return total->is_int ? sizeof(int32_t) : sizeof(double);
+}
+
 static size_t sum_bytes(const SscWork *work, int total) {
-    size_t size = work->pass->totals[total].is_int ? sizeof(int32_t) : sizeof(double);
-    return (sum_count(work, total) * size / LINE + 2) * LINE;
+    return (sum_count(work, total) * size_of_a_sum(&work->pass->totals[total]) / LINE + 2) * LINE;
 }
 
 static void deal_out_sums(const Job *job, char *memory) {
@@ -150,15 +153,20 @@ static void empty_sums(const SscTotal *total, void *sums, size_t count) {
             ((double *)sums)[i] = empty;
 }
 
-static void add_to_leaf(const SscTotal *total, SscKind kind, void *leaf, const void *sums,
-                        size_t at) {
-    if (total->is_int)
-        ssc_contribute_int(leaf, 0, total->kind, ((const int32_t *)sums)[at]);
-    else if (kind == SSC_KIND_FLOAT)
-        ssc_contribute_float(leaf, 0, total->kind, ((const double *)sums)[at]);
+// `sums` has one for each element, `step` apart.
+static void add_to_leaves(const SscArray *array, SscField leaf, SscTotalKind kind, const void *sums,
+                          size_t step) {
+    char *at = (char *)array->items + leaf.offset;
+    size_t size = array->element->size, end = (size_t)array->count * step;
+    if (leaf.type->kind == SSC_KIND_FLOAT)
+        for (size_t i = 0; i < end; i += step, at += size)
+            ssc_contribute_float(at, 0, kind, ((const double *)sums)[i]);
+    else if (leaf.type->kind == SSC_KIND_FLOAT32)
+        for (size_t i = 0; i < end; i += step, at += size)
+            *(float *)at = (float)ssc_combine_floats(kind, *(float *)at, ((const double *)sums)[i]);
     else
-        *(float *)leaf =
-            (float)ssc_combine_floats(total->kind, *(float *)leaf, ((const double *)sums)[at]);
+        for (size_t i = 0; i < end; i += step, at += size)
+            ssc_contribute_int(at, 0, kind, ((const int32_t *)sums)[i]);
 }
 
 static void add_up_total(const Job *job, int number) {
@@ -169,11 +177,10 @@ static void add_up_total(const Job *job, int number) {
     for (int part = 0; part < total->parts; part++) {
         SscField leaf = ssc_packed_leaf(array->element, (size_t)total->first_word + (size_t)part);
         for (int worker = 0; worker < job->workers; worker++)
-            for (ptrdiff_t i = 0; i < array->count; i++)
-                add_to_leaf(total, leaf.type->kind,
-                            (char *)ssc_element_here(array, i) + leaf.offset,
-                            job->sums[worker * pass->total_count + number],
-                            (size_t)i * (size_t)total->parts + (size_t)part);
+            add_to_leaves(array, leaf, total->kind,
+                          (char *)job->sums[worker * pass->total_count + number] +
+                              (size_t)part * size_of_a_sum(total),
+                          (size_t)total->parts);
     }
     ssc_touch_range(array, 0, array->count);
 }
@@ -182,10 +189,11 @@ static void add_up_total(const Job *job, int number) {
 
 static void run_turn(const SscWork *work, SscSpan span, int32_t first, int32_t count) {
     int32_t width = work->counts[0], x = first % width, y = first / width;
-    for (; count > 0; count -= span.count, x = 0, y++) {
+    for (; count > 0; count -= span.count, x += span.count) {
+        if (x == width) x = 0, y++;
         span.round[0] = work->from[0] + x;
         span.round[1] = work->from[1] + y;
-        span.count = ssc_int_min(count, width - x);
+        span.count = ssc_int_min(ssc_int_min(count, width - x), SSC_LONGEST_SPAN);
         work->pass->on_cpu(&span);
     }
 }
@@ -217,9 +225,8 @@ static int count_workers(const SscWork *work) {
 
 void ssc_compute_on_cpu(const SscWork *work, SscSpares *spares) {
     const SscCompute *pass = work->pass;
-    Job job = {.work = work, .workers = count_workers(work), .turn = SSC_LONGEST_SPAN};
-    if (job.workers > 1)
-        job.turn = ssc_int_min(job.turn, (work->rounds - 1) / (job.workers * TURNS) + 1);
+    Job job = {.work = work, .workers = count_workers(work)};
+    job.turn = (work->rounds - 1) / (job.workers * (pass->has_loops ? TURNS : 1)) + 1;
     size_t sums_size = 0;
     for (int i = 0; i < pass->total_count; i++)
         sums_size += (size_t)job.workers * sum_bytes(work, i);

@@ -7,9 +7,6 @@
 #include "device/framebuffer.h"
 #include "gpu/submit.h"
 
-// A system takes a GPU that is long at one draw for hung.
-enum { VERTICES_OF_A_DRAW = 1 << 22 };
-
 typedef struct {
     SscGlProgram program; // first, as the recipe's list holds these
     int values;           // the location of `ssc_task`
@@ -18,7 +15,7 @@ typedef struct {
 // No draw uses a pass's programs, so `finish` is free to name the task.
 static TaskProgram *program_for(const SscGpuWork *run, SscTask task) {
     SscProgramVariant variant = run->variant;
-    variant.finish = (unsigned)task.number << 3 | task.kind << 1 | task.is_dense;
+    variant.finish = (unsigned)task.number << 4 | task.kind << 1 | task.is_dense;
     for (SscGlProgram *program = run->recipe->programs; program; program = program->next)
         if (ssc_program_is(program, 0, variant)) return (TaskProgram *)program;
     TaskProgram *made = ssc_allocate(sizeof *made);
@@ -77,7 +74,7 @@ void ssc_aim_nowhere(void) {
 
 void ssc_feed(const SscGlObject *buffer, int32_t words, int32_t from, int32_t to) {
     for (int32_t count; from < to; from += count) {
-        count = ssc_int_min(to - from, VERTICES_OF_A_DRAW);
+        count = ssc_int_min(to - from, SSC_ROUNDS_OF_A_DRAW);
         ssc_gl_feed_buffer(buffer, (size_t)from * (size_t)words, (size_t)count * (size_t)words,
                            from, count);
     }

@@ -27,13 +27,16 @@ static void define_calls(SscArray *text, SscTask task, size_t kept_words) {
     if (task.kind == SSC_TASK_OWNED)
         ssc_put(text, "    if (owned == %d) ssc_kept[word] = bits;\n", task.number);
     ssc_put(text, "}\nvoid ssc_total(int total, int element, ivec4 bits) {\n");
-    if (task.kind == SSC_TASK_TOTAL || task.kind == SSC_TASK_COUNT)
-        ssc_put(text,
-                "    if (total != %d || element < 0 || element >= ssc_task[0].w) return;\n"
-                "    if (ssc_seen++ != gl_InstanceID) return;\n"
-                "    ssc_element = element;\n"
-                "    ssc_bits = bits;\n",
-                task.number);
+    if (task.kind != SSC_TASK_OWNED && task.kind != SSC_TASK_LOG)
+        ssc_put(
+            text, "    if (total != %d || element < 0 || element >= ssc_task[0].w) return;\n%s",
+            task.number,
+            task.kind == SSC_TASK_ATOMIC
+                ? "    if (element < ssc_near.length()) SSC_COMBINE(ssc_near[element], bits.x);\n"
+                  "    else SSC_COMBINE(SSC_SUM(element), bits.x);\n"
+                : "    if (ssc_seen++ != gl_InstanceID) return;\n"
+                  "    ssc_element = element;\n"
+                  "    ssc_bits = bits;\n");
     ssc_put(text, "}\nvoid ssc_log(int word) {\n");
     if (task.kind == SSC_TASK_LOG)
         ssc_put(text, "    if (++ssc_seen == gl_VertexID) ssc_kept[0] = word;\n");
@@ -163,16 +166,55 @@ static void put_total_main(SscArray *text, const SscTotal *total, bool only_coun
             "}\n");
 }
 
+// A group gathers the first elements by itself, since in a short array all rounds would meet.
+static void declare_atomic_sums(SscArray *text, const SscWork *work, int number) {
+    static const char *const operations[] = {
+        [SSC_SUM] = "Add", [SSC_LEAST] = "Min", [SSC_GREATEST] = "Max"};
+    const SscTotal *total = &work->pass->totals[number];
+    ssc_put(text,
+            "layout(local_size_x = %d) in;\n"
+            "layout(std430, binding = 0) buffer ssc_block { int ssc_sums[]; };\n"
+            "shared int ssc_near[1024];\n"
+            "const int ssc_empty = int(%uu);\n"
+            "#define SSC_COMBINE atomic%s\n"
+            "#define SSC_SUM(element) ssc_sums[element * %zu + %d]\n",
+            SSC_GROUP, (unsigned)(int32_t)ssc_empty_total(total), operations[total->kind],
+            work->totals[number]->gpu->words, total->first_word);
+}
+
+static const char atomic_main[] =
+    "\nvoid main() {\n"
+    "    int own = int(gl_LocalInvocationID.x), group = int(gl_WorkGroupSize.x);\n"
+    "    int near = min(ssc_task[0].w, ssc_near.length());\n"
+    "    for (int i = own; i < near; i += group) ssc_near[i] = ssc_empty;\n"
+    "    barrier();\n"
+    "    for (int i = int(gl_GlobalInvocationID.x); i < ssc_task[4].y - ssc_task[4].x;\n"
+    "         i += group * int(gl_NumWorkGroups.x)) {\n"
+    "        ssc_find_round(ssc_task[4].x + i);\n"
+    "        ssc_main();\n"
+    "    }\n"
+    "    barrier();\n"
+    "    for (int i = own; i < near; i += group)\n"
+    "        if (ssc_near[i] != ssc_empty) SSC_COMBINE(SSC_SUM(i), ssc_near[i]);\n"
+    "}\n";
+
 SscGlSource ssc_task_source(const SscGpuWork *run, const SscGlProgram *program, SscTask task) {
     const SscWork *work = run->work;
-    SscArray *text = ssc_glsl_vertex_inputs(run->recipe, program);
+    SscArray *text = ssc_text_new();
+    ssc_put(text, "%s",
+            task.kind == SSC_TASK_ATOMIC ? "#version 430 core\n" : ssc_glsl_versioned(""));
+    ssc_glsl_vertex_inputs(text, run->recipe, program);
     bool is_owned = task.kind == SSC_TASK_OWNED;
+    if (task.kind == SSC_TASK_ATOMIC) declare_atomic_sums(text, work, task.number);
     define_calls(text, task, is_owned ? work->shares[task.number].array->gpu->words : 1);
     define_find_round(text, work->pass, task);
     ssc_glsl_put_parts(text, run->recipe, SSC_IN_VERTEX, "");
     SscGlSource source = {.fragment = ssc_idle_fragment_glsl(), .captured = output_names};
     if (is_owned) {
         source.captured_count = put_owned_main(text, run, task.number);
+    } else if (task.kind == SSC_TASK_ATOMIC) {
+        ssc_put(text, "%s", atomic_main);
+        source.fragment = NULL;
     } else if (task.kind == SSC_TASK_LOG) {
         source.captured_count = put_log_main(text);
     } else {

@@ -127,8 +127,13 @@ static void run_tasks(const SscGpuWork *run, const int32_t *most) {
     if (work->log) ssc_feed_log(run);
     for (int i = 0; i < pass->owned_count; i++)
         if (is_written(&work->shares[i])) ssc_feed_owned(run, i);
-    for (int i = 0; i < pass->total_count; i++)
-        if (most[i]) ssc_gather_total(run, i, most[i], is_gathered(work, most, i, i));
+    for (int i = 0; i < pass->total_count; i++) {
+        if (!most[i]) continue;
+        if (ssc_is_atomic(work, i))
+            ssc_add_atomically(run, i, is_gathered(work, most, i, i));
+        else
+            ssc_gather_total(run, i, most[i], is_gathered(work, most, i, i));
+    }
 
     for (int i = 0; i < pass->owned_count; i++)
         if (is_written(&work->shares[i]))
@@ -155,7 +160,8 @@ bool ssc_compute_on_gpu(SscWork *work) {
     prepare(gpu, &run);
     int32_t most[pass->total_count + 1];
     for (int i = 0; i < pass->total_count; i++) {
-        most[i] = has_elements(work->totals[i]) ? ssc_count_contributions(&run, i) : 0;
+        most[i] = has_elements(work->totals[i]);
+        if (most[i] && !ssc_is_atomic(work, i)) most[i] = ssc_count_contributions(&run, i);
         if (most[i] > MOST_CONTRIBUTIONS && may_leave_to_cpu(work)) return false;
     }
     run_tasks(&run, most);

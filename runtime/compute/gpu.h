@@ -4,6 +4,8 @@
 // which the driver drops what the others need. Own elements are fed back into a buffer.
 // Contributions to a total are points, which blending gathers. No array changes until every task
 // has read it.
+//
+// Where OpenGL 4.3 is there, a compute shader makes each total of Int, many times as fast.
 #pragma once
 
 #include "compute/work.h"
@@ -11,10 +13,11 @@
 #include "gpu/program.h"
 
 typedef enum {
-    SSC_TASK_OWNED, // a vertex for each element from the lowest to the last that is owned
-    SSC_TASK_TOTAL, // a vertex for each round, and an instance for each of its contributions
-    SSC_TASK_COUNT, // as for a total, but each point says how many contributions its round has
-    SSC_TASK_LOG,   // a vertex for the log's length, and one for each word
+    SSC_TASK_OWNED,  // a vertex for each element from the lowest to the last that is owned
+    SSC_TASK_TOTAL,  // a vertex for each round, and an instance for each of its contributions
+    SSC_TASK_COUNT,  // as for a total, but each point says how many contributions its round has
+    SSC_TASK_LOG,    // a vertex for the log's length, and one for each word
+    SSC_TASK_ATOMIC, // a compute shader, which makes each contribution as it comes
 } SscTaskKind;
 
 typedef struct {
@@ -34,8 +37,13 @@ typedef struct {
     } strides[SSC_AXES];
     ssc_ivec2 size; // of the texture of sums
     int32_t spread; // its texels for each element
-    int32_t
-        digits; // of an Int's sum: the first bit of those in a texel, times 32, plus their width
+
+    // Of an Int's sum: the first bit of those in a texel, times 32, plus their width.
+    int32_t digits;
+
+    struct {
+        int32_t first, end, unused[2];
+    } rounds; // of a compute shader
 } SscTaskValues;
 
 enum { SSC_TASK_VECTORS = sizeof(SscTaskValues) / sizeof(ssc_ivec4) };
@@ -76,6 +84,9 @@ static inline int32_t ssc_words_of_a_vertex(size_t element_words) {
     return words;
 }
 
+// A system takes a GPU that is long at one draw for hung.
+enum { SSC_ROUNDS_OF_A_DRAW = 1 << 22 };
+
 SscGlSource ssc_task_source(const SscGpuWork *run, const SscGlProgram *program, SscTask task);
 
 // For a program that has no use for fragments.
@@ -97,7 +108,19 @@ const SscGlObject *ssc_scratch_buffer(size_t words, SscSite site);
 void ssc_feed_owned(const SscGpuWork *run, int owned);
 void ssc_feed_log(const SscGpuWork *run);
 
+// atomic.c
+
+enum { SSC_GROUP = 256 }; // invocations
+
+bool ssc_is_atomic(const SscWork *work, int total);
+
+// As ssc_gather_total.
+void ssc_add_atomically(const SscGpuWork *run, int total, bool has_earlier);
+
 // totals.c
+
+// Each vertex is the round with its number.
+SscTaskValues ssc_total_values(const SscWork *work, ptrdiff_t elements);
 
 // The most contributions that a round makes.
 int32_t ssc_count_contributions(const SscGpuWork *run, int total);

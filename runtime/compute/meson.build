@@ -1,4 +1,5 @@
 compute_sources = files(
+  'atomic.c',
   'away.c',
   'cpu.c',
   'feed.c',

@@ -65,8 +65,7 @@ typedef struct {
     bool has_folded;
 } Gathering;
 
-// Each vertex is the round with its number.
-static SscTaskValues values_for(const SscWork *work, ptrdiff_t elements) {
+SscTaskValues ssc_total_values(const SscWork *work, ptrdiff_t elements) {
     SscShare in_order = {
         .strides = {{0, work->counts[0], 1, false}, {1, work->counts[1], work->counts[0], false}}};
     SscTaskValues values = ssc_task_values(work, &in_order);
@@ -102,7 +101,7 @@ static void aim_at_empty_sums(ssc_ivec2 size, float empty, SscSite site) {
 int32_t ssc_count_contributions(const SscGpuWork *run, int total) {
     const SscWork *work = run->work;
     if (work->pass->totals[total].most) return work->pass->totals[total].most;
-    SscTaskValues values = values_for(work, 1);
+    SscTaskValues values = ssc_total_values(work, 1);
     values.elements = (int32_t)work->totals[total]->count;
     aim_at_empty_sums(values.size, 0, work->site);
     ssc_task_start(run, (SscTask){SSC_TASK_COUNT, total, true}, &values);
@@ -194,7 +193,7 @@ void ssc_gather_total(const SscGpuWork *run, int total, int32_t most, bool has_e
                    total,
                    &work->pass->totals[total],
                    work->totals[total],
-                   values_for(work, work->totals[total]->count),
+                   ssc_total_values(work, work->totals[total]->count),
                    has_earlier};
     if (g.total->kind != SSC_SUM || !g.total->is_int) {
         gather_rounds(&g, most, ssc_int_max(ROUNDS_OF_A_FLOAT_SUM, g.values.elements));

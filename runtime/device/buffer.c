@@ -126,3 +126,15 @@ void ssc_gl_scatter(SscDevice *device, int32_t first, int32_t count, int32_t ins
     ssc_gl_set_blend(device, SSC_BLEND_OFF);
     device->label = 0;
 }
+
+void ssc_gl_dispatch(const SscGlObject *buffer, int32_t groups) {
+#ifdef __wasm__
+    (void)buffer, (void)groups;
+#else
+    ssc_gl_catch_up(buffer->device);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer->name);
+    glDispatchCompute((GLuint)groups, 1, 1);
+    glMemoryBarrier(GL_ALL_BARRIER_BITS);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, 0);
+#endif
+}

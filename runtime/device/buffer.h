@@ -48,3 +48,6 @@ void ssc_gl_feed_buffer(const SscGlObject *buffer, size_t first_word, size_t wor
 
 // Draws points, whose colours are added to the framebuffer's or else replace those that are less.
 void ssc_gl_scatter(SscDevice *device, int32_t first, int32_t count, int32_t instances, bool adds);
+
+// Runs the compute shader in use, which writes the buffer, if the device has `storage_words`.
+void ssc_gl_dispatch(const SscGlObject *buffer, int32_t groups);

@@ -71,6 +71,9 @@ static SscAbilities find_abilities(bool is_es) {
 #else
     can.vertex_words = SIZE_MAX;
     can.is_software = is_software();
+    if (!is_es && 10 * limit(GL_MAJOR_VERSION, 9) + limit(GL_MINOR_VERSION, 9) >= 43 &&
+        GLAD_GL_ARB_compute_shader && GLAD_GL_ARB_shader_storage_buffer_object)
+        can.storage_words = limit(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, INT32_MAX) / 4;
 #endif
     find_limits(&can);
     return can;

@@ -23,6 +23,7 @@ typedef struct {
     int color_slots, texture_units, vertex_textures, fragment_textures;
     int vertex_uniforms, fragment_uniforms, varyings; // in numbers
     int samples[SSC_PIXEL_FORMATS];
+    int storage_words; // that a compute shader may write; 0 before OpenGL 4.3
 
     // Bit N stands for SscPixelFormat N. GL makes mipmaps only of a format that it can filter.
     unsigned unfiltered_formats, unblended_formats;

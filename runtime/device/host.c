@@ -43,6 +43,19 @@ static const Point textures[] = {{GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
                                  {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
                                  {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER}};
 
+// The program uses index 0 of each. The last is there only with `storage_words`.
+static const struct {
+    GLenum target, binding, start, size;
+} indexed_points[] = {{GL_TRANSFORM_FEEDBACK_BUFFER, GL_TRANSFORM_FEEDBACK_BUFFER_BINDING,
+                       GL_TRANSFORM_FEEDBACK_BUFFER_START, GL_TRANSFORM_FEEDBACK_BUFFER_SIZE},
+                      {GL_SHADER_STORAGE_BUFFER, GL_SHADER_STORAGE_BUFFER_BINDING,
+                       GL_SHADER_STORAGE_BUFFER_START, GL_SHADER_STORAGE_BUFFER_SIZE}};
+
+typedef struct {
+    GLint general, buffer;
+    GLint64 start, size;
+} IndexedState;
+
 typedef struct {
     GLboolean switches[COUNT(desktop_switches)];
     GLboolean blending[SSC_GL_COLOR_SLOTS], color_writes[SSC_GL_COLOR_SLOTS][4];
@@ -50,8 +63,7 @@ typedef struct {
     GLint polygon_mode[2];
     GLfloat point_size;
     GLdouble depth_range[2], clear_depth;
-    GLint feedback_buffer, fed_buffer;
-    GLint64 fed_start, fed_size;
+    IndexedState indexed[COUNT(indexed_points)];
 } DesktopState;
 
 typedef struct {
@@ -196,7 +208,17 @@ static void restore_rasterizing(const SscHostState *host) {
     glLineWidth(host->line_width);
 }
 
-static void take_desktop(DesktopState *host) {
+static void take_indexed(IndexedState *all, const SscAbilities *can) {
+    for (size_t i = 0; i < COUNT(indexed_points) - !can->storage_words; i++) {
+        glGetIntegerv(indexed_points[i].binding, &all[i].general);
+        glGetIntegeri_v(indexed_points[i].binding, 0, &all[i].buffer);
+        glGetInteger64i_v(indexed_points[i].start, 0, &all[i].start);
+        glGetInteger64i_v(indexed_points[i].size, 0, &all[i].size);
+    }
+}
+
+static void take_desktop(DesktopState *host, const SscAbilities *can) {
+    take_indexed(host->indexed, can);
     take_switches(host->switches, desktop_switches, COUNT(desktop_switches));
     for (GLuint slot = 0; slot < SSC_GL_COLOR_SLOTS; slot++) {
         host->blending[slot] = glIsEnabledi(GL_BLEND, slot);
@@ -209,10 +231,6 @@ static void take_desktop(DesktopState *host) {
     glGetFloatv(GL_POINT_SIZE, &host->point_size);
     glGetDoublev(GL_DEPTH_RANGE, host->depth_range);
     glGetDoublev(GL_DEPTH_CLEAR_VALUE, &host->clear_depth);
-    glGetIntegerv(GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, &host->feedback_buffer);
-    glGetIntegeri_v(GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, 0, &host->fed_buffer);
-    glGetInteger64i_v(GL_TRANSFORM_FEEDBACK_BUFFER_START, 0, &host->fed_start);
-    glGetInteger64i_v(GL_TRANSFORM_FEEDBACK_BUFFER_SIZE, 0, &host->fed_size);
     glClampColor(GL_CLAMP_READ_COLOR, GL_FIXED_ONLY);
     glPointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, GL_UPPER_LEFT);
     glProvokingVertex(GL_LAST_VERTEX_CONVENTION);
@@ -222,18 +240,20 @@ static void take_desktop(DesktopState *host) {
 }
 
 // A whole buffer is bound with no size.
-static void restore_feedback(const DesktopState *host) {
-    GLuint fed = (GLuint)host->fed_buffer;
-    if (host->fed_size)
-        glBindBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0, fed, (GLintptr)host->fed_start,
-                          (GLsizeiptr)host->fed_size);
-    else
-        glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, fed);
-    glBindBuffer(GL_TRANSFORM_FEEDBACK_BUFFER, (GLuint)host->feedback_buffer);
+static void restore_indexed(const IndexedState *all, const SscAbilities *can) {
+    for (size_t i = 0; i < COUNT(indexed_points) - !can->storage_words; i++) {
+        GLenum target = indexed_points[i].target;
+        if (all[i].size)
+            glBindBufferRange(target, 0, (GLuint)all[i].buffer, (GLintptr)all[i].start,
+                              (GLsizeiptr)all[i].size);
+        else
+            glBindBufferBase(target, 0, (GLuint)all[i].buffer);
+        glBindBuffer(target, (GLuint)all[i].general);
+    }
 }
 
-static void restore_desktop(const DesktopState *host) {
-    restore_feedback(host);
+static void restore_desktop(const DesktopState *host, const SscAbilities *can) {
+    restore_indexed(host->indexed, can);
     restore_switches(host->switches, desktop_switches, COUNT(desktop_switches));
     for (GLuint slot = 0; slot < SSC_GL_COLOR_SLOTS; slot++) {
         const GLboolean *writes = host->color_writes[slot];
@@ -298,7 +318,7 @@ SscHostScreen ssc_device_borrow(SscDevice *device, SscHostState *host) {
     if (can->is_es)
         take_es(&host->es);
     else
-        take_desktop(&host->desktop);
+        take_desktop(&host->desktop, can);
     host->is_borrowed = true;
     ssc_device_reset(device);
     const GLint *box = host->viewport;
@@ -320,5 +340,5 @@ void ssc_device_give_back(const SscDevice *device, SscHostState *host) {
     if (can->is_es)
         restore_es(&host->es);
     else
-        restore_desktop(&host->desktop);
+        restore_desktop(&host->desktop, can);
 }

@@ -16,8 +16,9 @@ static void attach_stage(GLuint program, GLenum stage, const char *text, SscGlSo
 
 SscGlObject *ssc_gl_link(SscDevice *device, SscGlSource *source, void *owner) {
     SscGlObject *program = ssc_gl_create(device, SSC_GL_PROGRAM, owner);
-    attach_stage(program->name, GL_VERTEX_SHADER, source->vertex, source);
-    attach_stage(program->name, GL_FRAGMENT_SHADER, source->fragment, source);
+    attach_stage(program->name, source->fragment ? GL_VERTEX_SHADER : GL_COMPUTE_SHADER,
+                 source->vertex, source);
+    if (source->fragment) attach_stage(program->name, GL_FRAGMENT_SHADER, source->fragment, source);
     if (source->captured_count)
         glTransformFeedbackVaryings(program->name, source->captured_count, source->captured,
                                     GL_INTERLEAVED_ATTRIBS);

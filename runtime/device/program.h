@@ -13,8 +13,8 @@ typedef enum {
 // clang-format on
 
 typedef struct {
-    const char *vertex, *fragment;
-    const char *const *captured; // the names of the outputs that are fed back into a buffer
+    const char *vertex, *fragment; // with no fragment stage, the first is a compute shader
+    const char *const *captured;   // the names of the outputs that are fed back into a buffer
     int captured_count;
     char complaint[512]; // the driver's first; it must start empty
 } SscGlSource;

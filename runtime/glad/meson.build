@@ -1,7 +1,8 @@
 # The GL loader, included as <glad/gl.h>. glad writes include/ and src/ folders, but a target's
 # outputs must lie side by side.
 glad_extensions = ['GL_KHR_debug', 'GL_EXT_color_buffer_float', 'GL_EXT_float_blend',
-  'GL_EXT_sRGB_write_control', 'GL_OES_texture_float_linear']
+  'GL_EXT_sRGB_write_control', 'GL_OES_texture_float_linear', 'GL_ARB_compute_shader',
+  'GL_ARB_shader_image_load_store', 'GL_ARB_shader_storage_buffer_object']
 
 # On the web each pointer to a function becomes an import, and platform/web/gl.c is the loader.
 glad_files = custom_target('glad',

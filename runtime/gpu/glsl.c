@@ -297,24 +297,23 @@ static void write_main(const Writer *writer) {
     ssc_glsl_end_main(writer->text, writer->stage, recipe->flags);
 }
 
-static Writer start_stage(const SscRecipe *recipe, const SscGlProgram *program, unsigned stage) {
-    SscArray *text = ssc_text_new();
+static Writer writer_for(SscArray *text, const SscRecipe *recipe, const SscGlProgram *program,
+                         unsigned stage) {
     SscGlslSink sink = ssc_text_sink(text, stage, !recipe->shader->is_bound_once);
-    Writer writer = {text, recipe, program->varying, program->layout, stage, program->variant,
-                     sink};
-    ssc_declare_version(&writer.sink);
-    // Batching picks among a shader's programs, and two passes over a mesh must get equal depths.
-    if (stage == SSC_IN_VERTEX) ssc_put(text, "invariant gl_Position;\n");
-    declare_inputs(&writer);
-    return writer;
+    return (Writer){text, recipe, program->varying, program->layout, stage, program->variant, sink};
 }
 
-SscArray *ssc_glsl_vertex_inputs(const SscRecipe *recipe, const SscGlProgram *program) {
-    return start_stage(recipe, program, SSC_IN_VERTEX).text;
+void ssc_glsl_vertex_inputs(SscArray *text, const SscRecipe *recipe, const SscGlProgram *program) {
+    Writer writer = writer_for(text, recipe, program, SSC_IN_VERTEX);
+    declare_inputs(&writer);
 }
 
 const char *ssc_glsl_stage(const SscRecipe *recipe, const SscGlProgram *program, unsigned stage) {
-    Writer writer = start_stage(recipe, program, stage);
+    Writer writer = writer_for(ssc_text_new(), recipe, program, stage);
+    ssc_declare_version(&writer.sink);
+    // Batching picks among a shader's programs, and two passes over a mesh must get equal depths.
+    if (stage == SSC_IN_VERTEX) ssc_put(writer.text, "invariant gl_Position;\n");
+    declare_inputs(&writer);
     if (stage == SSC_IN_FRAGMENT) declare_outputs(&writer);
     ssc_glsl_put_parts(writer.text, recipe, stage, "");
     write_main(&writer);

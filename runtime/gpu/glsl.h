@@ -16,8 +16,8 @@ const char *ssc_glsl_prefixed(const char *text, int part);
 // The whole text of one stage of a program.
 const char *ssc_glsl_stage(const SscRecipe *recipe, const SscGlProgram *program, unsigned stage);
 
-// The start of a vertex stage, up to the end of its inputs.
-SscArray *ssc_glsl_vertex_inputs(const SscRecipe *recipe, const SscGlProgram *program);
+// What a vertex stage declares after its version, up to the end of its inputs.
+void ssc_glsl_vertex_inputs(SscArray *text, const SscRecipe *recipe, const SscGlProgram *program);
 
 // A stage of the runtime's own, behind the device's version.
 const char *ssc_glsl_versioned(const char *source);

@@ -76,8 +76,8 @@ static _Noreturn void explain_failure(const SscRecipe *recipe, const char *log) 
 
 SscGlObject *ssc_program_link(SscGlSource *source, void *owner) {
     uint64_t number = ++ssc_gpu()->serials;
-    dump(source->vertex, number, "vert");
-    dump(source->fragment, number, "frag");
+    dump(source->vertex, number, source->fragment ? "vert" : "comp");
+    if (source->fragment) dump(source->fragment, number, "frag");
     return ssc_gl_link(ssc_device(), source, owner);
 }
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from bench import report
 from bench.measure import Row, Tier, measure
 
-TOPICS = ["draws", "frames", "shaders", "lights", "scenes", "host", "models", "builds", "reload",
-          "memory", "lsp", "pages"]
+TOPICS = ["draws", "frames", "shaders", "lights", "scenes", "host", "passes", "models", "builds",
+          "reload", "memory", "lsp", "pages"]
 
 
 def read_options() -> argparse.Namespace:

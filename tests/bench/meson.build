@@ -20,6 +20,7 @@ graphics_peers = {
   'flat': [sdl_image_package],
   'lit': [],
   'load_model': [dependency('assimp', include_type: 'system')],
+  'passes_gl': [],
   'renderer': [],
   'sprites': [sdl_image_package],
   'terrain': [],
@@ -39,5 +40,10 @@ endforeach
 foreach name : ['flood_fill', 'int_map', 'nbody', 'particles', 'string_map', 'strings']
   executable('c-' + name, 'c' / name + '.c', 'c/frames.c', dependencies: libm, kwargs: peer_settings)
 endforeach
+executable('c-passes_openmp', 'c/passes_openmp.c', 'c/frames.c',
+  dependencies: libm,
+  link_args: '-fopenmp',
+  kwargs: peer_settings + {'c_args': peer_settings['c_args'] + '-fopenmp'},
+)
 
 subdir('scenery')

@@ -24,8 +24,8 @@ class Benchmark(TestCase):
     def test_c_sides_compile(self) -> None:
         packages = self.succeed(run("pkg-config", "--cflags", "sdl2", "freetype2")).split()
         self.succeed(run("cc", "-fsyntax-only", "-Wall", "-Wextra", "-Werror", "-D_GNU_SOURCE",
-                         "-I", BUILD / "runtime", "-I", BUILD / "runtime/glad", *packages,
-                         *sorted(SOURCES.glob("c/*.c"))))
+                         "-fopenmp", "-I", BUILD / "runtime", "-I", BUILD / "runtime/glad",
+                         *packages, *sorted(SOURCES.glob("c/*.c"))))
 
     def test_verdicts_follow_the_medians(self) -> None:
         row = Row("work", {"SSC": lambda: giving("7", 2, 90, 1), "a": lambda: giving("7", 9, 8, 1),

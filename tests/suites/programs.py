@@ -28,6 +28,11 @@ class Programs(harness.TestCase):
                 with self.subTest("at -O0, with no display"):
                     self.check_run(source, ["-O0"], options)
             options = ["--headless", *options, "--compute", "gpu"]
+            if not harness.TARGET:
+                with self.subTest("on OpenGL 3.3, with no compute shaders"):
+                    self.gl = {"MESA_GL_VERSION_OVERRIDE": "3.3"}
+                    self.check_run(source, [], options)
+                self.gl = {}
         self.check_run(source, [], options)
         if "--headless" in options and not harness.TARGET:
             with self.subTest("-O0"):
