@@ -35,7 +35,7 @@ pre { overflow-x: auto; font-size: 13px; }
 }"""
 
 TOKENS = re.compile(r"""(?P<comment>\#.*) | (?P<string>"(?:\\.|[^"\\])*")
-    | \b(?P<stage>render|vertex|fragment|glsl)(?=\ ?<)
+    | \b(?P<stage>render|compute|vertex|fragment|glsl)(?=\ ?<)
     | \b(?P<word>var|def|fun|type|enum|import|if|else|for|in|while|match|return)\b | \w+ | \W""",
                     re.VERBOSE)
 

@@ -12,7 +12,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 SAMPLES = Path(__file__).resolve().parent
 ROOT = SAMPLES.parent
@@ -22,8 +22,12 @@ SSC = Path(os.environ.get("SSC_BUILD", ROOT / "build")).resolve() / "ssc"
 OPTIONS = {
     "bunnymark": ["--frames", "90", "1500"],
     "fire": ["--frames", "150"],
+    "flock": ["--frames", "400"],
     "go": ["--frames", "29", "--input", str(SAMPLES / "go" / "opening.txt")],
+    "particles": ["--frames", "100"],
     "raymarch": ["--time", "2500"],
+    "slime": ["--frames", "300"],
+    "smoke": ["--frames", "240"],
     "sprites": ["--frames", "60"],
 }
 
@@ -48,11 +52,24 @@ def illustrated(page: Path, scratch: Path) -> Iterator[Job]:
         yield source, page.parent / picture
 
 
+def run(source: Path, *options: str) -> str:
+    return subprocess.run([str(SSC), "run", str(source), *options], check=True, text=True,
+                          stdout=subprocess.PIPE).stdout
+
+
+def as_on_a_terminal(text: str) -> Image.Image:
+    screen = Image.new("RGB", (960, 540), "#15161a")
+    ImageDraw.Draw(screen).text((40, 24), text, "#ddd", ImageFont.truetype("DejaVuSansMono", 28))
+    return screen
+
+
 def draw(source: Path, picture: Path, scratch: Path) -> None:
     large = scratch / "large.png"
-    subprocess.run([str(SSC), "run", str(source), "--headless", "--size", "960x540",
-                    "--frames", "1", "--screenshot", str(large), *OPTIONS.get(picture.stem, [])],
-                   check=True, stdout=subprocess.DEVNULL)
+    if "render <" in source.read_text(encoding="utf-8"):
+        run(source, "--headless", "--size", "960x540", "--frames", "1", "--screenshot", str(large),
+            *OPTIONS.get(picture.stem, []))
+    else:
+        as_on_a_terminal(run(source)).save(large)
     picture.parent.mkdir(exist_ok=True)
     with Image.open(large) as drawn:
         small = ImageOps.fit(drawn.convert("RGB"), SIZES.get(picture.stem, (400, 225)),

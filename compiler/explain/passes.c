@@ -7,7 +7,7 @@ static const char *describe_total(Arena *arena, const Total *total) {
     const char *cost = !total->array ? ", which the host waits for"
                        : total->most
                            ? ""
-                           : "; a GPU first counts the contributions, and the host waits for that";
+                           : "; the host may wait while a GPU counts the contributions";
     return arena_format(arena, "%s in %s`%s`%s", kinds[total->kind],
                         total->array ? "any element of " : "", total->name, cost);
 }

@@ -241,7 +241,7 @@ class Web(Shipped):
         self.assertEqual(
             set(browser.evaluate("[...document.images].filter(image => image.naturalWidth)"
                                  ".map(image => image.closest('a').getAttribute('href'))")),
-            {f"{name}.html" for name in harness.drawing_samples()})
+            {f"{name}.html" for name in [*harness.drawing_samples(), "palette"]})
         browser.open(gallery / "bunny.html")
         browser.wait_for("frames[0]?.document.querySelector('canvas')?.hidden === false")
         self.assertEqual(browser.evaluate("document.querySelector('pre').textContent"),
