@@ -15,7 +15,8 @@ struct Holder {
 
 struct Holders {
     Arena *arena;
-    Table all; // by a variable, by a function for its result, or by a type for its pool
+    Table all;  // by a variable, a function for its result, a type for its pool, or a field's code
+    Table made; // by a variable that never changes, the tuple or record that it is made as
     HolderList written;
 };
 
@@ -31,10 +32,18 @@ static bool is_new_array(const Ir *value) {
     return value->kind == IR_ARRAY || value->kind == IR_ZERO || (builtin && builtin->sized);
 }
 
+// For a field of such a variable, as in `var (a, b) = (x, y)`, the code that gave it. Or NULL.
+static const Ir *maker_of(const Holders *h, const Ir *value) {
+    if (value->kind != IR_FIELD || ir_operand(value, 0)->kind != IR_VARIABLE) return NULL;
+    const Ir *made = table_get_for(&h->made, ir_operand(value, 0)->variable);
+    return made ? ir_operand(made, value->integer) : NULL;
+}
+
 // NULL for an array that nothing else holds yet.
 static Holder *source_of(Holders *h, const Ir *value) {
     if (is_new_array(value)) return NULL;
     if (value->kind == IR_VARIABLE) return holder_of(h, value->variable);
+    if (maker_of(h, value)) return holder_of(h, maker_of(h, value));
     bool is_result = value->kind == IR_CALL && value->function->body;
     return holder_of(h, is_result ? (const void *)value->function : value->type);
 }
@@ -63,6 +72,11 @@ static Holder *taker_of(Holders *h, const Function *function, const Ir *user, in
     case IR_RETURN: return holder_of(h, function);
     case IR_ASSIGN: return place ? source_of(h, first) : NULL;
     case IR_CALL: return holder_of(h, user->function->parameters.items[place]);
+    case IR_CONSTRUCT: {
+        const Ir *field = ir_operand(user, place);
+        add_flow(h, holder_of(h, field), holder_of(h, field->type));
+        return holder_of(h, field);
+    }
     case IR_BLOCK:
     case IR_INDEX:
     case IR_COUNT:
@@ -88,6 +102,13 @@ static void note_pass(Holders *h, const Ir *pass) {
         note_written(h, pass, total->array);
 }
 
+static void note_made(Holders *h, const Ir *let) {
+    Ir *value = let->operands.count ? ir_operand(let, 0) : NULL;
+    if (value && value->kind == IR_CONSTRUCT && let->variable->owner &&
+        !let->variable->is_mutated && value->operands.count == value->type->fields.count)
+        table_set_for(h->arena, &h->made, let->variable, value);
+}
+
 static void follow_function(Holders *h, const Function *function) {
     bool is_open = function->is_value || function->is_exported;
     if (is_open) share_with_pool(h, function, function->result);
@@ -96,6 +117,7 @@ static void follow_function(Holders *h, const Function *function) {
     IR_EACH (node, h->arena, function->body) {
         const Ir *user = IR_PARENT(node);
         if (node->kind == IR_COMPUTE) note_pass(h, node);
+        if (node->kind == IR_LET) note_made(h, node);
         if (node->type->kind != TYPE_ARRAY || !user) continue;
         add_flow(h, source_of(h, node), taker_of(h, function, user, IR_PLACE(node)));
         if (user->kind == IR_ADDRESS && node->kind == IR_VARIABLE)

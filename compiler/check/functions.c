@@ -237,6 +237,11 @@ static bool may_return(Checker *c, Span span) {
         error_at(c, span, "`return` cannot stand in a default value");
         return false;
     }
+    if (c->at.body->function->axes) {
+        report_help(c->diagnostics, error_at(c, span, "`return` cannot leave a pass"),
+                    "`continue` ends this round");
+        return false;
+    }
     FunctionKind kind = c->at.body->function->kind;
     if (kind != FUNCTION_SETUP && kind != FUNCTION_QUOTE &&
         c->at.body->function->stage != STAGE_SPLICED)

@@ -21,6 +21,7 @@ static const Habit habits[] = {
     {" range ", "a loop counts with `for (i in 0..n)`"},
     {" enumerate zip ", "loop over the indices: `for (i in 0..count(a))`"},
     {" reduce ", "write `fold(items, start, fun (so_far, item) -> …)`"},
+    {" compute ", "it holds only loops, as in `compute < for (x in items) x += 1 >`"},
     {" lerp ", "write `mix(a, b, t)`"},
     {" saturate ", "write `clamp(x, 0, 1)`"},
     {" atan2 ", "write `atan(y, x)`"},

@@ -20,7 +20,8 @@ typedef struct {
 static const Key flags[] = {KEY(each),    KEY(pure),   KEY(resizes), KEY(appends),
                             KEY(draws),   KEY(smooth), KEY(hoisted), KEY(chains),
                             KEY(batched), KEY(logged), KEY(sized)};
-static const Key texts[] = {KEY(c), KEY(c32), KEY(glsl), KEY(needs), KEY(macro), KEY(flag)};
+static const Key texts[] = {KEY(c),     KEY(c32),  KEY(glsl),   KEY(needs),
+                            KEY(macro), KEY(flag), KEY(instead)};
 
 static void *field_for(Builtin *builtin, const Key *keys, int count, const char *name) {
     for (int i = 0; i < count; i++)

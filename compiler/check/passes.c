@@ -127,12 +127,6 @@ static void end_round_at_jumps(Checker *c, Ir *round) {
     }
 }
 
-static void refuse_returns(Checker *c, const Body *body) {
-    EACH (exit, body->returns)
-        report_help(c->diagnostics, error_at(c, exit->span, "`return` cannot leave a pass"),
-                    "`continue` ends this round");
-}
-
 static Ir *check_pass(Checker *c, const Node *loop) {
     Head head = head_of(loop);
     Ir *pass = ir_create(c->program, IR_PASS, c->types->unit, loop->span);
@@ -150,7 +144,6 @@ static Ir *check_pass(Checker *c, const Node *loop) {
     c->at.loop = ir_copy(c->program, pass, NULL, NULL); // for `continue` to find
     check_body(c, body, head.loops[head.axes - 1]->loop.body);
     c->at = quote->outside;
-    refuse_returns(c, body);
     end_round_at_jumps(c, round->body);
     round->body = after(c, counters, round->body);
     return after(c, before, after(c, quote->escapes, pass));

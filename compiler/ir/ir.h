@@ -81,13 +81,14 @@ typedef enum { LOADS_NO_MODEL, LOADS_MESH, LOADS_MODEL } Loading;
 // What a `builtin` or `extern` declaration says of a function or variable.
 typedef struct {
     const char *name;
-    const char *c;     // its spelling on the host, or NULL
-    const char *c32;   // the same where Float is Float32; `c` if NULL
-    const char *glsl;  // its spelling in shaders, or NULL
-    const char *needs; // the part of the runtime to link for it, or NULL
-    const char *macro; // if its C spelling is a macro, the runtime's function that it calls
-    const char *flag;  // in ssc/shader.h, that tells the runtime of a shader's use of it, or NULL
-    Stage only_in;     // the one shader stage that has it, or else STAGE_HOST
+    const char *c;       // its spelling on the host, or NULL
+    const char *c32;     // the same where Float is Float32; `c` if NULL
+    const char *glsl;    // its spelling in shaders, or NULL
+    const char *needs;   // the part of the runtime to link for it, or NULL
+    const char *macro;   // if its C spelling is a macro, the runtime's function that it calls
+    const char *flag;    // in ssc/shader.h, that tells the runtime of a shader's use of it, or NULL
+    const char *instead; // what to tell a shader that calls it, if only the host has it, or NULL
+    Stage only_in;       // the one shader stage that has it, or else STAGE_HOST
     Operation operation;
     RangeRule range_rule;
     DemandList ranges;    // if it has no rule: of its value, or of each part; or none

@@ -50,10 +50,12 @@ static const Ir *awaited_in(Search *s, const Ir *node, const Ir *user) {
     if (ir_is_element(node) && may_hold_written(s->holders, ir_operand(node, 0)) &&
         !node->is_replaced)
         return ir_operand(node, 0);
-    if (!user || !may_hold_written(s->holders, node)) return NULL;
+    if (!user) return NULL;
+    if (node->kind == IR_CONSTRUCT && node->type->kind == TYPE_TUPLE) // as for `print`
+        EACH (field, node->operands)
+            if (user->kind != IR_LET && may_hold_written(s->holders, field)) return field;
+    if (!may_hold_written(s->holders, node)) return NULL;
     if (user->kind == IR_CALL) return call_may_wait(s, user->function) ? node : NULL;
-    if (user->kind == IR_CONSTRUCT)
-        return user->type->kind == TYPE_TUPLE ? node : NULL; // as for `print`
     const Builtin *builtin = user->kind == IR_SPELLED ? user->spelled.builtin : NULL;
     bool leaves_it = !builtin || (builtin->draws && !builtin->batched) || builtin->appends;
     return leaves_it ? NULL : node;

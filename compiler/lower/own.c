@@ -61,7 +61,7 @@ static void refuse_index(Lowerer *l, const Ir *node, const Origin *array, const 
     if (who == of_inner_loop)
         help = arena_format(l->program->arena,
                             "one `for` directly in another makes a grid; to loop within a round, "
-                            "write `(var x = %s[i]; for (…) x = …; %s[i] = x)`",
+                            "write `(var own = %s[i]; for (…) own = …; %s[i] = own)`",
                             array->name, array->name);
     stage_error(l, node->span, help, "%s write the same element of `%s`", who, array->name);
 }

@@ -60,9 +60,10 @@ bool is_allowed_here(Lowerer *l, const char *name, const Builtin *builtin, bool 
                                         "work it out on the host and carry the result in, with %s",
                                         stages[l->stage].to_host);
         stage_error(l, span,
-                    builtin->pure ? help
-                    : in_pass(l)  ? "do this before the pass, and let its rounds use the result"
-                                  : "do this before the shader is bound",
+                    builtin->instead ? builtin->instead
+                    : builtin->pure  ? help
+                    : in_pass(l)     ? "do this before the pass, and let its rounds use the result"
+                                     : "do this before the shader is bound",
                     "`%s` runs only on the host, not in %s", name, stages[l->stage].phrase);
         return false;
     }

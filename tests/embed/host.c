@@ -67,7 +67,7 @@ static void draws_in_the_hosts_viewport(void **state) {
     assert_int_equal(color_at(4, 4), GREEN);
 }
 
-// ES lacks the last two.
+// ES lacks the last three.
 static const GLenum watched[] = {
     GL_BLEND,
     GL_BLEND_SRC_RGB,
@@ -89,6 +89,8 @@ static const GLenum watched[] = {
     GL_UNPACK_ROW_LENGTH,
     GL_COLOR_WRITEMASK,
     GL_COLOR_CLEAR_VALUE,
+    GL_TRANSFORM_FEEDBACK_BUFFER_BINDING,
+    GL_SHADER_STORAGE_BUFFER_BINDING,
     GL_PROVOKING_VERTEX,
     GL_CLAMP_READ_COLOR,
 };
@@ -99,7 +101,7 @@ typedef struct {
 
 static Snapshot take_snapshot(void) {
     Snapshot snapshot = {0};
-    for (size_t i = 0; i < SDL_arraysize(watched) - (is_es ? 2 : 0); i++)
+    for (size_t i = 0; i < SDL_arraysize(watched) - (is_es ? 3 : 0); i++)
         glGetFloatv(watched[i], snapshot.values[i]);
     return snapshot;
 }
@@ -236,6 +238,26 @@ static void passes_arrays_and_text(void **state) {
     assert_int_equal(number, 2);
 }
 
+static void gives_back_what_a_pass_wrote(void **state) {
+    (void)state;
+    const int32_t *numbers;
+    size_t count;
+    assert_true(sums_double_all(&numbers, &count) && sums_double_all(&numbers, &count));
+    assert_int_equal(numbers[count - 1], 4 * 99999);
+
+    set_awkward_state(true);
+    GLuint buffer;
+    glGenBuffers(1, &buffer);
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer);
+    if (!is_es) glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer);
+    Snapshot before = take_snapshot();
+    assert_true(right_count_blues(&numbers, &count) && right_count_blues(&numbers, &count));
+    assert_memory_equal(numbers, ((int32_t[]){0, 3, 6}), 3 * sizeof *numbers);
+    Snapshot after = take_snapshot();
+    assert_memory_equal(&before, &after, sizeof before);
+    set_awkward_state(false);
+}
+
 static void passes_enums_and_matrices(void **state) {
     (void)state;
     double width;
@@ -309,6 +331,7 @@ int main(int count, char **arguments) {
         TEST(a_fault_is_reported_and_survived),
         TEST(starts_afresh_after_shutting_down),
         TEST(passes_arrays_and_text),
+        TEST(gives_back_what_a_pass_wrote),
         TEST(passes_enums_and_matrices),
         TEST(a_shader_sees_the_count_of_frames_between_them),
         TEST(an_antialiased_framebuffer_is_not_read),

@@ -95,6 +95,17 @@ class Explain(harness.TestCase):
             self.assertEqual("join_run" in self.succeed(
                 harness.ssc("emit", "--ir", "main.ssc", cwd=self.folder)), is_run)
 
+    def test_passes_and_where_the_host_waits(self) -> None:
+        notes = self.notes("""var (heat, other, sum) = (filled(9, 0.0), filled(9, 0.0), 0.0);
+            compute < for (i in 1..8) (heat[i] = heat[i - 1] + other[i]; sum += heat[i]) >;
+            var same = heat;
+            print(same[0]);
+            print(other[0], count(heat));
+            push(heat, 1);""")
+        self.assertIn("own element of `heat`, and reads the others as they were", notes[2])
+        self.assertIn("a sum in `sum`, which the host waits for", notes[2])
+        self.assertEqual([line for line in notes if "may wait here" in notes[line]], [4])
+
     def test_faulty_program(self) -> None:
         self.write("main.ssc", "1 + true")
         result = harness.ssc("explain", "main.ssc", cwd=self.folder)

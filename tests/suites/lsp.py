@@ -152,6 +152,13 @@ class Hover(Session):
         self.assertRegex(attribute, "(?s)Stage: setup.*an attribute.*a varying, interpolated")
         self.assertIn("flat varying", self.hover(SHADER.replace("* side", "* ‸side")))
 
+    def test_passes_and_waits(self) -> None:
+        text = "var a = array(1); compute < for (i in 0..1) a[i] = 2 * i >; print(a[0])"
+        self.assertIn("A pass writes each round's own element",
+                      self.hover(text.replace("a[i]", "‸a[i]")))
+        self.assertIn("compute", self.hover(text.replace("* i", "* ‸i")))
+        self.assertIn("The host may wait here", self.hover(text.replace("a[0]", "‸a[0]")))
+
 
 class Navigation(Session):
     def test_definitions(self) -> None:

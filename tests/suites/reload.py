@@ -63,6 +63,21 @@ class Reload(harness.TestCase):
             self.assertGreater(frames, earlier)
         self.assertEqual(game.seen.count("setup"), 1)
 
+    def test_an_array_keeps_what_a_pass_wrote(self) -> None:
+        the_pass = "compute < for (c in colors) c = vec3(0, 1, 0) >"
+        for place in "gpu", "cpu":
+            game = self.watch(GAME.replace("score.frames += 1", the_pass)
+                              .replace("var shown", "var colors = array(vec3(1, 0, 0)); var shown")
+                              .replace("[tint].rgb", "colors[0]"), "--compute", place)
+            game.expect("one vec3(0, 1, 0)")
+            game.edit("c = vec3(0, 1, 0)", "c.z = 1")
+            game.expect(KEPT)
+            game.expect("one vec3(0, 1, 1)")
+            game.edit("compute < for (c in colors) c.z = 1 >", "colors[0].x = colors[0].z")
+            game.expect(KEPT)
+            game.expect("one vec3(1, 1, 1)")
+            self.finish(game)
+
     def test_an_array_keeps_what_an_earlier_version_wrote(self) -> None:
         game = self.watch(GAME.replace("[tint].rgb", "colors[count(colors) - 1]")
                           .replace("var shown", "var colors = array(vec3(1, 0, 0)); var shown")
