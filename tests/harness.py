@@ -87,6 +87,7 @@ def environment(changes: Changes | None = None, find_leaks: bool = False) -> dic
         "ASAN_OPTIONS": f"detect_stack_use_after_return=0:exitcode={SANITIZER_STATUS}"
         f":detect_leaks={int(find_leaks)}:allocator_may_return_null=1",
         "UBSAN_OPTIONS": f"halt_on_error=1:print_stacktrace=1:exitcode={SANITIZER_STATUS}",
+        "TSAN_OPTIONS": f"exitcode={SANITIZER_STATUS}",
         **(changes or {}),
     }
     return {name: value for name, value in merged.items() if value is not None}

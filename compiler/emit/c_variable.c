@@ -80,7 +80,10 @@ static void start_box(Writer *w, Variable *variable) {
 }
 
 static void allow_unused(Writer *w, Variable *variable) {
-    if (!variable->is_read) write_line(w, "(void)%s;", variable_name(w, variable));
+    // A pass's own array is a struct, so to C a write to its element is no use of it.
+    bool is_local_array = w->pass && variable->type->kind == TYPE_ARRAY;
+    if (!variable->is_read || is_local_array)
+        write_line(w, "(void)%s;", variable_name(w, variable));
 }
 
 void write_c_let(Writer *w, const Ir *node) {

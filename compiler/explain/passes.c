@@ -4,10 +4,11 @@
 
 static const char *describe_total(Arena *arena, const Total *total) {
     static const char *const kinds[] = {"a sum", "the least", "the greatest"};
-    const char *cost = !total->array ? ", which the host waits for"
-                       : total->most
-                           ? ""
-                           : "; the host may wait while a GPU counts the contributions";
+    const char *cost = "";
+    if (!total->array)
+        cost = ", which the host waits for";
+    else if (!total->most)
+        cost = "; the host may wait while a GPU counts the contributions";
     return arena_format(arena, "%s in %s`%s`%s", kinds[total->kind],
                         total->array ? "any element of " : "", total->name, cost);
 }

@@ -82,6 +82,23 @@ static void lower_for_gpu(const Lowerer *host, Split *split) {
     count_contributions(&l);
 }
 
+// A call whose value is not needed is dropped after its function was made, and C compilers warn
+// of a function that nothing calls.
+static void drop_uncalled_helpers(Arena *arena, ShaderCode *code) {
+    Table called = {0};
+    FunctionList pending = {0}, kept = {0};
+    PUSH(arena, pending, code->main);
+    EACH (caller, pending)
+        IR_EACH (node, arena, caller->body)
+            if (node->kind == IR_CALL && !table_get_for(&called, node->function)) {
+                table_set_for(arena, &called, node->function, node);
+                PUSH(arena, pending, node->function);
+            }
+    EACH (helper, code->helpers)
+        if (table_get_for(&called, helper)) PUSH(arena, kept, helper);
+    code->helpers = kept;
+}
+
 static void lower_for_cores(const Lowerer *host, Split *split) {
     Lowerer l = enter_pass(host, split, STAGE_CORES), one = l;
     Function *round = lower_round(&l), *whole = new_helper(&l, "whole round");
@@ -91,6 +108,7 @@ static void lower_for_cores(const Lowerer *host, Split *split) {
     start_sums(&l);
     run_span(&l, whole);
     finish_sums(&l);
+    drop_uncalled_helpers(l.program->arena, &split->shader->code[STAGE_CORES]);
 }
 
 static Ir *int_vector(Lowerer *host, Ir **parts, int count) {

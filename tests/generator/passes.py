@@ -27,7 +27,8 @@ def spot(at: Int): Vec4 = vec4((at + 0.5) * 2 / {PIXELS} - 1, 0, 0, 1);
 def note(seen: Int Array, number: Int) = (push(seen, number >> 16); push(seen, number & 65535));
 def begin() = (set_target(row); clear(vec4(0)));
 def note_row(seen: Int Array) = for (pixel in read_pixels(row)) push(seen, int(pixel.r));
-def report(seed: Int, seen: Int Array) = print(seed, "seen", join(map(seen, fun (n) -> str(n)), " "));
+def report(seed: Int, seen: Int Array) =
+  print(seed, "seen", join(map(seen, fun (n) -> str(n)), " "));
 set_blend(Blend.Add);
 set_depth_test(false);
 """
@@ -129,7 +130,8 @@ class PassProgram:
 
         return dice.choice([
             Step(f"push({name}, {made})", lambda state: state.arrays[name].append(value)),
-            Step(f"resize({name}, max(count({name}) + {constant(change).text}, 0), {made})", resize),
+            Step(f"resize({name}, max(count({name}) + {constant(change).text}, 0), {made})",
+                 resize),
             Step(f"reverse({name})", lambda state: state.arrays[name].reverse()),
             Step(f"{name} = copy({name})",
                  lambda state: state.arrays.update({name: list(state.arrays[name])})),
@@ -209,7 +211,8 @@ class PassProgram:
         state = State()
         declarations = self.start(state)
         setup, frame = self.steps(1, 3, 0), self.steps(3, 7, 3)
-        ending = in_turn([*map(hash_of, [*self.arrays, self.alias]), *map(note_of, TOTAL_VARIABLES)])
+        ending = in_turn([*map(hash_of, [*self.arrays, self.alias]),
+                          *map(note_of, TOTAL_VARIABLES)])
         setup.run(state)
         for _ in range(FRAMES):
             state.numbers.update({f"pixel{pixel}": 0 for pixel in range(PIXELS)})

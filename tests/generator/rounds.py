@@ -32,7 +32,7 @@ class Axis(NamedTuple):
 
 class Owned(NamedTuple):
     array: Array
-    index: Number
+    at: Number
     text: str  # of the element
 
 
@@ -98,7 +98,7 @@ class Pass:
         return self.over(*dice.sample(axes, 2))
 
     def index(self, array: Array) -> Number:
-        near = [owned.index for owned in self.owned if owned.text != "x"]
+        near = [owned.at for owned in self.owned if owned.text != "x"]
         if near and self.dice.chance(0.6):
             return plus(self.dice.choice(near), self.dice.choice([0, 0, -1, 1, 5]))
         return self.scattered(array)
@@ -113,7 +113,7 @@ class Pass:
             owned = dice.choice(self.owned)
             place = dice.randrange(len(owned.array.element.leaves))
             return Number(f"int({owned.text}{owned.array.element.leaves[place].path})",
-                          leaf_of(owned.array, owned.index, place).value)
+                          leaf_of(owned.array, owned.at, place).value)
         if dice.chance(0.45):
             array = dice.choice(self.readable)
             return leaf_of(array, self.index(array), dice.randrange(len(array.element.leaves)))
@@ -126,7 +126,7 @@ class Pass:
     @staticmethod
     def writing(owned: Owned, text: str, new: Callable[[State, Leaves], Leaves]) -> Step:
         def run(state: State) -> None:
-            items, index = state.arrays[owned.array.name], owned.index.value(state)
+            items, index = state.arrays[owned.array.name], owned.at.value(state)
             state.own[id(items), index] = new(state, state.element(owned.array, index))
 
         return Step(text, run)

@@ -1,4 +1,4 @@
-"""Programs that compute one value on the host, in a vertex shader and in a fragment shader.
+"""Programs that compute one value on the host, in a pass, and in a vertex and a fragment shader.
 
 A program's inputs change at every rate: globals and a global array, arguments that differ between
 three draws, and an attribute that differs between two points. That makes six samples. Each stage
@@ -23,6 +23,7 @@ WIDEST_TOLERANCE = 0.1
 PREAMBLE = """\
 var results = render_target(array(texture(8, 1, PixelFormat.Rgba32f),
                                   texture(8, 1, PixelFormat.Rgba32f)));
+var from_pass = filled(8, vec4(0));
 def encode(hash: Int, a: Float, b: Float): Vec4 = vec4(hash >> 16 & 65535, hash & 65535, a, b);
 def show(seed: Int, stage: String, sample: Int, v: Vec4)
   print(seed, stage + str(sample), v.x, v.y, v.z, v.w);
@@ -31,6 +32,7 @@ def report(seed: Int) (
   var from_fragment = read_pixels(target_texture(results, 1));
   for (i in 0..6) show(seed, "vertex", i, from_vertex[i]);
   for (i in 0..6) show(seed, "fragment", i, from_fragment[i]);
+  for (i in 0..6) show(seed, "pass", i, from_pass[i]);
   clear(vec4(-1));
 );
 set_depth_test(false);
@@ -179,10 +181,13 @@ class ValueProgram(Statements):
         vertex = block([f"var {element.name}: {element.type.name} = {self.attribute.name};",
                         "gl_Position = vec4((slot + gl_VertexID + 0.5) / 4 - 1, 0, 0, 1);",
                         f"var from_vertex = {computed};", f"fragment < {fragment} >"])
+        one_round = block([f"var {element.name} = {self.attribute.name}[own_point];",
+                           f"from_pass[slot + own_point] = {computed};"])
         return [f"def compute_{seed}({parameters}, {element.name}: {element.type.name}): Vec4 = "
                 f"{self.computation.text};",
                 f"def draw_{seed}(slot: Int, {parameters}) "
-                + block([f"vertex < {vertex} >;", f"draw_points({POINTS});"]) + ";"]
+                + block([f"compute < for (own_point in 0..{POINTS}) {one_round} >;",
+                         f"vertex < {vertex} >;", f"draw_points({POINTS});"]) + ";"]
 
     def case(self) -> Case:
         seed, expected, on_host = self.case_seed, {}, []
@@ -192,7 +197,7 @@ class ValueProgram(Statements):
                 result, host_can = self.evaluate(draw, point)
             except Unstable:
                 continue
-            stages = ["vertex", "fragment"] + ["host"] * host_can
+            stages = ["vertex", "fragment", "pass"] + ["host"] * host_can
             expected.update({f"{stage}{sample}": result for stage in stages})
             call = f"compute_{seed}({listed[draw]}, {self.attribute.name}[{point}])"
             on_host += [f'show({seed}, "host", {sample}, {call});'] * host_can

@@ -1,4 +1,4 @@
-"""Each operator and function that runs in every stage must give the same answer in all three.
+"""Each operator and function that runs in every stage must give the same answer in all of them.
 
 The cases come from the library's declarations, so a new built-in is tested as soon as it is
 declared. tests/agreement.ssc holds the operands, and compares the answers.
@@ -59,6 +59,8 @@ def case(number: int, declaration: Declaration, types: list[str]) -> str:
     return f"""
 def case{number}(row: Int, part: Int): Int = word({expression(declaration, types[:-1])}, part);
 start({parts});
+compute < for (part in 0..parts) for (row in 0..rows)
+  passed[part * rows + row] = case{number}(row, part) >;
 vertex <
   gl_Position = position_of(gl_VertexID);
   var early = case{number}(gl_VertexID % rows, gl_VertexID // rows);
@@ -78,7 +80,8 @@ class Agreement(harness.TestCase):
         self.assertGreater(len(cases), 20)
         program = (harness.TESTS / "agreement.ssc").read_text(encoding="utf-8") + "".join(
             case(number, *each) for number, each in enumerate(cases))
-        output = self.succeed(self.run_source(program + "print(agreed);", "--headless"))
+        output = self.succeed(self.run_source(program + "print(agreed);", "--headless",
+                                              "--compute", "cpu"))
         self.assertEqual(output, f"{len(cases)}\n")
 
     def test_operators(self) -> None:

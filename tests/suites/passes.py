@@ -34,11 +34,10 @@ class Traffic(harness.TestCase):
         self.assertEqual(self.moved(text), (0, 4))
 
     def test_a_sample_that_only_draws_moves_nothing(self) -> None:
-        self.gl = harness.es_with("EXT_float_blend")
         for name, *arguments in ["particles", "5000"], ["flock", "300"], ["smoke"], ["slime"]:
             with self.subTest(name):
                 stats = self.stats(harness.ssc("run", SAMPLES / f"{name}.ssc", *ON_GPU, "--frames",
-                                               "2", "--stats", *arguments, env=self.gl))
+                                               "2", "--stats", *arguments))
                 self.assertEqual((stats["bytes_uploaded"], stats["bytes_read_back"]), (0, 0))
 
 
@@ -80,6 +79,19 @@ class Limits(harness.TestCase):
             self.assertEqual(self.succeed(self.run_source(text, *options, "--round", "3,4")),
                              "main.ssc:1: 3 4\n")
         self.assertEqual(self.succeed(self.run_source(text)), "main.ssc:1: 0 0\n")
+
+
+class Cores(harness.TestCase):
+    """`.ci/run threads` runs these under ThreadSanitizer, so they use no GL."""
+
+    def test_any_number_of_cores(self) -> None:
+        source = harness.TESTS / "programs" / "compute" / "many_rounds.ssc"
+        expected = "".join(text + "\n" for _, text in harness.directives(source, "expect"))
+        for cores in "1", "3", "8":
+            result = harness.ssc("run", source.name, *harness.directive_words(source, "options"),
+                                 "--compute", "cpu", cwd=source.parent,
+                                 env={"OMP_NUM_THREADS": cores})
+            self.assertEqual(self.succeed(result), expected)
 
 
 class Samples(harness.TestCase):
