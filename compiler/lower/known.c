@@ -59,7 +59,10 @@ bool known_is_usable(Lowerer *l, const Known *known, const char *what, Span span
     bool is_lost = known && (known->kind == KNOWN_LOST ||
                              (known->kind == KNOWN_ORIGIN && known->origin->is_element));
     if (is_lost && in_pass(l) && *what == 'a')
-        stage_error(l, span, "keep the rows in one array, and index it as `a[y * width + x]`",
+        stage_error(l, span,
+                    "let the host choose, as in `var row = rows[k]` before the pass; or keep the "
+                    "rows in one array, and "
+                    "index it as `a[y * width + x]`",
                     "a round cannot choose among arrays");
     else if (is_lost)
         stage_error(l, span,

@@ -37,6 +37,9 @@ Origin *host_origin(Lowerer *l, Variable *variable) {
     origin.span = variable->span;
     origin.variable = variable;
     origin.is_escape = variable->is_escape;
+    // Errors and faults name what a pass writes.
+    if (origin.is_escape && l->split->rounds && variable->type->kind == TYPE_ARRAY)
+        origin.name = span_text(l->program->arena, variable->span);
     origin.code = lower_code(&l->split->host, ir_variable(l->program, variable, variable->span));
     if (l->split->optimized && !l->split->shader->is_piece) {
         origin.is_steady = facts_of(l, variable)->constant ||

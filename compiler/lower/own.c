@@ -21,11 +21,6 @@ static Ir *element_of(Lowerer *l, const Written *written, Span span) {
 
 // Refusals
 
-static const char *text_of(const Lowerer *l, Span span) {
-    return arena_copy_text(l->program->arena, span.source->text + span.start,
-                           (size_t)(span.end - span.start));
-}
-
 void refuse_shared_variable(Lowerer *l, const Ir *node, const char *name) {
     const char *help = arena_format(l->program->arena,
                                     "make it a total, by writing `%s += …`, `-=`, `%s = min(%s, "
@@ -63,6 +58,10 @@ static void refuse_index(Lowerer *l, const Ir *node, const Origin *array, const 
                             "one `for` directly in another makes a grid; to loop within a round, "
                             "write `(var own = %s[i]; for (…) own = …; %s[i] = own)`",
                             array->name, array->name);
+    else if (l->loop)
+        help = "a round sets one element of an array, not one in each turn of a loop, so give each "
+               "element a round; a grid has two axes, and a volume takes `for (row in 0..depth * "
+               "height) for (x in 0..width)`";
     stage_error(l, node->span, help, "%s write the same element of `%s`", who, array->name);
 }
 
@@ -73,7 +72,7 @@ static void refuse_second_element(Lowerer *l, Span span, const Written *written,
                     "this element of `%s` may be another round's own", name);
     if (in_users_code(other))
         report_label(l->all->diagnostics, error, other, "that round writes it here, as `%s`",
-                     text_of(l, other));
+                     span_text(l->program->arena, other));
 }
 
 // Writes

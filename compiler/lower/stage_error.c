@@ -27,6 +27,12 @@ Diagnostic *stage_error(Lowerer *l, Span span, const char *help, const char *for
         span = chain->span;
         entered = chain->callee;
     }
+    // One in a pass of the library's own is the fault of the host's call.
+    for (const CallChain *call = l->split ? l->split->host.chain : NULL;
+         call && !in_users_code(span); call = call->caller) {
+        span = call->span;
+        entered = NULL;
+    }
     Diagnostics *diagnostics = l->all->diagnostics;
     Diagnostic *error = entered ? report(diagnostics, span, "`%s` cannot run %s", entered->name,
                                          stages[l->stage].where)
