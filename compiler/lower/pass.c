@@ -172,9 +172,12 @@ void lower_pass(Lowerer *l, const Ir *node) {
                     "`compute` cannot run %s", stages[l->stage].where);
         return;
     }
-    Ir *bounds[4] = {0};
-    for (int i = 0; i < node->operands.count; i++)
-        bounds[i] = pinned(l, lower_as(l, ir_operand(node, i), l->program->types.integer));
+    IrList bounds = {0};
+    EACH (bound, node->operands) {
+        Ir *code = pinned(l, lower_as(l, bound, l->program->types.integer));
+        PUSH(l->program->arena, bounds, code);
+    }
+    assert(bounds.count == 2 * node->function->axes && bounds.items);
     Split *split = start_split(l, node->function, false);
     split->rounds = NEW(l->program->arena, Rounds);
     split->shader->compute = NEW(l->program->arena, Compute);
@@ -185,7 +188,7 @@ void lower_pass(Lowerer *l, const Ir *node) {
     Lowerer inside = *l;
     inside.split = split;
     inside.stage = STAGE_COMPUTE;
-    describe_range(&inside, node, bounds);
+    describe_range(&inside, node, bounds.items);
     describe_owned(&inside);
     EACH (statement, split->draw_work->operands)
         add_statement(l, statement);

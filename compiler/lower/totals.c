@@ -269,7 +269,7 @@ void start_sums(Lowerer *l) {
 
 void finish_sums(Lowerer *l) {
     EACH (gathered, l->split->rounds->totals) {
-        Ir *amounts[4];
+        Ir *amounts[4] = {0};
         for (int part = 0; part < gathered->sums.count; part++)
             amounts[part] = sum_of(l, gathered, part);
         if (gathered->sums.count)

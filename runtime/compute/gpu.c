@@ -159,6 +159,7 @@ bool ssc_compute_on_gpu(SscWork *work) {
     SscGpuWork run = bind(gpu, work);
     prepare(gpu, &run);
     int32_t most[pass->total_count + 1];
+    ssc_zero_bits(most, sizeof most);
     for (int i = 0; i < pass->total_count; i++) {
         most[i] = has_elements(work->totals[i]);
         if (most[i] && !ssc_is_atomic(work, i)) most[i] = ssc_count_contributions(&run, i);
