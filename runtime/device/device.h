@@ -115,8 +115,8 @@ void ssc_gl_check_memory(SscDevice *device, size_t size, SscSite site);
 // Waits until the GPU has drawn all that it was sent.
 void ssc_gl_finish(void);
 
-// llvmpipe 22.3 copies mipmaps and feeds back at once, while its threads may still be at the draws
-// that came before. Call this first.
+// llvmpipe 22.3 copies mipmaps, feeds back and runs vertex shaders at once, while its threads may
+// still be at the draws and copies that came before. Call this first.
 void ssc_gl_catch_up(const SscDevice *device);
 
 // Counts the samples that draws write between the two, and waits for them. Not for OpenGL ES.

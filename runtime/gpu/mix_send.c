@@ -28,6 +28,7 @@ static SscTexture *texture_of(const SscMixedKind *kind, int sampler) {
 
 // A shelf that starts afresh loses the textures that were put on it before.
 static bool shelve_textures(const Sending *sending) {
+    bool vertices_read = false;
     const SscMix *mix = sending->mix;
     for (bool is_afresh = true; is_afresh;) {
         is_afresh = false;
@@ -35,11 +36,12 @@ static bool shelve_textures(const Sending *sending) {
             for (int i = 0; i < kind->member->recipe->samplers.count; i++) {
                 if (!branch_of(sending, kind)->units[i].shelves) continue;
                 SscTexture *texture = texture_of(kind, i);
-                if (ssc_is_shelf(ssc_source_of(texture)) &&
-                    !ssc_shelve(sending->gpu, texture, &is_afresh))
-                    return false;
+                if (!ssc_is_shelf(ssc_source_of(texture))) continue;
+                if (!ssc_shelve(sending->gpu, texture, &is_afresh)) return false;
+                vertices_read |= kind->member->recipe->samplers.items[i].stages & SSC_IN_VERTEX;
             }
     }
+    if (vertices_read) ssc_shelves_finish_copies(sending->gpu);
     return true;
 }
 

@@ -106,10 +106,18 @@ bool ssc_shelve(SscGpu *gpu, SscTexture *texture, bool *is_afresh) {
         }
         *place = (SscPlace){.store_serial = shelf->serial, .at = shelf->used++};
     }
-    if (place->version != texture->version) copy_to_layer(texture, shelf);
+    if (place->version != texture->version) {
+        copy_to_layer(texture, shelf);
+        gpu->shelves.has_new_copies = true;
+    }
     place->version = texture->version;
     shelf->used_frame = ssc->frame;
     return true;
+}
+
+void ssc_shelves_finish_copies(SscGpu *gpu) {
+    if (gpu->shelves.has_new_copies) ssc_gl_catch_up(&gpu->device);
+    gpu->shelves.has_new_copies = false;
 }
 
 int32_t ssc_texture_word(const SscTexture *texture, int source) {

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     SscShelf items[SSC_SHELVES];
     size_t size;
+    bool has_new_copies;
 } SscShelves;
 
 // A texture's *source* is where a joint program reads it: its shelf, or else the texture itself.
@@ -39,6 +40,9 @@ const SscShelf *ssc_shelf_with(const SscShelves *shelves, uint64_t key);
 // Copies a texture to its shelf, unless it is there. Sets `*is_afresh` if the shelf had to start
 // afresh. Fails if there is no room.
 bool ssc_shelve(SscGpu *gpu, SscTexture *texture, bool *is_afresh);
+
+// Call before a vertex shader reads a shelf.
+void ssc_shelves_finish_copies(struct SscGpu *gpu);
 
 // What tells a shader where a texture is: bits of the sampler's source, the layer, and the size.
 int32_t ssc_texture_word(const SscTexture *texture, int source);

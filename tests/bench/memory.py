@@ -28,7 +28,9 @@ def samples() -> dict[str, Path]:
 
 @functools.cache
 def played(source: Path, frames: int) -> Finished:
-    return run([built(source), "--headless", "--stats", "--frames", str(frames)], NOOP)
+    """That driver cannot run passes."""
+    return run([built(source), "--headless", "--stats", "--compute=cpu", "--frames", str(frames)],
+               NOOP)
 
 
 def growth(source: Path, figure: str, unit: float) -> Side:

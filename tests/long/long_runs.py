@@ -36,6 +36,8 @@ class Way:
 
 WAYS = {
     "bunnymark": Way(mouse="move", arguments=("500",)),  # a click adds bunnies
+    "particles": Way(arguments=("5000",)),
+    "flock": Way(arguments=("300",)),
     "composed": Way(keys="Left Right"),  # Space adds a shader to those that are kept
     "churn": Way(driver="softpipe"),  # which is quick to compile 10,000 shaders
 }

@@ -33,9 +33,12 @@ class Portability(harness.TestCase):
             for version, floor in floors.items():
                 with self.subTest(name, version=version):
                     dumps = self.folder / f"{name} {version}"
+                    # The driver that draws nothing has no transform feedback.
+                    driver = {} if "compute <" in source.read_text() else harness.NO_PIXELS
                     self.succeed(harness.ssc(
                         "run", source, "--headless", "--size", "32x32", "--frames", "2",
-                        env={**floor, **harness.NO_PIXELS, "SSC_DUMP_SHADERS": str(dumps)}))
+                        "--compute", "gpu",
+                        env={**floor, **driver, "SSC_DUMP_SHADERS": str(dumps)}))
                     self.assert_valid_glsl(dumps, version)
 
     def assert_valid_glsl(self, dumps: Path, version: str) -> None:
