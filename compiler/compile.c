@@ -31,6 +31,8 @@ static const Pass passes[] = {
     {"place", place_program, TO_OPTIMIZE, 0},
     {"lower", lower_program, ALWAYS, 0},
     {"callees", resolve_callees, TO_OPTIMIZE, 0},
+    {"chains", fuse_chains, TO_OPTIMIZE, 0},
+    {"local_arrays", keep_arrays_local, TO_OPTIMIZE, 0},
     {"runs", find_runs, TO_OPTIMIZE, 0},
     {"bounds", hoist_bounds_checks, TO_OPTIMIZE, 0},
     {"announce", announce_changes, TO_OPTIMIZE, RULE_ANNOUNCEMENTS},

@@ -17,9 +17,9 @@ typedef struct {
 #define KEY(field)                                                                                 \
     { #field, offsetof(Builtin, field) }
 
-static const Key flags[] = {KEY(each),    KEY(pure),   KEY(resizes), KEY(appends),
-                            KEY(draws),   KEY(smooth), KEY(hoisted), KEY(chains),
-                            KEY(batched), KEY(logged), KEY(sized)};
+static const Key flags[] = {KEY(each),     KEY(pure),    KEY(resizes), KEY(appends), KEY(pushes),
+                            KEY(reserves), KEY(borrows), KEY(draws),   KEY(smooth),  KEY(hoisted),
+                            KEY(chains),   KEY(batched), KEY(logged),  KEY(sized)};
 static const Key texts[] = {KEY(c),     KEY(c32),  KEY(glsl),   KEY(needs),
                             KEY(macro), KEY(flag), KEY(instead)};
 

@@ -92,15 +92,21 @@ static void write_vector(Writer *w, const Ir *node) {
 }
 
 static void write_array(Writer *w, const Ir *node) {
+    enum { ROOM_TO_GROW = 8 };
     const Type *element = node->type->element;
-    write_text(w, "ssc_array_new(%s, %d, ", c_descriptor(w, element), node->operands.count);
-    if (node->is_table || !node->operands.count) {
-        write_text(w, "%s)", c_table(w, node));
-        return;
+    const char *descriptor = c_descriptor(w, element), *local = node->is_local ? "LOCAL_" : "";
+    int count = node->operands.count;
+    int capacity = node->may_grow && count < ROOM_TO_GROW ? ROOM_TO_GROW : count;
+    if (node->is_table) {
+        write_text(w, "ssc_array_new(%s, %d, %s)", descriptor, count, c_table(w, node));
+    } else if (!capacity) {
+        write_text(w, "SSC_EMPTY_%sARRAY(%s)", local, descriptor);
+    } else {
+        write_text(w, "SSC_%sARRAY(%s, %s, %d, ", local, c_type(w, element), descriptor, count);
+        if (node->is_local) write_text(w, "%d, %s", capacity, count ? "" : "0");
+        write_arguments(w, node, 0);
+        text_append(w->out, ")");
     }
-    write_text(w, "(%s[]){", c_type(w, element));
-    write_arguments(w, node, 0);
-    text_append(w->out, "})");
 }
 
 static void write_element(Writer *w, const Ir *node) {

@@ -102,6 +102,9 @@ typedef struct {
     bool each;      // takes vectors too, part by part
     bool pure, resizes, draws;
     bool appends;     // it only adds to its array's end, or makes room there
+    bool pushes;      // it adds its second argument to its first, an array
+    bool reserves;    // it only makes room in its first
+    bool borrows;     // it keeps no argument that has the type of its first, an array
     bool faults;      // its C spelling takes a site
     bool smooth;      // a small change to its arguments makes only a small difference
     bool hoisted;     // in a shader, the host works it out if the arguments are the host's
@@ -287,6 +290,8 @@ struct Ir {
     bool is_unchanging : 1; // lowered: the same in each round of its loop
     bool outlives : 1;      // lowered: a function value that may outlive its statement
     bool is_table : 1;      // lowered: an array whose operands can be static data
+    bool is_local : 1;      // lowered: a new array that is not used after its block
+    bool may_grow : 1;      // lowered: such an array, whose count may change
     unsigned shortcut : 3;  // of a call: which of the function's serves in shaders, from 1; or 0
     Type *type;
     Span span;

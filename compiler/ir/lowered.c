@@ -24,6 +24,11 @@ Variable *variable_like(Program *program, const Variable *variable) {
     return like;
 }
 
+bool is_fixed_local(const Variable *variable) {
+    return !variable->is_mutated && !variable->is_global && !variable->is_static &&
+           !variable->is_inout && !variable->builtin;
+}
+
 int packed_words(const Type *type) {
     int words = 0;
     switch (type->kind) {

@@ -188,3 +188,6 @@ FunctionList all_lowered_functions(const Lowered *lowered);
 
 // Makes a function the `home` of its parameters and of all that its body declares.
 void claim_variables(Arena *arena, Function *function);
+
+// Whether it keeps its first value, and lasts only to the end of its block.
+bool is_fixed_local(const Variable *variable);

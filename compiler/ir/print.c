@@ -88,11 +88,11 @@ static void print_head(Printer *p, const Ir *node) {
     if (node->kind == IR_CONSTRUCT || node->kind == IR_CONVERT || node->kind == IR_ZERO)
         text_format(p->out, " %s", type_text(p, node->type));
     const Flag flags[] = {
-        {node->is_bracketed, "bracketed"},  {node->is_entry, "entry"},
-        {node->is_checked, "checked"},      {node->is_watched, "watched"},
-        {node->may_be_away, "away"},        {node->outlives, "outlives"},
-        {node->shortcut, "shortcut"},       {node->kind == IR_INDEX && node->bound, "bounded"},
-        {node->is_unchanging, "unchanging"}};
+        {node->is_bracketed, "bracketed"},   {node->is_entry, "entry"},
+        {node->is_checked, "checked"},       {node->is_watched, "watched"},
+        {node->may_be_away, "away"},         {node->outlives, "outlives"},
+        {node->shortcut, "shortcut"},        {node->kind == IR_INDEX && node->bound, "bounded"},
+        {node->is_unchanging, "unchanging"}, {node->is_local, "local"}};
     print_flags(p, flags, COUNT_OF(flags));
 }
 

@@ -55,6 +55,14 @@ static void verify_lowered_place(Verifier *v, const Ir *node, const Ir *parent, 
             "a statement stands in an expression");
 }
 
+// Only the first step of its way can be judged without finding the fates again.
+static void verify_local_array(Verifier *v, const Ir *node, const Ir *parent) {
+    bool is_kept = parent->kind == IR_ASSIGN || parent->kind == IR_RETURN ||
+                   parent->kind == IR_CONSTRUCT || parent->kind == IR_ARRAY ||
+                   (parent->kind == IR_LET && parent->variable->is_global);
+    require(v, node, !is_kept, "an array on the stack outlives its block");
+}
+
 static void verify_effects(Verifier *v, const Ir *node) {
     unsigned below = node->kind == IR_CALL ? node->function->effects : 0;
     EACH (operand, node->operands)
@@ -104,6 +112,7 @@ static void verify_nodes(Verifier *v, const Ir *body) {
         if (!has_shape(v, node)) return;
         const Ir *parent = IR_PARENT(node);
         if (v->tree >= IN_HOST) verify_lowered_place(v, node, parent, parent ? IR_PLACE(node) : 0);
+        if (node->is_local && parent) verify_local_array(v, node, parent);
     }
     IR_EACH_UP (node, v->program->arena, body)
         if (!v->breach) verify_node(v, node);

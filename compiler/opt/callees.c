@@ -1,17 +1,16 @@
-// A run cannot see through a call of a function value. Where the function draws and can be told,
-// this makes the call direct.
+// Neither a run nor a C compiler can see through a call of a function value. Where the function can
+// be told, this makes the call direct.
 #include "opt/callees.h"
 
 #include "analyze/effects.h"
 #include "analyze/heat.h"
 #include "ir/walk.h"
 #include "opt/captures.h"
+#include "opt/copies.h"
 #include "opt/opt.h"
 
 bool may_call_directly(const Ir *application, const Function *callee) {
-    if (!(callee->effects & EFFECT_DRAWS) || callee->kind == FUNCTION_BINDER ||
-        callee->result != application->type)
-        return false;
+    if (callee->kind == FUNCTION_BINDER || callee->result != application->type) return false;
     for (int i = 0; i < callee->parameters.count; i++)
         if (callee->parameters.items[i]->type != ir_operand(application, i + 1)->type) return false;
     return true;
@@ -24,45 +23,14 @@ void call_directly(Ir *application, Function *callee) {
     application->operands = (IrList){operands.items + 1, operands.count - 1, operands.count - 1};
 }
 
-static bool may_draw_through_value(const Ir *node) {
-    return node->kind == IR_APPLY && (node->applied_effects & EFFECT_DRAWS);
+static bool is_application(const Ir *node) {
+    return node->kind == IR_APPLY;
 }
 
 static bool has_work(const Lowered *lowered) {
     EACH (function, lowered->functions)
-        if ((function->effects & EFFECT_DRAWS) && ir_any(function->body, may_draw_through_value))
-            return true;
+        if (ir_any(function->body, is_application)) return true;
     return false;
-}
-
-static void forget_captures(Arena *arena, FunctionList functions) {
-    EACH (function, functions) {
-        function->captures = (VariableList){0};
-        EACH (parameter, function->parameters)
-            parameter->is_read = false;
-        IR_EACH (node, arena, function->body)
-            if (node->kind == IR_VARIABLE || ir_declares(node)) node->variable->is_read = false;
-    }
-}
-
-static void reach(Arena *arena, Table *seen, FunctionList *reached, Function *function) {
-    if (function->body && table_add(arena, seen, &function, sizeof(Function *)))
-        PUSH(arena, *reached, function);
-}
-
-// A function that was copied may have no callers left.
-static FunctionList still_reached(const Lowered *lowered) {
-    Arena *arena = lowered->program->arena;
-    Table seen = {0};
-    FunctionList reached = {0};
-    EACH (function, lowered->functions)
-        if (function == lowered->setup || function->is_exported)
-            reach(arena, &seen, &reached, function);
-    EACH (function, reached)
-        IR_EACH (node, arena, function->body)
-            if (node->kind == IR_CALL || node->kind == IR_FUNCTION)
-                reach(arena, &seen, &reached, node->function);
-    return reached;
 }
 
 // A closure that calls a closure looked as if it might call itself.
@@ -103,12 +71,11 @@ void resolve_callees(Compilation *compilation) {
 
     find_captures(program, lowered->functions);
     specialize_functions(program, &lowered->functions);
-    forget_captures(program->arena, lowered->functions);
-    lowered->functions = still_reached(lowered);
+    drop_unreached_functions(lowered);
 
     find_captures(program, lowered->functions);
     open_held_closures(program, &lowered->functions);
-    forget_captures(program->arena, lowered->functions);
+    find_captures(program, lowered->functions);
 
     compilation->analysis = with_less_recursion(compilation->analysis, lowered);
     EACH (function, lowered->functions)

@@ -4,7 +4,7 @@
 
 #include "ir/lowered.h"
 
-// Whether an IR_APPLY is worth making a call of this function, and can be one.
+// Whether an IR_APPLY can be a call of this function.
 bool may_call_directly(const Ir *application, const Function *callee);
 
 // The application becomes a call, with the same arguments.

@@ -38,7 +38,17 @@ static void find_uses(Search *search, Function *function) {
     }
 }
 
+static void forget_captures(Arena *arena, Function *function) {
+    function->captures = (VariableList){0};
+    EACH (parameter, function->parameters)
+        parameter->is_read = false;
+    IR_EACH (node, arena, function->body)
+        if (ir_declares(node)) node->variable->is_read = false;
+}
+
 void find_captures(Program *program, FunctionList functions) {
+    EACH (function, functions)
+        forget_captures(program->arena, function);
     Search search = {.arena = program->arena};
     search.namers = NEW_ARRAY(program->arena, FunctionList, program->function_count);
     EACH (function, functions)

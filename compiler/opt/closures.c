@@ -1,54 +1,7 @@
-// Which function values may outlive the statement that makes them. One that is only called, or
-// passed down to parameters that are only called, keeps its captures on the stack.
-#include "analyze/analysis.h"
-#include "ir/lowered.h"
-#include "ir/walk.h"
+// A closure keeps its captures on the stack, unless it may outlive the statement that makes it.
 #include "opt/captures.h"
 #include "opt/opt.h"
-
-typedef struct {
-    Diagnostics *diagnostics;
-    Table arguments; // by parameter, the list of the function values that are passed to it
-    const Analysis *analysis;
-    bool *outlives; // by a variable's id, whether the function value in it may outlive its call
-    IrList outliving;
-} Search;
-
-static bool may_hold_closure(const Ir *node) {
-    TypeKind kind = node->type->kind;
-    return (node->kind == IR_FUNCTION || node->kind == IR_VARIABLE) &&
-           (kind == TYPE_FUNCTION || kind == TYPE_CODE || kind == TYPE_SHADER_CODE);
-}
-
-static void pass_to(Search *search, Variable *parameter, Ir *argument) {
-    Arena *arena = search->diagnostics->arena;
-    IrList *arguments =
-        table_object(arena, &search->arguments, &parameter, sizeof(Variable *), sizeof *arguments);
-    PUSH(arena, *arguments, argument);
-}
-
-static void find_flows(Search *search, const Ir *body) {
-    IR_EACH_UP (value, search->diagnostics->arena, body) {
-        if (!may_hold_closure(value)) continue;
-        const Ir *user = IR_PARENT(value);
-        if (user->kind == IR_CALL && user->function->body)
-            pass_to(search, user->function->parameters.items[IR_PLACE(value)], value);
-        else if (user->kind == IR_LET &&
-                 variable_facts(search->analysis, user->variable)->fixed_function)
-            pass_to(search, user->variable, value);
-        else if ((user->kind != IR_APPLY && user->kind != IR_CAPTURED) || IR_PLACE(value) != 0)
-            PUSH(search->diagnostics->arena, search->outliving, value);
-    }
-}
-
-static void let_variable_outlive(Search *search, const Variable *variable) {
-    if (search->outlives[variable->id]) return;
-    search->outlives[variable->id] = true;
-    const IrList *arguments = table_get_for(&search->arguments, variable);
-    if (!arguments) return;
-    EACH (argument, *arguments)
-        PUSH(search->diagnostics->arena, search->outliving, argument);
-}
+#include "opt/outliving.h"
 
 static void refuse_inout(Diagnostics *diagnostics, const Ir *closure, const Variable *parameter) {
     Diagnostic *error =
@@ -60,12 +13,11 @@ static void refuse_inout(Diagnostics *diagnostics, const Ir *closure, const Vari
     report_help(diagnostics, error, "copy it into a variable, and use that");
 }
 
-static void let_closure_outlive(Search *search, Ir *closure) {
+static void keep_on_heap(Diagnostics *diagnostics, Ir *closure) {
     closure->outlives = true;
     EACH (variable, closure->function->captures) {
-        if (variable->is_inout) refuse_inout(search->diagnostics, closure, variable);
+        if (variable->is_inout) refuse_inout(diagnostics, closure, variable);
         variable->is_boxed = variable->is_mutated;
-        let_variable_outlive(search, variable);
     }
 }
 
@@ -86,15 +38,7 @@ void convert_closures(Compilation *compilation) {
     find_captures(program, all_lowered_functions(lowered));
     EACH (shader, lowered->shaders)
         refuse_outliving_in(&compilation->diagnostics, shader);
-
-    Search search = {.diagnostics = &compilation->diagnostics, .analysis = compilation->analysis};
-    search.outlives = NEW_ARRAY(program->arena, bool, program->variable_count);
-    EACH (function, lowered->functions)
-        find_flows(&search, function->body);
-    EACH (node, search.outliving) {
-        if (node->kind == IR_FUNCTION)
-            let_closure_outlive(&search, node);
-        else
-            let_variable_outlive(&search, node->variable);
-    }
+    IrList outliving = find_outliving(program, lowered->functions).closures;
+    EACH (closure, outliving)
+        keep_on_heap(&compilation->diagnostics, closure);
 }

@@ -14,7 +14,6 @@ static Variable *declare_copy(Flattened *flat, Variable *variable) {
     copy->home = flat->function;
     table_set_for(program->arena, &flat->copies, variable, copy);
     table_set_for(program->arena, &flat->copies, copy, copy);
-    table_set_for(program->arena, &flat->owners, variable->owner, copy);
     // The announcement of its new value would be lost.
     flat->has_failed |= variable->owner && flat->is_refreshed_from[variable->id];
     return copy;
@@ -22,8 +21,8 @@ static Variable *declare_copy(Flattened *flat, Variable *variable) {
 
 // An inner function would go on using the originals of the variables that are copied.
 static bool may_see_originals(const Flattened *flat, const Function *function) {
-    for (const Function *outer = function->parent; outer; outer = outer->parent)
-        if (table_get_for(&flat->owners, outer)) return true;
+    EACH (variable, function->captures)
+        if (table_get_for(&flat->copies, variable)) return true;
     return false;
 }
 

@@ -8,7 +8,6 @@ typedef struct {
     const bool *is_refreshed_from; // by a variable's id
     Function *function;            // that the copy is for
     Table copies;                  // of variables, by the original
-    Table owners;                  // the set of the functions that declare those originals
     Ir *work; // statements whose only effect is on variables of their own, or a fault
     Ir *bind; // the IR_BIND, once it has been met
     Ir *draw; // and then the draw

@@ -4,9 +4,15 @@
 
 #include "ir/compilation.h"
 
-// Makes calls of function values that draw direct, where the function can be told. That changes
+// Makes calls of function values direct, where the function can be told. That changes
 // which functions there are and which may recurse, so it replaces `lowered` and `analysis`.
 void resolve_callees(Compilation *compilation);
+
+// Makes one loop of a chain such as `fold(filter(map(…)))`. It replaces `lowered`.
+void fuse_chains(Compilation *compilation);
+
+// Keeps on the stack the short arrays that nothing uses after their block.
+void keep_arrays_local(Compilation *compilation);
 
 // Makes later rounds of a loop of draws store only what varies. Fills in `draw_loops`.
 void find_runs(Compilation *compilation);

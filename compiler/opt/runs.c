@@ -8,6 +8,7 @@
 #include "analyze/effects.h"
 #include "ir/walk.h"
 #include "opt/announce.h"
+#include "opt/captures.h"
 #include "opt/flatten.h"
 #include "opt/obstacles.h"
 #include "opt/opt.h"
@@ -267,6 +268,7 @@ void find_runs(Compilation *compilation) {
                  type_declare(&program->types, TYPE_HANDLE, "Run"),
                  .loops = NEW(program->arena, DrawLoops)};
     pass.state_type->c = "SscRun";
+    if (lowered->shaders.count) find_captures(program, lowered->functions);
     EACH (function, lowered->functions) {
         pass.function = function;
         if (function->effects & EFFECT_DRAWS) find_runs_in(&pass);

@@ -162,7 +162,8 @@ static void note_use(Cutter *c, Ir *body, Variable *variable) {
     if (first) PUSH(c->program->arena, c->function->shared, variable);
 }
 
-// A closure in a variable may be called from a later section, when this one's stack is gone.
+// A closure or an array in a variable may be used in a later section, when this one's stack is
+// gone.
 static void keep_captures(Cutter *c, Ir *closure) {
     EACH (variable, closure->function->captures) {
         note_use(c, c->function->body, variable);
@@ -175,6 +176,7 @@ static void find_shared(Cutter *c, Ir *body) {
         Ir *initial = node->kind == IR_LET && node->operands.count ? ir_operand(node, 0) : NULL;
         if (initial && initial->kind == IR_FUNCTION && !initial->outlives)
             keep_captures(c, initial);
+        if (node->kind == IR_ARRAY) node->is_local = node->may_grow = false;
         if (node->kind == IR_VARIABLE || ir_declares(node)) note_use(c, body, node->variable);
         if (node->kind == IR_CALL || node->kind == IR_FUNCTION)
             EACH (variable, node->function->captures)

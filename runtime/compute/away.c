@@ -125,7 +125,7 @@ static void reach(SscAway *away, ptrdiff_t from, ptrdiff_t to, SscAccess access)
             look_at(resident, range);
         if (access != SSC_TO_READ) add_patch(resident, range);
     }
-    if (window->to - window->from == resident->count) resident->array->away = NULL;
+    if (window->to - window->from == resident->count) resident->array->writes->away = NULL;
 }
 
 // To the GPU
@@ -199,7 +199,7 @@ static void show_as_whole(SscArray *array, SscSite site) {
 static bool upload(SscArray *array, SscRole role, SscSite site) {
     if (role == SSC_AS_WHOLE)
         show_as_whole(array, site);
-    else if (role == SSC_AS_VERTICES && array->away)
+    else if (role == SSC_AS_VERTICES && ssc_is_away(array))
         send_patches(array->gpu->resident, site);
     else
         return false;
@@ -245,7 +245,7 @@ void ssc_away_commit(SscArray *array, SscRange written, SscSite site) {
     resident->count = array->count;
     resident->window = (SscRange){0, 0};
     resident->patches->count = resident->waits = 0;
-    array->away = &resident->away;
+    array->writes->away = &resident->away;
     ssc_note_writes(array, written.from, written.to);
     ssc_array_changes(array, &array->gpu->stores[SSC_AS_VERTICES].version);
 }

@@ -111,7 +111,7 @@ static void finish_output(const SscShare *share, void *output, SscSpares *spares
     if (output == array->items) return;
     SscRange held = range_of_spare(share);
     void *spare = output;
-    if (held.to - held.from < array->count) {
+    if (held.to - held.from < array->count || bytes_of(array) <= SSC_SMALL_ARRAY) {
         copy_between(array, array->items, output, held);
     } else {
         spare = array->items;

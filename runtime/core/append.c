@@ -1,52 +1,46 @@
-// `+` on strings. A long result is remembered, and if it is added to again it gets room to spare,
-// so that `text += piece` in a loop is linear. The longer string then shares the bytes of the one
-// before, whose terminating zero it overwrites.
+// `+` on strings. A long result ends in a mark that no text holds, and then a count of the bytes
+// that are free after it. If it is added to again it gets room to spare, so that `text += piece` in
+// a loop is linear. The longer string then shares the bytes of the one before, whose mark it
+// overwrites.
 #include "core/buffer.h"
-#include "core/context.h"
 #include "core/text.h"
 #include "ssc.h"
 
 enum { LONG_STRING = 256 }; // copying a shorter one is as quick
 
-// Brings the text's entry to the front. Without one, the oldest is brought, and it gives false.
-static bool find_growing(SscGrowing *entries, SscString text) {
-    for (int i = 0;; i++) {
-        SscGrowing entry = entries[i];
-        bool is_found = entry.text.bytes == text.bytes && entry.text.length == text.length;
-        if (!is_found && i < SSC_MOST_GROWING - 1) continue;
-        memmove(entries + 1, entries, (size_t)i * sizeof entry);
-        entries[0] = entry;
-        return is_found;
-    }
+static const char growing_mark = '\xfe';
+
+static char *put(char *at, SscString text) {
+    return ssc_put_bytes(at, text.bytes, (size_t)text.length);
 }
 
-static SscString joined(SscString a, SscString b, ptrdiff_t room, SscSite site) {
-    char *bytes = ssc_string_allocate((size_t)(a.length + b.length + room), site);
-    char *end =
-        ssc_put_bytes(ssc_put_bytes(bytes, a.bytes, (size_t)a.length), b.bytes, (size_t)b.length);
-    *end = '\0';
-    return (SscString){bytes, a.length + b.length};
+static void mark_room(char *end, int32_t room) {
+    *end = growing_mark;
+    memcpy(end + 1, &room, sizeof room);
 }
 
 static SscString add_to_long(SscString a, SscString b, SscSite site) {
-    SscGrowing *latest = ssc_runtime()->growing;
-    bool is_growing = find_growing(latest, a);
-    if (is_growing && latest->room >= b.length) {
-        char *end = ssc_put_bytes((char *)a.bytes + a.length, b.bytes, (size_t)b.length);
-        *end = '\0';
-        latest->text.length += b.length;
-        latest->room -= b.length;
-        return latest->text;
-    }
+    char *end = (char *)a.bytes + a.length;
+    ssc_check_string_length((size_t)a.length + (size_t)b.length, site);
     ptrdiff_t length = a.length + b.length;
-    ptrdiff_t room = is_growing && length < INT32_MAX / 3 * 2 ? length / 2 : 0;
-    *latest = (SscGrowing){joined(a, b, room, site), room};
-    return latest->text;
+    int32_t room = -1;
+    if (*end == growing_mark) memcpy(&room, end + 1, sizeof room);
+    if (room >= b.length) {
+        mark_room(put(end, b), (int32_t)(room - b.length));
+        return (SscString){a.bytes, length};
+    }
+    room = room >= 0 && length < INT32_MAX / 3 * 2 ? (int32_t)(length / 2) : 0;
+    char *bytes = ssc_heap_allocate((size_t)length + (size_t)room + 1 + sizeof room, false, site);
+    mark_room(put(put(bytes, a), b), room);
+    return (SscString){bytes, length};
 }
 
 SscString ssc_string_add(SscString a, SscString b, SscSite site) {
     if (a.length == 0 || b.length == 0) return a.length ? a : b;
-    return a.length < LONG_STRING ? joined(a, b, 0, site) : add_to_long(a, b, site);
+    if (a.length >= LONG_STRING) return add_to_long(a, b, site);
+    char *bytes = ssc_string_allocate((size_t)a.length + (size_t)b.length, site);
+    put(put(bytes, a), b);
+    return (SscString){bytes, a.length + b.length};
 }
 
 const char *ssc_string_to_c(SscString text) {

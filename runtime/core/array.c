@@ -12,16 +12,9 @@ static void check_count(ptrdiff_t count, SscSite site) {
         ssc_fault(site, "an array cannot have %td elements; it has from 0 to %d", count, INT32_MAX);
 }
 
-// The elements are unset, unless they have pointers.
 static SscArray *create(const SscType *element, ptrdiff_t count, SscSite site) {
     check_count(count, site);
-    SscArray *array = ssc_heap_allocate(sizeof *array, true, site);
-    *array =
-        (SscArray){.count = count, .capacity = count, .element = element, .dirty_to = PTRDIFF_MAX};
-    array->items =
-        count ? ssc_heap_allocate((size_t)count * element->size, element->has_pointers, site)
-              : array;
-    return array;
+    return ssc_array_create(element, count, (size_t)count * element->size, site);
 }
 
 static void write_items(SscArray *array, ptrdiff_t at, const void *items, ptrdiff_t count) {
@@ -45,8 +38,13 @@ void ssc_array_reserve(SscArray *array, ptrdiff_t capacity, SscSite site) {
     if (capacity < doubled) capacity = doubled < INT32_MAX ? doubled : INT32_MAX;
     ssc_writes_reserve(array, capacity, site);
     const SscType *element = array->element;
-    void *items = ssc_heap_allocate((size_t)capacity * element->size, element->has_pointers, site);
-    array->items = memcpy(items, array->items, (size_t)array->count * element->size);
+    size_t size = (size_t)capacity * element->size, used = (size_t)array->count * element->size;
+    void *old = array->items;
+    array->items = size <= SSC_SMALL_ARRAY ? ssc_take_cell(size + 1, site)
+                                           : ssc_heap_allocate(size, element->has_pointers, site);
+    if (used) memcpy(array->items, old, used);
+    // They may lie in the array's own cell, and would keep what they point to.
+    if (used && used <= SSC_SMALL_ARRAY) memset(old, 0, used);
     array->capacity = capacity;
 }
 
@@ -130,5 +128,6 @@ void ssc_array_remove(SscArray *array, int32_t from, int32_t to, SscSite site) {
 }
 
 void ssc_array_append(SscArray *array, const SscArray *more, SscSite site) {
+    ssc_array_reserve(array, array->count + more->count, site); // `more` may be the same array
     ssc_array_splice(array, array->count, 0, ssc_items(more), more->count, site);
 }

@@ -5,7 +5,7 @@
 #include "core/heap.h"
 #include "core/utf8.h"
 
-static void check_length(size_t length, SscSite site) {
+void ssc_check_string_length(size_t length, SscSite site) {
     if (length > INT32_MAX)
         ssc_fault(site, "a string cannot have %zu bytes; it has at most %d", length, INT32_MAX);
 }
@@ -25,7 +25,7 @@ static char *allocate_short(size_t size, SscSite site) {
 }
 
 char *ssc_string_allocate(size_t length, SscSite site) {
-    check_length(length, site);
+    ssc_check_string_length(length, site);
     char *bytes = length < SHORT_STRING ? allocate_short(length + 1, site)
                                         : ssc_heap_allocate(length + 1, false, site);
     bytes[length] = '\0';
@@ -45,7 +45,7 @@ SscString ssc_string_of(const char *bytes, size_t length, SscSite site) {
 }
 
 void ssc_buffer_grow(SscBuffer *buffer, size_t more) {
-    check_length(buffer->length + more, buffer->site);
+    ssc_check_string_length(buffer->length + more, buffer->site);
     buffer->capacity = buffer->length * 2 + more;
     char *bytes = ssc_heap_allocate(buffer->capacity, false, buffer->site);
     buffer->bytes = memcpy(bytes, buffer->bytes, buffer->length);

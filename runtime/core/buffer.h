@@ -40,6 +40,8 @@ static inline void ssc_buffer_add_c(SscBuffer *buffer, const char *text) {
 void ssc_buffer_add_character(SscBuffer *buffer, int32_t code);
 SscString ssc_buffer_finish(const SscBuffer *buffer);
 
+void ssc_check_string_length(size_t length, SscSite site);
+
 // The terminated bytes of a new string, for the caller to write.
 char *ssc_string_allocate(size_t length, SscSite site);
 

@@ -2,6 +2,7 @@
 #include "core/bytes.h"
 
 #include "core/buffer.h"
+#include "core/heap.h"
 #include "core/utf8.h"
 #include "os/file.h"
 

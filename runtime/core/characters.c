@@ -2,46 +2,68 @@
 // at once if the string is ASCII.
 #include "core/buffer.h"
 #include "core/context.h"
+#include "core/heap.h"
 #include "core/utf8.h"
 #include "os/text.h"
 
-// Shorter strings displace no longer ones, as they are quick to count afresh.
-enum { LONG_STRING = 64 };
+// Shorter strings are quick to count afresh.
+enum { LONG_STRING = 64, FIRST_TABLE_SIZE = 32 };
 
-static SscCursor start_of(SscString text) {
-    return (SscCursor){text, (ptrdiff_t)ssc_utf8_count(text.bytes, (size_t)text.length), 0, 0};
+static ptrdiff_t count_between(const char *bytes, ptrdiff_t from, ptrdiff_t to) {
+    return (ptrdiff_t)ssc_utf8_count(bytes + from, (size_t)(to - from));
 }
 
-// `+` may have made the text by adding to the cursor's own.
-static bool is_within(const SscCursor *cursor, SscString text) {
-    return cursor->text.bytes == text.bytes && cursor->text.length <= text.length;
+static bool is_same_place(SscString a, SscString b) {
+    return a.bytes == b.bytes && a.length == b.length;
 }
 
-// Brings the text's cursor to the front. Without one, it takes the place of the oldest.
-static SscCursor *bring_cursor(SscCursor *cursors, SscString text) {
-    int i = 0;
-    while (i < SSC_MOST_CURSORS - 1 && !is_within(&cursors[i], text))
-        i++;
-    SscCursor cursor = is_within(&cursors[i], text) ? cursors[i] : start_of(text);
-    size_t added = (size_t)(text.length - cursor.text.length);
-    cursor.count += (ptrdiff_t)ssc_utf8_count(text.bytes + cursor.text.length, added);
-    cursor.text = text;
-    memmove(cursors + 1, cursors, (size_t)i * sizeof cursor);
-    cursors[0] = cursor;
-    return cursors;
+static SscCursor *place_in_table(const SscCursors *cursors, const char *bytes) {
+    size_t mask = cursors->size - 1, at = (size_t)ssc_hash_step(0, (uintptr_t)bytes) & mask;
+    while (cursors->table[at].text.bytes && cursors->table[at].text.bytes != bytes)
+        at = (at + 1) & mask;
+    return &cursors->table[at];
 }
 
-static bool is_at(const SscCursor *cursor, SscString text) {
-    return cursor->text.bytes == text.bytes && cursor->text.length == text.length;
+// A full table starts afresh at twice the size, so each string is counted only a few times.
+static void make_room(SscCursors *cursors) {
+    bool is_full = 2 * cursors->used >= cursors->size;
+    if (!is_full && cursors->collection == ssc_heap_collections()) return;
+    if (is_full) {
+        size_t size = cursors->size ? 2 * cursors->size : FIRST_TABLE_SIZE;
+        cursors->table = ssc_heap_allocate(size * sizeof(SscCursor), false, NULL);
+        cursors->size = size;
+    } else if (cursors->size > FIRST_TABLE_SIZE && 16 * cursors->used < cursors->size) {
+        cursors->size /= 2;
+    }
+    memset(cursors->table, 0, cursors->size * sizeof(SscCursor));
+    cursors->used = 0;
+    cursors->collection = ssc_heap_collections();
+}
+
+// `+` makes strings that start at one address, and they share a cursor.
+static SscCursor *find_cursor(SscCursors *cursors, SscString text) {
+    make_room(cursors);
+    SscCursor *cursor = place_in_table(cursors, text.bytes);
+    ptrdiff_t counted = cursor->text.length;
+    cursors->used += !cursor->text.bytes;
+    cursor->count += counted <= text.length ? count_between(text.bytes, counted, text.length)
+                                            : -count_between(text.bytes, text.length, counted);
+    if (cursor->offset > text.length) cursor->index = cursor->offset = 0;
+    cursor->text = cursors->latest_text = text;
+    return cursors->latest = cursor;
 }
 
 static SscCursor *cursor_in(SscString text) {
     SscRuntime *runtime = ssc_runtime();
+    SscCursors *cursors = &runtime->cursors;
+    SscCursor *cursor = &runtime->short_cursor;
     if (text.length >= LONG_STRING)
-        return is_at(runtime->cursors, text) ? runtime->cursors
-                                             : bring_cursor(runtime->cursors, text);
-    if (!is_at(&runtime->short_cursor, text)) runtime->short_cursor = start_of(text);
-    return &runtime->short_cursor;
+        cursor = is_same_place(cursors->latest_text, text) ? cursors->latest
+                                                           : find_cursor(cursors, text);
+    else if (!is_same_place(cursor->text, text))
+        *cursor = (SscCursor){text, count_between(text.bytes, 0, text.length), 0, 0};
+    if (cursor->count == text.length) ssc->ascii = text;
+    return cursor;
 }
 
 static const char *seek(SscCursor *cursor, ptrdiff_t index) {
@@ -61,7 +83,7 @@ static void check_position(const SscCursor *cursor, int32_t index, ptrdiff_t end
                   cursor->count, cursor->count == 1 ? "" : "s");
 }
 
-int32_t ssc_string_count(SscString text) {
+int32_t ssc_any_string_count(SscString text) {
     if (text.length < LONG_STRING) return (int32_t)ssc_utf8_count(text.bytes, (size_t)text.length);
     return (int32_t)cursor_in(text)->count;
 }
@@ -75,7 +97,7 @@ SscString ssc_string_slice(SscString text, int32_t from, int32_t to, SscSite sit
     return ssc_string_of(start, (size_t)(end - start), site);
 }
 
-int32_t ssc_string_code_at(SscString text, int32_t index, SscSite site) {
+int32_t ssc_any_string_code_at(SscString text, int32_t index, SscSite site) {
     SscCursor *cursor = cursor_in(text);
     check_position(cursor, index, cursor->count, site);
     const char *at = seek(cursor, index);

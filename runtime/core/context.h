@@ -80,19 +80,21 @@ typedef struct {
     SscArray *frame_times;    // of Float32; kept only for --stats
 } SscStats;
 
-// A place in a string. The last few are kept, so that walking through the strings is linear.
+// A place in a string. It is kept, so that walking through the string is linear.
 typedef struct {
     SscString text;
     ptrdiff_t count, index, offset; // its characters; one of them; where that one starts
 } SscCursor;
 
-// A long string that `+` made, and the bytes that are still free after it.
+// The cursors of long strings, by their addresses. The table keeps no string alive, and so is good
+// only until the next collection.
 typedef struct {
-    SscString text;
-    ptrdiff_t room;
-} SscGrowing;
-
-enum { SSC_MOST_CURSORS = 8, SSC_MOST_GROWING = 16 };
+    SscCursor *table;
+    size_t size, used;
+    size_t collection;     // before it was started
+    SscString latest_text; // kept alive
+    SscCursor *latest;
+} SscCursors;
 
 // What a variable is to hold again if a fault cuts the running code short.
 typedef struct SscUndo {
@@ -130,9 +132,8 @@ typedef struct {
     int exit_status;  // as given to `exit`
     uint64_t random;  // the generator's state
     SscCursor short_cursor;
-    SscCursor cursors[SSC_MOST_CURSORS];  // the latest first
-    SscGrowing growing[SSC_MOST_GROWING]; // likewise
-    char *string_block;                   // short strings are cut from its end
+    SscCursors cursors;
+    char *string_block; // short strings are cut from its end
     size_t string_room;
     size_t pressure, pressure_since; // bytes taken outside the heap; the collection before them
     double collection_started;       // in seconds

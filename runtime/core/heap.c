@@ -41,16 +41,20 @@ void ssc_heap_start(void) {
     GC_set_on_collection_event(time_collection);
 }
 
-void *ssc_heap_allocate(size_t size, bool has_pointers, SscSite site) {
-    void *memory = has_pointers ? GC_malloc(size) : GC_malloc_atomic(size);
+static void *checked(void *memory, size_t size, SscSite site) {
     if (!memory)
         ssc_fault(site, "out of memory: %zu bytes are wanted, with %zu MB in use", size,
                   GC_get_heap_size() >> 20);
     return memory;
 }
 
-void *ssc_allocate(size_t size) {
-    return ssc_heap_allocate(size, true, NULL);
+void *ssc_heap_allocate(size_t size, bool has_pointers, SscSite site) {
+    return checked(has_pointers ? GC_malloc(size) : GC_malloc_atomic(size), size, site);
+}
+
+// The collector adds a byte, so that a pointer just past the end keeps a cell.
+void *ssc_more_cells(size_t grains, SscSite site) {
+    return checked(GC_malloc_many(grains * SSC_GRAIN - 1), grains * SSC_GRAIN, site);
 }
 
 void **ssc_weak_link(void *block) {
@@ -58,6 +62,10 @@ void **ssc_weak_link(void *block) {
     *link = block;
     GC_general_register_disappearing_link(link, block);
     return link;
+}
+
+size_t ssc_heap_collections(void) {
+    return GC_get_gc_no();
 }
 
 void ssc_heap_add_pressure(size_t size) {

@@ -1,6 +1,7 @@
 // Turns the words that a shader logged back into values, and prints them as the host would.
 #include "core/log.h"
 
+#include "core/heap.h"
 #include "core/pack.h"
 #include "core/print.h"
 

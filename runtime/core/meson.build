@@ -24,6 +24,7 @@ core_sources = files(
   'print.c',
   'random.c',
   'seen.c',
+  'shortest.c',
   'stats.c',
   'structure.c',
   'text.c',

@@ -1,7 +1,8 @@
-// The C library finds the digits, and this file lays them out, so the locale's decimal mark
-// never shows. Large and small floats take an exponent where JavaScript gives them one.
+// This file lays out the digits, so the locale's decimal mark never shows. Large and small floats
+// take an exponent where JavaScript gives them one.
 #include "core/number.h"
 
+#include "core/shortest.h"
 #include "core/text.h"
 #include "core/types.h"
 #include "os/text.h"
@@ -20,65 +21,47 @@ static void write_zeros(SscBuffer *buffer, int count) {
     if (count > 0) memset(ssc_buffer_extend(buffer, (size_t)count), '0', (size_t)count);
 }
 
-static inline void write_digits(SscBuffer *buffer, uint64_t number, unsigned base) {
-    size_t count = 1;
-    for (uint64_t rest = number; rest >= base; rest /= base)
-        count++;
-    char *digits = ssc_buffer_extend(buffer, count);
-    for (; count > 0; number /= base)
-        digits[--count] = "0123456789abcdef"[number % base];
+enum { MOST_DIGITS = 20 };
+
+// Writes backwards, and gives the start. Two digits at a time halve the chain of divisions.
+static char *put_digits(char *end, uint64_t number) {
+    for (; number >= 100; number /= 100) {
+        unsigned pair = (unsigned)(number % 100);
+        *--end = (char)('0' + pair % 10);
+        *--end = (char)('0' + pair / 10);
+    }
+    *--end = (char)('0' + (unsigned)number % 10);
+    if (number >= 10) *--end = (char)('0' + (unsigned)number / 10);
+    return end;
 }
 
-// The value is 0.DIGITS times ten to the `point`.
-typedef struct {
-    char digits[DBL_DECIMAL_DIG];
-    int count, point;
-} Decimal;
-
-static bool reads_back(const char *text, double x, bool is_single) {
-    return (is_single ? strtof(text, NULL) : strtod(text, NULL)) == x;
-}
-
-// A power of two is twice as far from the float above as from the one below. So where the nearest
-// digits are too low to read back, the next may not be too high.
-static bool reads_back_raised(char *text, double x, bool is_single) {
-    char *last = strchr(text, 'e') - 1;
-    if (frexp(x, &(int){0}) != 0.5 || *last == '9') return false;
-    ++*last;
-    return reads_back(text, x, is_single);
-}
-
-// Any number that has a form of up to DBL_DIG digits shows it at that precision, but for zeros.
-static Decimal shortest_decimal(double x, bool is_single) {
-    char text[48];
-    int precision = x < (is_single ? FLT_MIN : DBL_MIN) ? 1 : is_single ? FLT_DIG : DBL_DIG;
-    do
-        snprintf(text, sizeof text, "%.*e", precision++ - 1, x);
-    while (!reads_back(text, x, is_single) && !reads_back_raised(text, x, is_single));
-
-    Decimal decimal = {0};
-    const char *at = text;
-    for (; *at != 'e'; at++)
-        if (is_digit(*at)) decimal.digits[decimal.count++] = *at;
-    while (decimal.count > 1 && decimal.digits[decimal.count - 1] == '0')
-        decimal.count--;
-    decimal.point = (int)strtol(at + 1, NULL, 10) + 1;
-    return decimal;
+static void write_digits(SscBuffer *buffer, uint64_t number) {
+    char room[MOST_DIGITS], *end = room + MOST_DIGITS, *digits = put_digits(end, number);
+    ssc_buffer_add(buffer, digits, (size_t)(end - digits));
 }
 
 static void write_shortest(SscBuffer *buffer, double x, bool is_single) {
-    Decimal decimal = shortest_decimal(x, is_single);
-    bool has_exponent = decimal.point > 21 || decimal.point < -5;
-    int point = has_exponent ? 1 : decimal.point;
-    int whole = point < 0 ? 0 : point < decimal.count ? point : decimal.count;
-    ssc_buffer_add(buffer, decimal.digits, (size_t)whole);
+    SscDecimal decimal = ssc_shortest_decimal(x, is_single);
+    char room[MOST_DIGITS], *digits = put_digits(room + MOST_DIGITS, decimal.digits);
+    int count = (int)(room + MOST_DIGITS - digits), exponent = count + decimal.power - 1;
+    while (count > 1 && digits[count - 1] == '0')
+        count--;
+    bool has_exponent = exponent > 20 || exponent < -6;
+    int point = has_exponent ? 1 : exponent + 1;
+    int whole = point < 0 ? 0 : point < count ? point : count;
+    ssc_buffer_add(buffer, digits, (size_t)whole);
     write_zeros(buffer, point > 0 ? point - whole : 1);
-    if (whole < decimal.count) ssc_buffer_add_c(buffer, ".");
+    if (whole < count) ssc_buffer_add_c(buffer, ".");
     write_zeros(buffer, -point);
-    ssc_buffer_add(buffer, decimal.digits + whole, (size_t)(decimal.count - whole));
+    ssc_buffer_add(buffer, digits + whole, (size_t)(count - whole));
     if (!has_exponent) return;
-    ssc_buffer_add_c(buffer, decimal.point > 0 ? "e" : "e-");
-    write_digits(buffer, (uint64_t)abs(decimal.point - 1), 10);
+    ssc_buffer_add_c(buffer, exponent > 0 ? "e" : "e-");
+    write_digits(buffer, (uint64_t)abs(exponent));
+}
+
+static void write_hexadecimal(SscBuffer *buffer, uint64_t number) {
+    if (number >= 16) write_hexadecimal(buffer, number / 16);
+    ssc_buffer_add(buffer, &"0123456789abcdef"[number % 16], 1);
 }
 
 static void write_sign(SscBuffer *buffer, bool is_negative, SscNumberStyle style) {
@@ -105,7 +88,7 @@ static void write_real(SscBuffer *buffer, double x, bool is_single, SscNumberSty
     if (!isfinite(x))
         ssc_buffer_add_c(buffer, isnan(x) ? "nan" : "infinity");
     else if (x < (is_single ? 0x1p24 : 0x1p53) && x == (double)(int64_t)x)
-        write_digits(buffer, (uint64_t)x, 10);
+        write_digits(buffer, (uint64_t)x);
     else
         write_shortest(buffer, x, is_single);
 }
@@ -118,12 +101,12 @@ void ssc_write_number(SscBuffer *buffer, const SscType *type, const void *value,
     }
     int64_t number = ssc_read_integer(type, value);
     if (style.is_hexadecimal) {
-        write_digits(buffer, (uint64_t)number & UINT64_MAX >> (64 - 8 * type->size), 16);
+        write_hexadecimal(buffer, (uint64_t)number & UINT64_MAX >> (64 - 8 * type->size));
         return;
     }
     bool is_negative = number < 0 && type->kind != SSC_KIND_UINT64;
     write_sign(buffer, is_negative, style);
-    write_digits(buffer, is_negative ? -(uint64_t)number : (uint64_t)number, 10);
+    write_digits(buffer, is_negative ? -(uint64_t)number : (uint64_t)number);
     if (style.decimals > 0) ssc_buffer_add_c(buffer, ".");
     write_zeros(buffer, style.decimals);
 }
@@ -146,7 +129,25 @@ bool ssc_parse_int(SscString text, int32_t *value) {
     return true;
 }
 
+// Up to 15 digits and a power of ten for them are exact as floats, so one division rounds rightly.
+static bool parse_short_decimal(SscString text, double *value) {
+    SscString digits = without_sign(text);
+    int64_t number = 0, scale = 0; // 0 before the point
+    if (digits.length > DBL_DIG) return false;
+    for (const char *at = digits.bytes; at < digits.bytes + digits.length; at++) {
+        if (is_digit(*at))
+            number = number * 10 + (*at - '0'), scale *= 10;
+        else if (*at != '.' || scale++)
+            return false;
+    }
+    if (digits.length == (scale != 0)) return false;
+    *value = (double)number / (double)(scale ? scale : 1);
+    if (*text.bytes == '-') *value = -*value;
+    return true;
+}
+
 bool ssc_parse_float(SscString text, double *value) {
+    if (parse_short_decimal(text, value)) return true;
     text = ssc_without_spaces((SscString){ssc_string_to_c(text), text.length});
     SscString digits = without_sign(text);
     bool is_decimal = (ptrdiff_t)strspn(digits.bytes, "0123456789.eE+-") == digits.length;

@@ -23,14 +23,3 @@ void ssc_unpack_items(const SscType *type, void *items, ptrdiff_t count, const i
 
 // The leaf that a word of a packed value comes from.
 SscField ssc_packed_leaf(const SscType *type, size_t word);
-
-// Call once the GPU's copy is current. Writes are tracked only while `array->writes` is set.
-static inline void ssc_array_mark_clean(SscArray *array) {
-    array->dirty_from = PTRDIFF_MAX;
-    array->dirty_to = 0;
-}
-
-static inline bool ssc_array_is_dirty(const SscArray *array) {
-    const SscArray *source = array->source;
-    return array->dirty_from < array->dirty_to || (source && source->dirty_from < source->dirty_to);
-}

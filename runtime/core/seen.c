@@ -1,7 +1,7 @@
 // A hash table with linear probing, in the collected heap.
 #include "core/seen.h"
 
-#include "ssc/value.h"
+#include "core/heap.h"
 
 static SscSeenEntry *entry_for(const SscSeen *seen, const void *first, const void *second) {
     for (size_t at = ssc_hash_step(ssc_hash_step(0, (uintptr_t)first), (uintptr_t)second);; at++) {

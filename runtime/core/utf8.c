@@ -36,6 +36,12 @@ size_t ssc_utf8_encode(int32_t code, char bytes[4]) {
 size_t ssc_utf8_valid_length(const char *bytes, const char *end) {
     const char *at = bytes;
     while (at < end) {
+        uint64_t word = UINT64_MAX;
+        if (end - at >= (ptrdiff_t)sizeof word) memcpy(&word, at, sizeof word);
+        if (!(word & 0x8080808080808080)) {
+            at += sizeof word;
+            continue;
+        }
         const char *next = at;
         if (ssc_utf8_decode(&next, end) == REPLACEMENT && next == at + 1) break;
         at = next;

@@ -9,7 +9,7 @@ enum { LEAST_BLOCK = 256, LARGEST_SHIFT = 8 };
 static SscWrites *writes_new(ptrdiff_t capacity, ptrdiff_t shift, SscSite site) {
     size_t blocks = (size_t)(capacity >> shift) + 1;
     SscWrites *writes = ssc_heap_allocate(sizeof *writes + blocks * sizeof(uint64_t), false, site);
-    *writes = (SscWrites){.now = 2, .block_shift = shift};
+    *writes = (SscWrites){.dirty_to = PTRDIFF_MAX, .now = 2, .block_shift = shift};
     for (size_t block = 0; block < blocks; block++)
         writes->written_in[block] = 1;
     return writes;
@@ -25,7 +25,8 @@ void ssc_writes_start(SscArray *array) {
 static void remake(SscArray *array, ptrdiff_t capacity, ptrdiff_t shift, SscSite site) {
     const SscWrites *old = array->writes;
     SscWrites *writes = writes_new(capacity, shift, site);
-    writes->now = old->now;
+    *writes = *old;
+    writes->block_shift = shift;
     for (ptrdiff_t block = 0; block <= array->capacity >> shift; block++)
         writes->written_in[block] = old->written_in[block << shift >> old->block_shift];
     array->writes = writes;
@@ -41,7 +42,7 @@ void ssc_writes_reserve(SscArray *array, ptrdiff_t capacity, SscSite site) {
 
 void ssc_note_writes(SscArray *array, ptrdiff_t from, ptrdiff_t to) {
     if (to <= from) {
-        ssc_widen_dirty_range(array, from, from + 1);
+        ssc_widen_dirty_range(array->writes, from, from + 1);
         return;
     }
     SscWrites *writes = array->writes;
@@ -49,7 +50,7 @@ void ssc_note_writes(SscArray *array, ptrdiff_t from, ptrdiff_t to) {
     ptrdiff_t shift = writes->block_shift, first = from >> shift, end = ((to - 1) >> shift) + 1;
     for (ptrdiff_t block = first; block < end; block++)
         writes->written_in[block] = now;
-    ssc_widen_dirty_range(array, first << shift, end << shift);
+    ssc_widen_dirty_range(writes, first << shift, end << shift);
 }
 
 SscRange ssc_writes_next(const SscArray *array, SscRange range, uint64_t since, ptrdiff_t bridged) {

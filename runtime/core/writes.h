@@ -20,3 +20,13 @@ void ssc_writes_reserve(SscArray *array, ptrdiff_t capacity, SscSite site);
 // The first run of blocks in `range` that were written after version `since`, or an empty range if
 // there is none. It goes on across gaps of up to `bridged` elements.
 SscRange ssc_writes_next(const SscArray *array, SscRange range, uint64_t since, ptrdiff_t bridged);
+
+// Call once the GPU's copy is current.
+static inline void ssc_writes_mark_clean(SscWrites *writes) {
+    writes->dirty_from = PTRDIFF_MAX;
+    writes->dirty_to = 0;
+}
+
+static inline bool ssc_writes_are_dirty(const SscWrites *writes) {
+    return writes->dirty_from < writes->dirty_to;
+}

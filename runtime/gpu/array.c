@@ -23,7 +23,7 @@ SscGpuArray *ssc_array_copy(SscArray *array) {
     copy->version = 1;
     copy->change = (SscRange){0, PTRDIFF_MAX};
     ssc_writes_start(array);
-    ssc_array_mark_clean(array);
+    ssc_writes_mark_clean(array->writes);
     return array->gpu = copy;
 }
 
@@ -34,11 +34,11 @@ void ssc_array_watch(SscArray *array, SscSite site) {
 
 SscRange ssc_array_changes(SscArray *array, uint64_t *version) {
     SscGpuArray *copy = ssc_array_copy(array);
-    if (array->source) ssc_digest_follow_source(array);
+    if (copy->source) ssc_digest_follow_source(array);
     if (ssc_array_is_dirty(array)) {
         copy->version = array->writes->now++;
-        copy->change = (SscRange){array->dirty_from, array->dirty_to};
-        ssc_array_mark_clean(array);
+        copy->change = (SscRange){array->writes->dirty_from, array->writes->dirty_to};
+        ssc_writes_mark_clean(array->writes);
         if (copy->digest.array) ssc_touch_range(copy->digest.array, 0, 0); // so it stays dirty
     }
     uint64_t behind = copy->version - *version;
@@ -51,7 +51,7 @@ SscRange ssc_array_changes(SscArray *array, uint64_t *version) {
 
 // A waiting batch notices a change by the dirty range, so it must go before the range is taken.
 int32_t ssc_array_revision(SscArray *array) {
-    if ((array->gpu || array->source) && ssc_array_is_dirty(array)) ssc_flush(ssc_gpu());
+    if (array->gpu && ssc_array_is_dirty(array)) ssc_flush(ssc_gpu());
     uint64_t version = 0;
     ssc_array_changes(array, &version);
     return (int32_t)(version & INT32_MAX);
@@ -147,7 +147,7 @@ const SscStore *ssc_array_upload(SscArray *array, SscRole role, SscSite site) {
     SscGpuArray *copy = ssc_array_copy(array);
     SscStore *store = &copy->stores[role];
     if (ssc_array_is_current(array, role)) return store;
-    if (array->source) ssc_digest_follow_source(array); // which changes its count
+    if (ssc_array_copy(array)->source) ssc_digest_follow_source(array); // which changes its count
     if (array->count > most_in(copy, role))
         ssc_fault(site, "a shader reads an array of %td %s, and this GPU takes at most %td",
                   array->count, array->element->name, most_in(copy, role));

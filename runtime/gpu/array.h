@@ -55,7 +55,14 @@ typedef struct SscGpuArray {
 
     struct SscVertexArray *vertex_arrays; // of the draws whose first array this is
     struct SscNotes *notes;
+    SscArray *source; // what it is worked out from, if it is a digest
 } SscGpuArray;
+
+static inline bool ssc_array_is_dirty(const SscArray *array) {
+    if (!array->gpu) return true;
+    const SscArray *source = array->gpu->source;
+    return ssc_writes_are_dirty(array->writes) || (source && ssc_writes_are_dirty(source->writes));
+}
 
 static inline bool ssc_array_is_current(const SscArray *array, SscRole role) {
     const SscGpuArray *copy = array->gpu;

@@ -217,7 +217,7 @@ void ssc_texture_follow_source(SscTexture *texture, SscSite site) {
     check_count(source, texture->width, texture->height, ssc_texture_faces(texture), site);
     uint64_t since = texture->source_version;
     SscRange range = ssc_array_changes(source, &texture->source_version);
-    if (source->away) {
+    if (ssc_is_away(source)) {
         if (range.from < range.to) source->gpu->computed->paint(texture, site);
         return;
     }

@@ -307,7 +307,7 @@ static bool is_small(const SscRecipe *recipe, const char *values, const SscDraw 
         return false;
     for (int i = 0; i < recipe->attributes.count; i++) {
         const SscArray *array = array_of(recipe, i, values);
-        if (array->away || array->count * (ptrdiff_t)array->gpu->words > MAX_ARRAY_WORDS)
+        if (ssc_is_away(array) || array->count * (ptrdiff_t)array->gpu->words > MAX_ARRAY_WORDS)
             return false;
     }
     return true;

@@ -11,6 +11,7 @@ from generator.campaign import (CLANG, DRIVERS, LITERAL, OPTIMIZED, PLACED, SANI
                                 Fault, Setting, cases_of, faults_in, packs_of, shrink)
 from generator.case import Family, source
 from generator.changes import CHANGES
+from generator.closures import CLOSURES
 from generator.draws import DRAW_SEQUENCES
 from generator.edges import EDGES
 from generator.entries import ENTRIES
@@ -23,7 +24,7 @@ from harness import BUILD
 
 FAMILIES = {family.name: family
             for family in (VALUES, DRAW_SEQUENCES, CHANGES, EDGES, RANGES, ENTRIES, LAYERS,
-                           MIXTURES, PASSES)}
+                           MIXTURES, PASSES, CLOSURES)}
 
 # Executables take these in turn. Draws are always compared with a second, literal build.
 ROTATION = [PLACED, LITERAL, PLACED, SANITIZED, PLACED, LITERAL, CLANG, PLACED, LITERAL, OPTIMIZED]

@@ -167,7 +167,7 @@ SSC_INLINE void fn_draw_arrays(int32_t count, T_Primitive primitive, int32_t fir
 static void fn_setup(void) {
 #line 6
     state.shape = fn_either(fn_disc(0.5), fn_disc(0.25));
-    state.corner = ssc_array_new(&ssc_type_Vec2, 3, (ssc_vec2[]){(ssc_vec2){-1.0f, -1.0f}, (ssc_vec2){3.0f, -1.0f}, (ssc_vec2){-1.0f, 3.0f}});
+    state.corner = SSC_ARRAY(ssc_vec2, &ssc_type_Vec2, 3, (ssc_vec2){-1.0f, -1.0f}, (ssc_vec2){3.0f, -1.0f}, (ssc_vec2){-1.0f, 3.0f});
     ssc_steady_changed();
     ssc_render((SscClosure){(void (*)(void))entry_fn_render, NULL}, "composed.ssc:9:1");
 }

@@ -292,7 +292,7 @@ SSC_INLINE struct SscTexture *fn_with_sampling(struct SscTexture *made, T_Filter
 #line 1 "crossing.ssc"
 static void fn_setup(void) {
 #line 21
-    state.lights = (*(SscArray * *)ssc_copy(&info_Light_Array, (void *)(SscArray *[]){ssc_array_new(&info_Light, 2, (T_Light_2[]){(T_Light_2){.tag = 0, .direction = (ssc_vec3){0.0f, -1.0f, 0.0f}}, (T_Light_2){.tag = 2}})}, "crossing.ssc:21:14"));
+    state.lights = (*(SscArray * *)ssc_copy(&info_Light_Array, (void *)(SscArray *[]){SSC_ARRAY(T_Light_2, &info_Light, 2, (T_Light_2){.tag = 0, .direction = (ssc_vec3){0.0f, -1.0f, 0.0f}}, (T_Light_2){.tag = 2})}, "crossing.ssc:21:14"));
     ssc_steady_changed();
 #line 22
     struct SscTexture *value = fn_texture("crossing.ssc:22:17");
@@ -300,7 +300,7 @@ static void fn_setup(void) {
     state.skin = (T_Skin){.image = value, .tint = (ssc_vec4){1.0f, 1.0f, 1.0f, 1.0f}, .shiny = true, .label = (SscString){"plain", 5}};
     ssc_steady_changed();
 #line 23
-    state.vertices = ssc_array_new(&info_Vertex, 0, NULL);
+    state.vertices = SSC_EMPTY_ARRAY(&info_Vertex);
     ssc_steady_changed();
     ssc_render((SscClosure){(void (*)(void))entry_fn_render, NULL}, "crossing.ssc:25:1");
 }

@@ -77,7 +77,7 @@ static inline int32_t fn_total(int32_t limit);
 static inline void fn_accumulate(SscArray *sums, SscArray *terms);
 static inline void fn_give_up(void);
 static inline int32_t fn_fun(int32_t *n);
-static inline void fn_each_below(int32_t limit, SscClosure action);
+static inline void fn_each_below(int32_t limit, int32_t *my_double);
 static inline void fn_fun_2(int32_t i, int32_t *my_double);
 
 struct fn_fun {
@@ -87,15 +87,6 @@ struct fn_fun {
 static int32_t entry_fn_fun(void *ssc_captures) {
     const struct fn_fun *captures = ssc_captures;
     return fn_fun(captures->part0);
-}
-
-struct fn_fun_2 {
-    int32_t *part0; // my_double
-};
-
-static void entry_fn_fun_2(void *ssc_captures, int32_t i) {
-    const struct fn_fun_2 *captures = ssc_captures;
-    fn_fun_2(i, captures->part0);
 }
 
 int main(int argc, char **argv) {
@@ -111,7 +102,7 @@ static void fn_setup(void) {
 #line 16
     double value_2 = (double)((int32_t (*)(void *))state.next.code)(state.next.captures);
 #line 16
-    state.points = ssc_array_new(&info_Point, 1, (T_Point[]){(T_Point){.x = value, .my_half = value_2}});
+    state.points = SSC_ARRAY(T_Point, &info_Point, 1, (T_Point){.x = value, .my_half = value_2});
     fn_grow(state.points, ssc_ref(state.points, &SSC_AT(T_Point, state.points, 0, "host.ssc:17:14")));
     state.y1 = (ssc_vec3){1.0f, 2.0f, 3.0f};
     fn_swap(&state.y1);
@@ -138,9 +129,9 @@ static void fn_setup(void) {
 #line 21
     int32_t value_3 = fn_total(4);
 #line 21
-    ssc_print(&info_tuple, (T_tuple[]){(T_tuple){.part0 = (SscString){"\"%s\" ?\?/ */ \303\251", 14}, .part1 = value_3, .part2 = (double)state.y1.x > 0.0 ? state.points : ssc_array_new(&info_Point, 0, NULL)}}, "host.ssc:21:1");
+    ssc_print(&info_tuple, (T_tuple[]){(T_tuple){.part0 = (SscString){"\"%s\" ?\?/ */ \303\251", 14}, .part1 = value_3, .part2 = (double)state.y1.x > 0.0 ? state.points : SSC_EMPTY_ARRAY(&info_Point)}}, "host.ssc:21:1");
 #line 24
-    fn_accumulate(ssc_array_new(&ssc_type_Float, 1, (double[]){1.0}), ssc_array_new(&ssc_type_Float, 1, (double[]){2.0}));
+    fn_accumulate(SSC_LOCAL_ARRAY(double, &ssc_type_Float, 1, 1, 1.0), SSC_LOCAL_ARRAY(double, &ssc_type_Float, 1, 1, 2.0));
 #line 27
     int32_t result_2;
 #line 27
@@ -187,7 +178,7 @@ static inline void fn_swap(ssc_vec3 *v) {
 #line 9
 static inline int32_t fn_total(int32_t limit) {
     int32_t my_double = 0;
-    fn_each_below(limit, (SscClosure){(void (*)(void))entry_fn_fun_2, &(struct fn_fun_2){&my_double}});
+    fn_each_below(limit, &my_double);
     return my_double;
 }
 
@@ -226,11 +217,11 @@ static inline int32_t fn_fun(int32_t *n) {
 }
 
 #line 4
-static inline void fn_each_below(int32_t limit, SscClosure action) {
+static inline void fn_each_below(int32_t limit, int32_t *my_double) {
 #line 4
     for (int32_t i = 0; i < limit; i++) {
 #line 4
-        ((void (*)(void *, int32_t))action.code)(action.captures, i);
+        fn_fun_2(i, my_double);
     }
 }
 

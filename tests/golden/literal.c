@@ -72,7 +72,7 @@ SSC_INLINE void fn_draw_arrays(int32_t count, T_Primitive primitive, int32_t fir
 #line 1 "literal.ssc"
 static void fn_setup(void) {
 #line 3
-    state.corner = ssc_array_new(&ssc_type_Vec3, 3, (ssc_vec3[]){(ssc_vec3){0.0f, 0.0f, 0.0f}, (ssc_vec3){1.0f, 0.0f, 0.0f}, (ssc_vec3){0.0f, 1.0f, 0.0f}});
+    state.corner = SSC_ARRAY(ssc_vec3, &ssc_type_Vec3, 3, (ssc_vec3){0.0f, 0.0f, 0.0f}, (ssc_vec3){1.0f, 0.0f, 0.0f}, (ssc_vec3){0.0f, 1.0f, 0.0f});
     state.size = 0.5;
 #line 6
     ssc_render((SscClosure){(void (*)(void))entry_fn_render, NULL}, "literal.ssc:6:1");

@@ -180,8 +180,8 @@ SSC_INLINE ssc_vec3 fn_divide_Vec3(ssc_vec3 a, float b) {
 #line 1 "placement.ssc"
 static void fn_setup(void) {
 #line 6
-    state.sparks = ssc_array_new(&info_Spark, 1, (T_Spark[]){(T_Spark){.pos = (ssc_vec3){0.0f, 0.0f, 0.0f}, .heat = 1.0, .name = (SscString){"first", 5}}});
-    state.corner = ssc_array_new(&ssc_type_Vec3, 3, (ssc_vec3[]){(ssc_vec3){0.0f, 0.0f, 0.0f}, (ssc_vec3){1.0f, 0.0f, 0.0f}, (ssc_vec3){0.0f, 1.0f, 0.0f}});
+    state.sparks = SSC_ARRAY(T_Spark, &info_Spark, 1, (T_Spark){.pos = (ssc_vec3){0.0f, 0.0f, 0.0f}, .heat = 1.0, .name = (SscString){"first", 5}});
+    state.corner = SSC_ARRAY(ssc_vec3, &ssc_type_Vec3, 3, (ssc_vec3){0.0f, 0.0f, 0.0f}, (ssc_vec3){1.0f, 0.0f, 0.0f}, (ssc_vec3){0.0f, 1.0f, 0.0f});
     ssc_steady_changed();
 #line 8
     state.tilt = fn_rotation_x(0.5);

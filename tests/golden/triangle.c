@@ -71,7 +71,7 @@ SSC_INLINE void fn_draw_arrays(int32_t count, T_Primitive primitive, int32_t fir
 
 #line 1 "triangle.ssc"
 static void fn_setup(void) {
-    state.corner = ssc_array_new(&ssc_type_Vec2, 3, (ssc_vec2[]){(ssc_vec2){-1.0f, -1.0f}, (ssc_vec2){1.0f, -1.0f}, (ssc_vec2){0.0f, 1.0f}});
+    state.corner = SSC_ARRAY(ssc_vec2, &ssc_type_Vec2, 3, (ssc_vec2){-1.0f, -1.0f}, (ssc_vec2){1.0f, -1.0f}, (ssc_vec2){0.0f, 1.0f});
     ssc_steady_changed();
     ssc_render((SscClosure){(void (*)(void))entry_fn_render, NULL}, "triangle.ssc:4:1");
 }

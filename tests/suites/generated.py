@@ -7,6 +7,7 @@ from generator.campaign import (CLANG, LITERAL, OPTIMIZED, PLACED, SANITIZED, Se
                                 faults_in, packs_of, printed_by, shrink)
 from generator.case import Case, Family, source
 from generator.changes import CHANGES
+from generator.closures import CLOSURES
 from generator.draws import DRAW_SEQUENCES
 from generator.edges import EDGES
 from generator.entries import ENTRIES
@@ -57,6 +58,12 @@ class Generated(TestCase):
     def test_entries_placed(self) -> None:
         self.check(ENTRIES, range(0, 40), PLACED)
 
+    def test_closures_sanitized(self) -> None:
+        self.check(CLOSURES, range(0, 20), SANITIZED)
+
+    def test_closures_optimized(self) -> None:
+        self.check(CLOSURES, range(20, 40), OPTIMIZED)
+
     def test_layers_placed(self) -> None:
         self.check(LAYERS, range(0, 40), PLACED)
 
@@ -68,6 +75,9 @@ class Generated(TestCase):
 
     def test_mixtures_optimized(self) -> None:
         self.check(MIXTURES, range(200, 203), OPTIMIZED)
+
+    def test_vertices_read_textures_that_were_just_shelved(self) -> None:
+        self.check(MIXTURES, range(779080, 779081), CLANG)
 
     def test_passes_placed(self) -> None:
         self.check(PASSES, range(0, 40), PLACED)

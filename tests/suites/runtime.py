@@ -1,7 +1,10 @@
 """A built program as its user meets it: faults, options, files and standard streams."""
 
 import json
+import math
+import random
 import stat
+from decimal import Decimal
 from pathlib import Path
 
 import harness
@@ -237,6 +240,17 @@ class Runtime(harness.TestCase):
             for (stack in stacks) (push(stack, filled(250000, 0)); pop(stack));
             print(count(stacks))""")
         self.assertLess(self.stats(harness.run(program, "--stats"))["heap_bytes"], 32 << 20)
+
+    def test_floats_are_read_and_then_printed_in_their_fewest_digits(self) -> None:
+        dice = random.Random(1)
+        numbers = [math.ldexp(part, power) for power in range(-1074, 1024)
+                   for part in (1, 1 + 2 ** -52, 1 - 2 ** -53, 1 + dice.random())]
+        numbers += [round(dice.uniform(-1e6, 1e6), dice.randrange(10)) for _ in range(5000)]
+        self.write("numbers.txt", "\n".join(map(repr, numbers)))
+        printed = self.succeed(self.run_source(
+            'for (w in words(expect(read_file("numbers.txt")))) print(expect(parse_float(w)))'))
+        self.assertEqual([Decimal(word) for word in printed.split()],
+                         [Decimal(repr(number)) for number in numbers])
 
     def test_a_decimal_comma_changes_nothing(self) -> None:
         self.succeed(harness.run("localedef", "-i", "de_DE", "-f", "UTF-8", self.folder / "comma"))

@@ -62,7 +62,7 @@ def collect_often() -> None:
     subprocess.run(["clang-14", f"@{harness.KITS / 'web' / 'compile.flags'}", "-c",
                     HERE / "collect_often.c", "-o", helper], check=True)
     os.environ["SSC_TEST_LDFLAGS"] = shlex.join(
-        [str(helper), "-Wl,--wrap=GC_malloc,--wrap=GC_malloc_atomic"])
+        [str(helper), "-Wl,--wrap=GC_malloc,--wrap=GC_malloc_atomic,--wrap=GC_malloc_many"])
 
 
 @contextlib.contextmanager

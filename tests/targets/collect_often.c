@@ -24,4 +24,9 @@ void *__wrap_GC_malloc_atomic(size_t size) {
     collect_if_due();
     return __real_GC_malloc_atomic(size);
 }
+
+// A list of one, so that each cell counts.
+void *__wrap_GC_malloc_many(size_t size) {
+    return __wrap_GC_malloc(size);
+}
 // NOLINTEND(*-reserved-identifier)

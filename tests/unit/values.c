@@ -93,9 +93,9 @@ static void packing_gives_a_word_for_each_leaf(void **state) {
 // Checks what the last change marked, and starts afresh.
 static void expect_dirty(SscArray *array, ptrdiff_t from, ptrdiff_t to) {
     assert_false(ssc->batch.open);
-    assert_int_equal(array->dirty_from, from);
-    assert_int_equal(array->dirty_to, to);
-    ssc_array_mark_clean(array);
+    assert_int_equal(array->writes->dirty_from, from);
+    assert_int_equal(array->writes->dirty_to, to);
+    ssc_writes_mark_clean(array->writes);
     array->writes->now++;
     ssc->batch.open = 1;
 }

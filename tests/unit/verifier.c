@@ -22,6 +22,7 @@ static const char source[] = "var corner = array(vec2(0), vec2(1, 0), vec2(0, 1)
                              ");\n"
                              "def drawer(n: Int): Int -> Void = fun (i) -> draw_arrays(n);\n"
                              "var drawn = drawer(3);\n"
+                             "var lengths = sum(map(corner, fun (v) -> length(v)));\n"
                              "render <\n"
                              "  drawn(0);\n"
                              "  tint.x = total(corner, time());\n"
@@ -102,6 +103,18 @@ PLANTER(drop_copied_declaration) {
     return true;
 }
 
+PLANTER(drop_element) {
+    if (!same_text(function->name, "fold") || !same_text(node->variable->name, "x")) return false;
+    replace_with_nothing(program, node);
+    return true;
+}
+
+PLANTER(keep_global_local) {
+    if (!node->variable->is_global || ir_operand(node, 0)->kind != IR_ARRAY) return false;
+    ir_operand(node, 0)->is_local = true;
+    return true;
+}
+
 PLANTER(nest_statement) {
     node->operands.items[1] = ir_assign(program, ir_operand(node, 0), ir_operand(node, 1));
     return true;
@@ -158,6 +171,8 @@ static Fault faults[] = {
     {"lower", IR_FLOAT, .plant = widen_in_shader, .complaint = "no 64-bit Float"},
     {"lower", IR_BIND, .plant = drop_operand, .complaint = "one value for each input"},
     {"callees", IR_CAPTURED, .plant = misread_closure, .complaint = "never a closure"},
+    {"chains", IR_LET, .plant = drop_element, .complaint = "outside its scope"},
+    {"local_arrays", IR_LET, .plant = keep_global_local, .complaint = "outlives its block"},
     {"runs", IR_JOIN_RUN, .plant = drop_operand, .complaint = "one value for each input"},
     {"runs", IR_LET, .plant = drop_copied_declaration, .complaint = "outside its scope"},
     {"bounds", IR_INDEX, .plant = skip_check, .complaint = "unchecked index"},

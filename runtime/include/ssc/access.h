@@ -2,11 +2,14 @@
 // call; only faults and growth leave it.
 #pragma once
 
-#include "ssc/program.h"
-#include "ssc/value.h"
+#include "ssc/heap.h"
+
+SSC_INLINE bool ssc_is_away(const SscArray *array) {
+    return SSC_UNLIKELY(array->writes && array->writes->away);
+}
 
 SSC_INLINE void ssc_reach(const SscArray *array, ptrdiff_t from, ptrdiff_t to, SscAccess access) {
-    if (SSC_UNLIKELY(array->away)) array->away->reach(array->away, from, to, access);
+    if (ssc_is_away(array)) array->writes->away->reach(array->writes->away, from, to, access);
 }
 
 // Brings back all that is away.
@@ -33,9 +36,9 @@ SSC_INLINE int ssc_part_index(int32_t i, int size, SscSite site) {
     return i;
 }
 
-SSC_INLINE void ssc_widen_dirty_range(SscArray *array, ptrdiff_t from, ptrdiff_t to) {
-    if (from < array->dirty_from) array->dirty_from = from, ssc->batch.open = 0;
-    if (to > array->dirty_to) array->dirty_to = to, ssc->batch.open = 0;
+SSC_INLINE void ssc_widen_dirty_range(SscWrites *writes, ptrdiff_t from, ptrdiff_t to) {
+    if (from < writes->dirty_from) writes->dirty_from = from, ssc->batch.open = 0;
+    if (to > writes->dirty_to) writes->dirty_to = to, ssc->batch.open = 0;
 }
 
 // Notes that element `i` is being written, so that the GPU's copy follows. Only the first write to
@@ -46,7 +49,7 @@ SSC_INLINE ptrdiff_t ssc_touch(SscArray *array, ptrdiff_t i) {
     ptrdiff_t shift = writes->block_shift, block = i >> shift;
     if (SSC_UNLIKELY(writes->written_in[block] != writes->now)) {
         writes->written_in[block] = writes->now;
-        ssc_widen_dirty_range(array, block << shift, (block + 1) << shift);
+        ssc_widen_dirty_range(writes, block << shift, (block + 1) << shift);
     }
     return i;
 }
@@ -88,7 +91,7 @@ SSC_INLINE void *ssc_ref_address(SscRef ref, SscAccess access, SscSite site) {
     if (!ref.array) return (void *)ref.offset; // NOLINT(performance-no-int-to-ptr)
     size_t size = ref.array->element->size;
     if (ref.offset >= (size_t)ref.array->count * size) return ssc_ref_beyond(ref, site);
-    if (SSC_UNLIKELY(ref.array->away)) {
+    if (ssc_is_away(ref.array)) {
         ptrdiff_t i = (ptrdiff_t)(ref.offset / size);
         ssc_reach(ref.array, i, i + 1, access);
     }
@@ -144,7 +147,7 @@ SSC_COLD void ssc_array_give_up_last(SscArray *away);
 // Moves the last element to `item`, which it returns. Zeroing its place lets the collector have it.
 SSC_INLINE void *ssc_pop(SscArray *array, void *item, size_t size, SscSite site) {
     if (array->count == 0) ssc_fault(site, "cannot pop an empty array");
-    if (SSC_UNLIKELY(array->away)) ssc_array_give_up_last(array);
+    if (ssc_is_away(array)) ssc_array_give_up_last(array);
     array->count = ssc_touch(array, array->count - 1);
     char *last = (char *)array->items + (size_t)array->count * size;
     ssc_copy_bits(item, last, size);

@@ -2,6 +2,7 @@
 // Each is documented where runtime/library/core declares it.
 #pragma once
 
+#include "ssc/program.h"
 #include "ssc/value.h"
 
 SscString ssc_string_add(SscString a, SscString b, SscSite site);
@@ -17,12 +18,34 @@ SSC_PURE int32_t ssc_string_hash(SscString text);
 SSC_PURE bool ssc_string_starts_with(SscString text, SscString part);
 SSC_PURE bool ssc_string_ends_with(SscString text, SscString part);
 
-int32_t ssc_string_count(SscString text);
+int32_t ssc_any_string_count(SscString text);
 SscString ssc_string_slice(SscString text, int32_t from, int32_t to, SscSite site);
 int32_t ssc_string_find(SscString text, SscString part, int32_t from, SscSite site);
-int32_t ssc_string_code_at(SscString text, int32_t index, SscSite site);
+int32_t ssc_any_string_code_at(SscString text, int32_t index, SscSite site);
 SscString ssc_string_character(int32_t code, SscSite site);
 SscArray *ssc_string_code_points(SscString text);
+
+SSC_INLINE bool ssc_is_known_ascii(SscString text) {
+    return text.bytes == ssc->ascii.bytes && text.length == ssc->ascii.length;
+}
+
+SSC_INLINE int32_t ssc_string_count(SscString text) {
+    return ssc_is_known_ascii(text) ? (int32_t)text.length : ssc_any_string_count(text);
+}
+
+SSC_INLINE int32_t ssc_string_code_at(SscString text, int32_t index, SscSite site) {
+    if (ssc_is_known_ascii(text) && (size_t)index < (size_t)text.length) return text.bytes[index];
+    return ssc_any_string_code_at(text, index, site);
+}
+
+// It shares the text's bytes.
+SSC_INLINE SscString ssc_string_bytes(SscString text, int32_t from, int32_t to) {
+    return (SscString){text.bytes + from, to - from};
+}
+
+SSC_INLINE int32_t ssc_as_found(int32_t entry) {
+    return ssc->found_entry = entry;
+}
 
 bool ssc_parse_int(SscString text, int32_t *value);
 bool ssc_parse_float(SscString text, double *value);

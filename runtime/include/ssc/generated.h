@@ -30,7 +30,16 @@
     SSC_ITEMS_HERE(T, array)[ssc_touch(array, ssc_index(array, i, site))]
 #define SSC_WRITE_IN_RANGE(T, array, i) SSC_ITEMS_HERE(T, array)[ssc_touch(array, i)]
 
-// The same for an array that a pass may have written.
+// A new array of the arguments after the count; and one that lasts only to the end of the C block.
+#define SSC_ARRAY(T, type, count, ...)                                                             \
+    ssc_array_of(type, count, sizeof(T[count]), (T[]){__VA_ARGS__})
+#define SSC_LOCAL_ARRAY(T, type, count, capacity, ...)                                             \
+    (&(SscArray){(T[capacity]){__VA_ARGS__}, count, capacity, NULL, NULL, type})
+
+#define SSC_EMPTY_ARRAY(type) ssc_array_of(type, 0, 0, "")
+#define SSC_EMPTY_LOCAL_ARRAY(type) (&(SscArray){"", 0, 0, NULL, NULL, type})
+
+// An element of an array that a pass may have written.
 #define SSC_REACH(T, array, i, access, site) (*(T *)ssc_reach_at(array, i, sizeof(T), access, site))
 
 // The copy keeps `value` in registers on the paths that do not compare it.
@@ -78,7 +87,7 @@ SSC_INLINE bool ssc_holds(const SscArray *array, int32_t count) {
 }
 
 SSC_INLINE bool ssc_holds_here(const SscArray *array, int32_t count) {
-    return ssc_holds(array, count) && !array->away;
+    return ssc_holds(array, count) && !ssc_is_away(array);
 }
 
 // Before a loop over the whole of it.

@@ -15,6 +15,8 @@ typedef struct {
     uintptr_t lowest, size;
 } SscStack;
 
+enum { SSC_GRAIN = 16, SSC_MOST_GRAINS = 16 };
+
 // The part of the runtime's state that generated code reads and writes in line.
 typedef struct {
     SscBatch batch;
@@ -23,6 +25,9 @@ typedef struct {
     uint64_t epoch;
     uintptr_t stack_limit;
     SscSite last_call;
+    SscString ascii;     // the latest string that was found to have a byte for each character
+    int32_t found_entry; // of the latest key that was found in a map
+    void *free_cells[SSC_MOST_GRAINS + 1]; // a list for each size, through their first words
 
     ssc_mat4 projection, view;
     ssc_vec2 screen_size, viewport_size;

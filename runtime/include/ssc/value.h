@@ -53,7 +53,8 @@ typedef struct { ssc_vec4 columns[4]; } ssc_mat4;
 
 typedef const char *SscSite; // "file:line:column"
 
-// Immutable UTF-8. The byte after the last can be read, but only ssc_string_to_c promises a zero.
+// Immutable UTF-8. The byte after the last can be read. It is a zero, more text or the mark of
+// core/append.c, and only ssc_string_to_c promises the zero.
 typedef struct {
     const char *bytes;
     ptrdiff_t length;
@@ -122,13 +123,6 @@ extern const SscType ssc_type_Void, ssc_type_Bool, ssc_type_Int, ssc_type_Float,
     ssc_type_Vec4, ssc_type_Int2, ssc_type_Int3, ssc_type_Int4, ssc_type_Mat2, ssc_type_Mat3,
     ssc_type_Mat4;
 
-// When each block of an array was last written. There are blocks for all of its capacity.
-typedef struct {
-    uint64_t now;          // the version that a write belongs to
-    ptrdiff_t block_shift; // from an element's index to its block's
-    uint64_t written_in[];
-} SscWrites;
-
 typedef enum {
     SSC_TO_READ,
     SSC_TO_CHANGE,  // a part of each element
@@ -142,28 +136,32 @@ typedef struct SscAway {
     void (*reach)(struct SscAway *away, ptrdiff_t from, ptrdiff_t to, SscAccess access);
 } SscAway;
 
+// What is kept of an array once the GPU has a copy. There are blocks for all of its capacity.
+typedef struct {
+    SscAway *away; // NULL while the host has all of it
+
+    // No element outside [dirty_from, dirty_to) changed since the copy was made. The range may pass
+    // the count, and is not empty after that has changed.
+    ptrdiff_t dirty_from, dirty_to;
+    uint64_t now;          // the version that a write belongs to
+    ptrdiff_t block_shift; // from an element's index to its block's
+    uint64_t written_in[]; // when each block was last written
+} SscWrites;
+
 // The numbers are 64 bits wide so that C knows that a store to an Int element leaves them alone.
 typedef struct SscArray {
     void *items; // never NULL
     ptrdiff_t count, capacity;
-    const SscType *element;
-
-    // No element outside [dirty_from, dirty_to) changed since the GPU's copy was made. The range
-    // may pass `count`, and is not empty after the count has changed. It starts as everything.
-    ptrdiff_t dirty_from, dirty_to;
-    struct SscGpuArray *gpu; // starts as NULL; scanned by the collector
+    struct SscGpuArray *gpu; // starts as NULL
     SscWrites *writes;       // kept once there is a `gpu`
-    struct SscArray *source; // what it is worked out from, if it is a digest
-    SscAway *away;           // NULL while the host has all of it
+    const SscType *element;  // last, where the collector does not look
 } SscArray;
 
 // Stops the program with "site: error: message". The site may be NULL.
 SSC_COLD SSC_PRINTF(2) _Noreturn void ssc_fault(SscSite site, const char *format, ...);
 
-// Zeroed memory that the collector scans and frees.
-void *ssc_allocate(size_t size);
-
-// A pointer to such memory that does not keep it alive, and becomes NULL when it is freed.
+// A pointer to the start of collected memory that does not keep it alive, and becomes NULL when it
+// is freed.
 void **ssc_weak_link(void *block);
 
 // Copies `items`, or with NULL starts as zeros.

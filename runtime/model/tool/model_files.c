@@ -2,6 +2,7 @@
 // embed them: for each its path, and then why it cannot be read, if so. Each text ends with a zero
 // byte. It is a program of its own to keep assimp out of ssc. With --extensions, it prints
 // those that models may have, as in "*.obj;*.ply;".
+#include "core/context.h"
 #include "core/heap.h"
 #include "core/text.h"
 #include "model/import.h"
@@ -61,5 +62,6 @@ int main(int argc, char **argv) {
     if (!extension[0] || !aiIsExtensionSupported(extension) || ssc_same_word(extension, "raw"))
         return 0;
     ssc_heap_start();
+    ssc_runtime_open(&(SscProgram){.name = "ssc-model-files"}, NULL);
     return list_files(argv[1]);
 }
