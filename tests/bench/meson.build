@@ -37,7 +37,11 @@ foreach name, packages : graphics_peers
   )
 endforeach
 
-foreach name : ['flood_fill', 'int_map', 'nbody', 'particles', 'string_map', 'strings']
+host_peers = [
+  'chains', 'cloth', 'edit_distance', 'flood_fill', 'int_map', 'inventory', 'life', 'nbody', 'parser',
+  'particles', 'path_finding', 'spatial_hash', 'string_map', 'strings', 'table', 'trees',
+]
+foreach name : host_peers
   executable('c-' + name, 'c' / name + '.c', 'c/frames.c', dependencies: libm, kwargs: peer_settings)
 endforeach
 executable('c-passes_openmp', 'c/passes_openmp.c', 'c/frames.c',

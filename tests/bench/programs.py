@@ -18,6 +18,7 @@ from harness import BUILD, SSC, Changes, Word, environment
 SOURCES = Path(__file__).resolve().parent
 WORK = BUILD / "bench"  # executables, inputs, and the pictures of the last run
 CC = shlex.split(os.environ.get("CC", "cc"))
+CXX = shlex.split(os.environ.get("CXX", "c++"))
 
 Command = Sequence[Word]
 
@@ -84,6 +85,13 @@ def c_program(name: str) -> Path:
     target = f"tests/bench/c-{name}"
     run(["ninja", "-C", BUILD, target])
     return BUILD / target
+
+
+@functools.cache
+def cpp_program(name: str) -> Path:
+    executable = WORK / f"cpp-{name}"
+    run([*CXX, "-std=c++17", "-O3", SOURCES / "c" / f"{name}.cc", "-o", executable])
+    return executable
 
 
 def peer_folder(variable: str, needed: str, peer: str) -> Path:

@@ -171,9 +171,10 @@ class ClosureProgram:
             world.later.append(lambda: function(given))
             return given
 
-        options = [lambda: call("note({})", world.note, number),
-                   lambda: call("poke({}, {})", poke, self.array(scope, 0), number),
-                   lambda: call("postpone({}, {})", postpone, self.function(scope, depth), number)]
+        options: list[Callable[[], Code]] = [
+            lambda: call("note({})", world.note, number),
+            lambda: call("poke({}, {})", poke, self.array(scope, 0), number),
+            lambda: call("postpone({}, {})", postpone, self.function(scope, depth), number)]
         if scope.variables:
             options += [lambda: assigned(self.dice.choice(scope.variables), number),
                         lambda: self.rivals(scope)]
