@@ -99,6 +99,8 @@ static void write_array(Writer *w, const Ir *node) {
     int capacity = node->may_grow && count < ROOM_TO_GROW ? ROOM_TO_GROW : count;
     if (node->is_table) {
         write_text(w, "ssc_array_new(%s, %d, %s)", descriptor, count, c_table(w, node));
+    } else if (!count && !node->is_local && node->may_grow) {
+        write_text(w, "ssc_array_to_fill(%s, sizeof(%s))", descriptor, c_type(w, element));
     } else if (!capacity) {
         write_text(w, "SSC_EMPTY_%sARRAY(%s)", local, descriptor);
     } else {

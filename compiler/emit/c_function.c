@@ -43,6 +43,7 @@ bool c_statement(Writer *w, const Ir *node) {
         write_line(w, "ssc_steady_changed();");
         return true;
     }
+    if (node->is_unrolled) write_line(w, "SSC_FOUR_AT_A_TIME");
     if (w->function->kind != FUNCTION_BINDER) mark_line(w, node->span);
     switch (node->kind) {
     case IR_LET: write_c_let(w, node); return true;

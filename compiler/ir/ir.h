@@ -291,7 +291,8 @@ struct Ir {
     bool outlives : 1;      // lowered: a function value that may outlive its statement
     bool is_table : 1;      // lowered: an array whose operands can be static data
     bool is_local : 1;      // lowered: a new array that is not used after its block
-    bool may_grow : 1;      // lowered: such an array, whose count may change
+    bool may_grow : 1;      // lowered: a new array that is given room for more
+    bool is_unrolled : 1;   // lowered: a `for` of up to four rounds
     unsigned shortcut : 3;  // of a call: which of the function's serves in shaders, from 1; or 0
     Type *type;
     Span span;

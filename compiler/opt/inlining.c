@@ -1,4 +1,4 @@
-// The C compiler's own estimates are wrong for generated code in three ways, each put right here.
+// The C compiler's own estimates are wrong for generated code in four ways, each put right here.
 #include "analyze/analysis.h"
 #include "ir/lowered.h"
 #include "ir/walk.h"
@@ -7,6 +7,9 @@
 // In nodes. It keeps functions on matrices out of line, where their arguments cost more than their
 // work.
 enum { SMALL_FUNCTION = 150 };
+
+// Nor does it unroll a loop of a few rounds, as over a cell's neighbours.
+enum { LARGEST_UNROLLED = 400 };
 
 // gcc takes quadratic time to copy a chain of calls in line.
 enum { LONGEST_INLINED_CHAIN = 100 };
@@ -41,6 +44,20 @@ static void leave_seldom_functions_unoptimized(const Lowered *lowered, const Ana
         function->inlining = UNOPTIMIZED;
 }
 
+// Gives the size of the code once its short loops are unrolled.
+static int unroll_short_loops(Ir *node) {
+    int size = 1;
+    EACH (operand, node->operands)
+        size += unroll_short_loops(operand);
+    if (node->kind != IR_FOR || ir_operand(node, 0)->kind != IR_INT ||
+        ir_operand(node, 1)->kind != IR_INT)
+        return size;
+    int64_t rounds = (int64_t)ir_operand(node, 1)->integer - ir_operand(node, 0)->integer;
+    node->is_unrolled = rounds > 1 && rounds <= 4 && rounds * size <= LARGEST_UNROLLED &&
+                        !(node->effects & EFFECT_USES_GPU);
+    return node->is_unrolled ? (int)rounds * size : size;
+}
+
 void choose_inlining(Compilation *compilation) {
     const Lowered *lowered = compilation->lowered;
     EACH (function, lowered->functions)
@@ -48,4 +65,6 @@ void choose_inlining(Compilation *compilation) {
     EACH (function, lowered->externs)
         function->inlining = INLINE_UNSAID;
     leave_seldom_functions_unoptimized(lowered, compilation->analysis);
+    EACH (function, lowered->functions)
+        if (!compilation->options.live) unroll_short_loops(function->body);
 }

@@ -35,7 +35,8 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Function *function;
-    Table flows; // by variable
+    Table flows;        // by variable
+    Table pushed_types; // a set
     LIST(Flow *) changed;
     LIST(Made) made;
 } Search;
@@ -84,7 +85,10 @@ static Flow *use_in(Search *s, const Ir *node, int place, Flow *own) {
     case IR_ASSIGN: return new_flow(s, place ? ESCAPES : 0);
     case IR_INDEX:
     case IR_COUNT: return new_flow(s, 0);
-    case IR_SPELLED: return new_flow(s, fate_in_builtin(node, place));
+    case IR_SPELLED:
+        if (place == 0 && node->spelled.builtin && node->spelled.builtin->pushes)
+            table_set_for(s->arena, &s->pushed_types, ir_operand(node, 0)->type, s);
+        return new_flow(s, fate_in_builtin(node, place));
     default: break;
     }
     return new_flow(s, ESCAPES);
@@ -122,7 +126,9 @@ static int size_of(const Type *type) {
     return size;
 }
 
-static void place(Ir *array, unsigned fate) {
+// Of one that escapes, only its type tells whether it may grow.
+static void place(const Search *s, Ir *array, unsigned fate) {
+    array->may_grow = !array->operands.count && table_get_for(&s->pushed_types, array->type);
     if ((fate & (ESCAPES | IS_RETURNED)) || array->is_table) return;
     int size = size_of(array->type->element);
     array->is_local = !array->operands.count ||
@@ -147,5 +153,5 @@ void keep_arrays_local(Compilation *compilation) {
     EACH (flow, s.changed)
         spread_from(&s, flow);
     EACH (made, s.made)
-        place(made.array, made.flow->fate);
+        place(&s, made.array, made.flow->fate);
 }

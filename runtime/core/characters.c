@@ -62,7 +62,6 @@ static SscCursor *cursor_in(SscString text) {
                                                            : find_cursor(cursors, text);
     else if (!is_same_place(cursor->text, text))
         *cursor = (SscCursor){text, count_between(text.bytes, 0, text.length), 0, 0};
-    if (cursor->count == text.length) ssc->ascii = text;
     return cursor;
 }
 
@@ -83,9 +82,8 @@ static void check_position(const SscCursor *cursor, int32_t index, ptrdiff_t end
                   cursor->count, cursor->count == 1 ? "" : "s");
 }
 
-int32_t ssc_any_string_count(SscString text) {
-    if (text.length < LONG_STRING) return (int32_t)ssc_utf8_count(text.bytes, (size_t)text.length);
-    return (int32_t)cursor_in(text)->count;
+int32_t ssc_count_characters(const char *bytes, ptrdiff_t length) {
+    return (int32_t)cursor_in((SscString){bytes, length})->count;
 }
 
 SscString ssc_string_slice(SscString text, int32_t from, int32_t to, SscSite site) {

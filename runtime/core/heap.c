@@ -38,6 +38,7 @@ void ssc_heap_start_collector(void) {
 void ssc_heap_start(void) {
     ssc_os_prepare_collector();
     ssc_heap_start_collector();
+    GC_set_free_space_divisor(2); // the heap may grow by about what must be scanned
     GC_set_on_collection_event(time_collection);
 }
 

@@ -123,18 +123,18 @@ static uint64_t read_bytes(const char *bytes, size_t size) {
 }
 
 // Reads whole words. The last one overlaps its neighbour rather than pass the end.
-int32_t ssc_string_hash(SscString text) {
-    const char *at = text.bytes, *end = at + text.length;
-    uint64_t hash = (uint64_t)text.length * 0x9e3779b97f4a7c15, last = 0;
-    if (text.length > 8) {
+int32_t ssc_hash_bytes(const char *bytes, ptrdiff_t length) {
+    const char *at = bytes, *end = at + length;
+    uint64_t hash = (uint64_t)length * 0x9e3779b97f4a7c15, last = 0;
+    if (length > 8) {
         for (; end - at > 8; at += 8)
             hash = ssc_hash_step(hash, read_bytes(at, 8));
         last = read_bytes(end - 8, 8);
-    } else if (text.length >= 4) {
+    } else if (length >= 4) {
         last = read_bytes(at, 4) << 32 | read_bytes(end - 4, 4);
-    } else if (text.length > 0) {
-        last = read_bytes(at, 1) << 16 | read_bytes(at + text.length / 2, 1) << 8 |
-               read_bytes(end - 1, 1);
+    } else if (length > 0) {
+        last =
+            read_bytes(at, 1) << 16 | read_bytes(at + length / 2, 1) << 8 | read_bytes(end - 1, 1);
     }
     return (int32_t)ssc_hash_step(ssc_hash_step(hash, last), 0);
 }

@@ -14,27 +14,30 @@ SscString ssc_string_lower(SscString text);
 SscArray *ssc_string_split(SscString text, SscString separator);
 SscArray *ssc_string_words(SscString text);
 SSC_PURE int32_t ssc_string_compare(SscString a, SscString b);
-SSC_PURE int32_t ssc_string_hash(SscString text);
+SSC_CONST int32_t ssc_hash_bytes(const char *bytes, ptrdiff_t length);
 SSC_PURE bool ssc_string_starts_with(SscString text, SscString part);
 SSC_PURE bool ssc_string_ends_with(SscString text, SscString part);
 
-int32_t ssc_any_string_count(SscString text);
+// A string never changes, so a C compiler may call this once before a loop.
+SSC_CONST int32_t ssc_count_characters(const char *bytes, ptrdiff_t length);
+
 SscString ssc_string_slice(SscString text, int32_t from, int32_t to, SscSite site);
 int32_t ssc_string_find(SscString text, SscString part, int32_t from, SscSite site);
 int32_t ssc_any_string_code_at(SscString text, int32_t index, SscSite site);
 SscString ssc_string_character(int32_t code, SscSite site);
 SscArray *ssc_string_code_points(SscString text);
 
-SSC_INLINE bool ssc_is_known_ascii(SscString text) {
-    return text.bytes == ssc->ascii.bytes && text.length == ssc->ascii.length;
+SSC_INLINE int32_t ssc_string_hash(SscString text) {
+    return ssc_hash_bytes(text.bytes, text.length);
 }
 
 SSC_INLINE int32_t ssc_string_count(SscString text) {
-    return ssc_is_known_ascii(text) ? (int32_t)text.length : ssc_any_string_count(text);
+    return ssc_count_characters(text.bytes, text.length);
 }
 
 SSC_INLINE int32_t ssc_string_code_at(SscString text, int32_t index, SscSite site) {
-    if (ssc_is_known_ascii(text) && (size_t)index < (size_t)text.length) return text.bytes[index];
+    if (ssc_string_count(text) == text.length && (size_t)index < (size_t)text.length)
+        return text.bytes[index];
     return ssc_any_string_code_at(text, index, site);
 }
 

@@ -48,3 +48,11 @@ static inline SscArray *ssc_array_of(const SscType *element, ptrdiff_t count, si
     ssc_copy_bits(array->items, items, size);
     return array;
 }
+
+// An empty one, with room in its own cell for a few short elements.
+static inline SscArray *ssc_array_to_fill(const SscType *element, size_t element_size) {
+    size_t capacity = (size_t)2 * SSC_GRAIN / element_size;
+    SscArray *array = ssc_array_create(element, (ptrdiff_t)capacity, capacity * element_size, NULL);
+    array->count = 0;
+    return array;
+}

@@ -29,6 +29,7 @@ SSC_INLINE int32_t ssc_floor_divide(int32_t a, int32_t b, SscSite site) {
 
 SSC_INLINE int32_t ssc_remainder(int32_t a, int32_t b, SscSite site) {
     if (SSC_IS_KNOWN_ZERO((uint32_t)b & ((uint32_t)b - 1)) && b > 0) return a & (b - 1);
+    if (!SSC_IS_KNOWN(b) && b > 0 && (uint32_t)a < (uint32_t)b) return a; // as indices mostly are
     if (b == 0) ssc_fault_division(a, "%", site);
     int32_t rest = b == -1 ? 0 : a % b;
     return (b > 0 ? rest < 0 : rest > 0) ? rest + b : rest;

@@ -25,8 +25,7 @@ typedef struct {
     uint64_t epoch;
     uintptr_t stack_limit;
     SscSite last_call;
-    SscString ascii;     // the latest string that was found to have a byte for each character
-    int32_t found_entry; // of the latest key that was found in a map
+    int32_t found_entry;                   // of the latest key that was found in a map
     void *free_cells[SSC_MOST_GRAINS + 1]; // a list for each size, through their first words
 
     ssc_mat4 projection, view;

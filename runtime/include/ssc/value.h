@@ -23,7 +23,7 @@
 #define SSC_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #endif
 #define SSC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-#define SSC_IS_KNOWN_ZERO(x) (__builtin_constant_p(x) && (x) == 0)
+#define SSC_IS_KNOWN(x) __builtin_constant_p(x)
 #define SSC_BUILTIN(name) __builtin_##name
 #else
 #define SSC_INLINE static inline
@@ -32,12 +32,14 @@
 #define SSC_CONST
 #define SSC_PRINTF(format_at)
 #define SSC_UNLIKELY(condition) (condition)
-#define SSC_IS_KNOWN_ZERO(x) false
+#define SSC_IS_KNOWN(x) false
 #define SSC_BUILTIN(name) name
 void *memcpy(void *, const void *, size_t);
 void *memset(void *, int, size_t);
 int memcmp(const void *, const void *, size_t);
 #endif
+
+#define SSC_IS_KNOWN_ZERO(x) (SSC_IS_KNOWN(x) && (x) == 0)
 
 // clang-format off
 typedef struct { float x, y; } ssc_vec2;
@@ -194,10 +196,13 @@ SSC_INLINE void ssc_zero_bits(void *memory, size_t size) {
 
 SSC_INLINE bool ssc_string_equal(SscString a, SscString b) {
     if (a.length != b.length) return false;
-    if (a.length < 4 || a.length > 8) return ssc_same_bits(a.bytes, b.bytes, (size_t)a.length);
+    if (a.length < 4 || a.length > 16) return ssc_same_bits(a.bytes, b.bytes, (size_t)a.length);
     // Most keys are this short: two words that may overlap cover them, with no call.
-    return ssc_same_bits(a.bytes, b.bytes, 4) &&
-           ssc_same_bits(a.bytes + a.length - 4, b.bytes + a.length - 4, 4);
+    if (a.length <= 8)
+        return ssc_same_bits(a.bytes, b.bytes, 4) &&
+               ssc_same_bits(a.bytes + a.length - 4, b.bytes + a.length - 4, 4);
+    return ssc_same_bits(a.bytes, b.bytes, 8) &&
+           ssc_same_bits(a.bytes + a.length - 8, b.bytes + a.length - 8, 8);
 }
 
 bool ssc_deep_equal(const SscType *type, const void *a, const void *b);
