@@ -14,6 +14,10 @@ const char *ssc_idle_fragment_glsl(void) {
     return ssc_glsl_versioned("out vec4 color;\nvoid main() { color = vec4(0.0); }\n");
 }
 
+static bool is_for_own_elements(SscTask task) {
+    return task.kind == SSC_TASK_OWNED || task.kind == SSC_TASK_STORED;
+}
+
 // Each call of the pass that is not for this task does nothing.
 static void define_calls(SscArray *text, SscTask task, size_t kept_words) {
     ssc_put(text,
@@ -24,10 +28,10 @@ static void define_calls(SscArray *text, SscTask task, size_t kept_words) {
             "ivec4 ssc_bits = ivec4(0);\n",
             SSC_TASK_VECTORS, kept_words);
     ssc_put(text, "void ssc_output(int owned, int word, int bits) {\n");
-    if (task.kind == SSC_TASK_OWNED)
+    if (is_for_own_elements(task))
         ssc_put(text, "    if (owned == %d) ssc_kept[word] = bits;\n", task.number);
     ssc_put(text, "}\nvoid ssc_total(int total, int element, ivec4 bits) {\n");
-    if (task.kind != SSC_TASK_OWNED && task.kind != SSC_TASK_LOG)
+    if (!is_for_own_elements(task) && task.kind != SSC_TASK_LOG)
         ssc_put(
             text, "    if (total != %d || element < 0 || element >= ssc_task[0].w) return;\n%s",
             task.number,
@@ -86,11 +90,26 @@ static const char *sampler_of(const SscRecipe *recipe, uint32_t offset) {
 }
 
 // An element between those that are owned stays as it is.
-static void put_old_words(SscArray *text, const char *sampler, const SscGpuArray *copy) {
+static void put_round_of_element(SscArray *text, const SscGpuWork *run, int owned) {
+    const SscGpuArray *copy = run->work->shares[owned].array->gpu;
+    const char *sampler = sampler_of(run->recipe, run->work->pass->owned[owned].array);
     size_t texel = ssc_texel_words(copy);
+    ssc_put(text, "    if (ssc_find_round(element)) {\n        ssc_main();\n    } else {\n");
     for (size_t word = 0; word < copy->words; word++)
         ssc_put(text, "        ssc_kept[%zu] = ssc_texel(%s, element * %zu + %zu).%c;\n", word,
                 sampler, copy->words / texel, word / texel, "xyzw"[word % texel]);
+    ssc_put(text, "    }\n");
+}
+
+static void put_stored_main(SscArray *text, const SscGpuWork *run, int owned) {
+    size_t words = run->work->shares[owned].array->gpu->words;
+    ssc_put(text, "\nvoid main() {\n"
+                  "    int element = ssc_task[4].x + int(gl_GlobalInvocationID.x);\n"
+                  "    if (element >= ssc_task[4].y) return;\n");
+    put_round_of_element(text, run, owned);
+    for (size_t word = 0; word < words; word++)
+        ssc_put(text, "    ssc_stored[element * %zu + %zu] = ssc_kept[%zu];\n", words, word, word);
+    ssc_put(text, "}\n");
 }
 
 static int put_owned_main(SscArray *text, const SscGpuWork *run, int owned) {
@@ -99,14 +118,9 @@ static int put_owned_main(SscArray *text, const SscGpuWork *run, int owned) {
     for (int word = 0; word < words; word += 4)
         ssc_put(text, "flat out %s %s;\n", int_type(words - word), output_names[word / 4]);
     begin_main(text);
-    ssc_put(text,
-            "    int element = gl_VertexID / %d, first = gl_VertexID %% %d * %d;\n"
-            "    if (ssc_find_round(element)) {\n"
-            "        ssc_main();\n"
-            "    } else {\n",
-            vertices, vertices, words);
-    put_old_words(text, sampler_of(run->recipe, run->work->pass->owned[owned].array), copy);
-    ssc_put(text, "    }\n");
+    ssc_put(text, "    int element = gl_VertexID / %d, first = gl_VertexID %% %d * %d;\n", vertices,
+            vertices, words);
+    put_round_of_element(text, run, owned);
     for (int word = 0; word < words; word++)
         ssc_put(text, "    %s%s = ssc_kept[%s%d];\n", output_names[word / 4],
                 words - word / 4 * 4 == 1 ? "" : ssc_printed(".%c", "xyzw"[word % 4]),
@@ -172,13 +186,11 @@ static void declare_atomic_sums(SscArray *text, const SscWork *work, int number)
         [SSC_SUM] = "Add", [SSC_LEAST] = "Min", [SSC_GREATEST] = "Max"};
     const SscTotal *total = &work->pass->totals[number];
     ssc_put(text,
-            "layout(local_size_x = %d) in;\n"
-            "layout(std430, binding = 0) buffer ssc_block { int ssc_sums[]; };\n"
             "shared int ssc_near[1024];\n"
             "const int ssc_empty = int(%uu);\n"
             "#define SSC_COMBINE atomic%s\n"
-            "#define SSC_SUM(element) ssc_sums[element * %zu + %d]\n",
-            SSC_GROUP, (unsigned)(int32_t)ssc_empty_total(total), operations[total->kind],
+            "#define SSC_SUM(element) ssc_stored[element * %zu + %d]\n",
+            (unsigned)(int32_t)ssc_empty_total(total), operations[total->kind],
             work->totals[number]->gpu->words, total->first_word);
 }
 
@@ -201,20 +213,29 @@ static const char atomic_main[] =
 SscGlSource ssc_task_source(const SscGpuWork *run, const SscGlProgram *program, SscTask task) {
     const SscWork *work = run->work;
     SscArray *text = ssc_text_new();
-    ssc_put(text, "%s",
-            task.kind == SSC_TASK_ATOMIC ? "#version 430 core\n" : ssc_glsl_versioned(""));
+    bool is_dispatched = task.kind == SSC_TASK_ATOMIC || task.kind == SSC_TASK_STORED;
+    if (is_dispatched)
+        ssc_put(text,
+                "#version 430 core\n"
+                "layout(local_size_x = %d) in;\n"
+                "layout(std430, binding = 0) buffer ssc_block { int ssc_stored[]; };\n",
+                SSC_GROUP);
+    else
+        ssc_put(text, "%s", ssc_glsl_versioned(""));
     ssc_glsl_vertex_inputs(text, run->recipe, program);
-    bool is_owned = task.kind == SSC_TASK_OWNED;
     if (task.kind == SSC_TASK_ATOMIC) declare_atomic_sums(text, work, task.number);
-    define_calls(text, task, is_owned ? work->shares[task.number].array->gpu->words : 1);
+    define_calls(text, task,
+                 is_for_own_elements(task) ? work->shares[task.number].array->gpu->words : 1);
     define_find_round(text, work->pass, task);
     ssc_glsl_put_parts(text, run->recipe, SSC_IN_VERTEX, "");
-    SscGlSource source = {.fragment = ssc_idle_fragment_glsl(), .captured = output_names};
-    if (is_owned) {
+    SscGlSource source = {.fragment = is_dispatched ? NULL : ssc_idle_fragment_glsl(),
+                          .captured = output_names};
+    if (task.kind == SSC_TASK_OWNED) {
         source.captured_count = put_owned_main(text, run, task.number);
+    } else if (task.kind == SSC_TASK_STORED) {
+        put_stored_main(text, run, task.number);
     } else if (task.kind == SSC_TASK_ATOMIC) {
         ssc_put(text, "%s", atomic_main);
-        source.fragment = NULL;
     } else if (task.kind == SSC_TASK_LOG) {
         source.captured_count = put_log_main(text);
     } else {

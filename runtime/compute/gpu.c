@@ -126,7 +126,8 @@ static void run_tasks(const SscGpuWork *run, const int32_t *most) {
     const SscCompute *pass = work->pass;
     if (work->log) ssc_feed_log(run);
     for (int i = 0; i < pass->owned_count; i++)
-        if (is_written(&work->shares[i])) ssc_feed_owned(run, i);
+        if (is_written(&work->shares[i]))
+            (ssc_is_storable(work->shares[i].array) ? ssc_store_owned : ssc_feed_owned)(run, i);
     for (int i = 0; i < pass->total_count; i++) {
         if (!most[i]) continue;
         if (ssc_is_atomic(work, i))

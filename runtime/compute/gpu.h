@@ -5,7 +5,8 @@
 // Contributions to a total are points, which blending gathers. No array changes until every task
 // has read it.
 //
-// Where OpenGL 4.3 is there, a compute shader makes each total of Int, many times as fast.
+// Where OpenGL 4.3 is there, compute shaders write the own elements and the totals of Int, several
+// times as fast.
 #pragma once
 
 #include "compute/work.h"
@@ -18,6 +19,7 @@ typedef enum {
     SSC_TASK_COUNT,  // as for a total, but each point says how many contributions its round has
     SSC_TASK_LOG,    // a vertex for the log's length, and one for each word
     SSC_TASK_ATOMIC, // a compute shader, which makes each contribution as it comes
+    SSC_TASK_STORED, // a compute shader, with an invocation for each element that may be owned
 } SscTaskKind;
 
 typedef struct {
@@ -108,9 +110,15 @@ const SscGlObject *ssc_scratch_buffer(size_t words, SscSite site);
 void ssc_feed_owned(const SscGpuWork *run, int owned);
 void ssc_feed_log(const SscGpuWork *run);
 
-// atomic.c
+// dispatch.c
 
 enum { SSC_GROUP = 256 }; // invocations
+
+// Whether a compute shader can write it.
+bool ssc_is_storable(const SscArray *array);
+
+// As ssc_feed_owned.
+void ssc_store_owned(const SscGpuWork *run, int owned);
 
 bool ssc_is_atomic(const SscWork *work, int total);
 

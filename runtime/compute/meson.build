@@ -1,7 +1,7 @@
 compute_sources = files(
-  'atomic.c',
   'away.c',
   'cpu.c',
+  'dispatch.c',
   'feed.c',
   'glsl.c',
   'gpu.c',
