@@ -61,7 +61,8 @@ void *ssc_more_cells(size_t grains, SscSite site) {
 void **ssc_weak_link(void *block) {
     void **link = ssc_heap_allocate(sizeof *link, false, NULL);
     *link = block;
-    GC_general_register_disappearing_link(link, block);
+    GC_general_register_disappearing_link(link,
+                                          GC_base(block)); // a short array is not at the start
     return link;
 }
 

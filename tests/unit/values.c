@@ -4,6 +4,7 @@
 #include "core/pack.h"
 #include "core/writes.h"
 
+#include <gc.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -123,6 +124,16 @@ static void every_change_marks_its_range_and_ends_the_batch(void **state) {
     expect_dirty(array, 0, 1);
 }
 
+static void a_weak_link_lasts_as_long_as_its_array(void **state) {
+    (void)state;
+    for (int count = 0; count < 40; count++) {
+        SscArray *array = ssc_array_new(&ssc_type_Int, count, NULL);
+        void **link = ssc_weak_link(array);
+        GC_gcollect();
+        assert_ptr_equal(*link, array);
+    }
+}
+
 static void divide_by_zero(void) {
     ssc_floor_divide(7, 0, "a.ssc:1:2");
 }
@@ -148,6 +159,7 @@ int main(void) {
         TEST(rounding_agrees_with_libm),
         TEST(packing_gives_a_word_for_each_leaf),
         TEST(every_change_marks_its_range_and_ends_the_batch),
+        TEST(a_weak_link_lasts_as_long_as_its_array),
         TEST(a_fault_stays_in_its_own_context),
     };
     ssc_heap_start();

@@ -162,8 +162,7 @@ typedef struct SscArray {
 // Stops the program with "site: error: message". The site may be NULL.
 SSC_COLD SSC_PRINTF(2) _Noreturn void ssc_fault(SscSite site, const char *format, ...);
 
-// A pointer to the start of collected memory that does not keep it alive, and becomes NULL when it
-// is freed.
+// A pointer into collected memory that does not keep it alive, and becomes NULL when it is freed.
 void **ssc_weak_link(void *block);
 
 // Copies `items`, or with NULL starts as zeros.
