@@ -1,4 +1,4 @@
-// An entry is one file, so that it is replaced in one step. It is the executable, and behind that,
+// An entry is one file, so that it is replaced in one step. It is the product, and behind that,
 // where the loader does not look: the whole key, the path and stamp of each file that went into
 // it, and the offset of the key. The hash in its name only finds it; it proves nothing.
 #include "driver/cache.h"
@@ -12,6 +12,7 @@
 
 #include "driver/output.h"
 #include "driver/process.h"
+#include "live/fingerprint.h"
 
 enum { CACHE_LIMIT = 256 << 20 };
 
@@ -40,65 +41,57 @@ static void add_fields(Text *text, StringList fields) {
     add_field(text, "");
 }
 
-static Bytes make_key(Arena *arena, const BuildPlan *plan) {
+static Bytes make_key(Arena *arena, StringList compiler, StringList fields) {
     static const char *const settings[] = {"CPATH",         "C_INCLUDE_PATH",  "LIBRARY_PATH",
                                            "COMPILER_PATH", "GCC_EXEC_PREFIX", "LD_RUN_PATH"};
     Text key = {.arena = arena};
-    add_fields(&key, plan->compiler);
-    add_fields(&key, plan->flags);
-    add_fields(&key, plan->program_flags);
-    add_fields(&key, plan->link_flags);
+    add_fields(&key, compiler);
     // CC may be a wrapper and a compiler, as in "ccache gcc".
-    for (int i = 0; plan->compiler.items[i][0] != '-'; i++)
-        add_field(&key, file_stamp(arena, find_command(arena, plan->compiler.items[i])));
+    for (int i = 0; compiler.items[i][0] != '-'; i++)
+        add_field(&key, file_stamp(arena, find_command(arena, compiler.items[i])));
     for (int i = 0; i < COUNT_OF(settings); i++)
         add_field(&key, getenv(settings[i]));
-    EACH (source, plan->foreign.sources)
-        add_field(&key, source.path);
-    add_field(&key, plan->c);
+    add_fields(&key, fields);
     return (Bytes){key.bytes, key.length};
 }
 
-static uint64_t fnv_1a(Bytes key) {
-    uint64_t hash = 0xcbf29ce484222325;
-    for (size_t i = 0; i < key.length; i++)
-        hash = (hash ^ (unsigned char)key.bytes[i]) * 0x100000001b3;
-    return hash;
-}
-
-CacheEntry cache_entry(const Job *job, const BuildPlan *plan) {
+CacheEntry cache_entry(const Job *job, StringList compiler, StringList fields) {
     Arena *arena = job->arena;
-    CacheEntry entry = {arena, NULL, make_key(arena, plan)};
+    CacheEntry entry = {arena, NULL, make_key(arena, compiler, fields)};
     const char *folder = private_cache_folder(arena);
     if (folder)
         entry.path = arena_format(arena, "%s/%.64s-%016" PRIx64, folder,
-                                  path_stem(arena, job->request->path), fnv_1a(entry.key));
+                                  path_stem(arena, job->request->path),
+                                  fingerprint_bytes(0, entry.key.bytes, entry.key.length));
     return entry;
 }
 
-static bool stamps_hold(Arena *arena, const char *fields, const char *end) {
+static bool stamps_hold(Arena *arena, const char *fields, const char *end, StringList *paths) {
     while (fields < end) {
         const char *stamp = fields + strlen(fields) + 1;
         if (stamp >= end || !same_text(stamp, file_stamp(arena, fields))) return false;
+        PUSH(arena, *paths, fields);
         fields = stamp + strlen(stamp) + 1;
     }
     return true;
 }
 
-bool cache_holds(const CacheEntry *entry) {
+Product cache_find(const CacheEntry *entry) {
     Bytes file = entry->path ? read_file(entry->arena, entry->path, CACHE_LIMIT) : (Bytes){0};
+    Product found = {0};
     size_t key_offset;
-    if (!file.bytes || file.length < sizeof key_offset + entry->key.length) return false;
+    if (!file.bytes || file.length < sizeof key_offset + entry->key.length) return found;
     size_t end = file.length - sizeof key_offset;
     memcpy(&key_offset, file.bytes + end, sizeof key_offset);
-    if (key_offset > end - entry->key.length) return false;
+    if (key_offset > end - entry->key.length) return found;
 
     const char *key = file.bytes + key_offset;
     if (memcmp(key, entry->key.bytes, entry->key.length) != 0 ||
-        !stamps_hold(entry->arena, key + entry->key.length, file.bytes + end))
-        return false;
+        !stamps_hold(entry->arena, key + entry->key.length, file.bytes + end, &found.files_read))
+        return found;
     utimensat(AT_FDCWD, entry->path, NULL, 0); // marks it as recently used
-    return true;
+    found.binary = (Bytes){file.bytes, key_offset};
+    return found;
 }
 
 typedef struct {
@@ -123,8 +116,9 @@ static bool is_ours(const char *name) {
            (hash && strlen(hash + 1) == 16 && strspn(hash + 1, "0123456789abcdef") == 16);
 }
 
-static void drop_least_recently_used(Arena *arena, const char *folder) {
-    DIR *listing = opendir(folder);
+void cache_trim(Arena *arena) {
+    const char *folder = private_cache_folder(arena);
+    DIR *listing = folder ? opendir(folder) : NULL;
     if (!listing) return;
     LIST(CachedFile) files = {0};
     for (const struct dirent *item; (item = readdir(listing));) {
@@ -163,7 +157,5 @@ bool cache_store(const CacheEntry *entry, const Product *product) {
     text_append_bytes(&file, (const char *)&product->binary.length, sizeof product->binary.length);
 
     Output output = {entry->path, {file.bytes, file.length}, true};
-    bool stored = !write_whole(entry->arena, (OutputList){&output, 1, 1});
-    drop_least_recently_used(entry->arena, path_folder(entry->arena, entry->path));
-    return stored;
+    return !write_whole(entry->arena, (OutputList){&output, 1, 1});
 }

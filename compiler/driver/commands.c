@@ -7,12 +7,12 @@
 #include <unistd.h>
 
 #include "driver/asset_table.h"
-#include "driver/cache.h"
 #include "driver/home.h"
 #include "driver/kit.h"
 #include "driver/output.h"
 #include "driver/pack.h"
 #include "driver/process.h"
+#include "driver/toolchain.h"
 #include "explain/explain.h"
 #include "ir/print.h"
 #include "lsp/server.h"
@@ -29,17 +29,20 @@ static void run_from_memory(Job *job, Bytes binary, char **arguments) {
 int command_run(Arena *arena, const Request *request) {
     if (request->target->name) return run_shipped(arena, request);
     if (request->watch) return command_watch(arena, request);
-    Job *job = job_start(arena, request, (CompileOptions){0});
+    Job *job = job_start(arena, request, (CompileOptions){.split = splitting_to_run(arena)});
     BuildPlan plan;
     if (!job_is_sound(job) || !plan_executable(job, &plan)) return job_finish(job);
+    plan.is_cached = true;
 
     char **arguments = word_vector(arena, request->program_arguments);
-    CacheEntry entry = cache_entry(job, &plan);
-    if (cache_holds(&entry)) execv(entry.path, arguments);
+    CacheEntry entry = executable_entry(job, &plan);
+    if (cache_find(&entry).binary.bytes) execv(entry.path, arguments);
 
     Product product = toolchain_build(job, &plan);
     if (job_is_sound(job)) {
-        if (cache_store(&entry, &product)) execv(entry.path, arguments);
+        bool is_stored = cache_store(&entry, &product);
+        cache_trim(arena);
+        if (is_stored) execv(entry.path, arguments);
         run_from_memory(job, product.binary, arguments);
     }
     return job_finish(job);
@@ -48,14 +51,14 @@ int command_run(Arena *arena, const Request *request) {
 static void add_assets(Job *job, BuildPlan *plan, EmbeddedList assets) {
     Arena *arena = job->arena;
     Text c = {.arena = arena}, bundle = {.arena = arena};
-    text_append(&c, plan->c);
+    text_append(&c, plan->units.items[0]);
     if (job->target->name) {
         assets = pack_assets(job, assets);
         text_format(&c, "const char *const ssc_notices = \"%s\";\n",
                     escaped_for_c(arena, kit_notices(job)));
     }
     if (assets.count) text_append(&c, write_asset_table(job, assets, &bundle));
-    plan->c = text_string(&c);
+    plan->units.items[0] = text_string(&c);
     plan->bundle = (Bytes){bundle.bytes, bundle.length};
 }
 
@@ -82,7 +85,7 @@ static void add_text_output(Job *job, OutputList *outputs, const char *name, con
 static OutputList emitted_files(Job *job) {
     Arena *arena = job->arena;
     const Compilation *compilation = job->compilation;
-    const char *stem = path_stem(arena, job->request->path), *c = compilation->c;
+    const char *stem = path_stem(arena, job->request->path), *c = compilation->units.items[0];
     if (compilation->asset_table)
         c = arena_format(arena, "%s%s", c, write_asset_table(job, find_assets(job), &(Text){0}));
     OutputList outputs = {0};

@@ -31,8 +31,8 @@ configure_file(output: 'configuration.h', configuration: driver_configuration)
 
 driver_sources = files(
   'asset_table.c', 'asset_use.c', 'cache.c', 'commands.c', 'depfile.c', 'embed.c', 'file_kind.c',
-  'foreign.c', 'home.c', 'job.c', 'kit.c', 'main.c', 'output.c', 'pack.c', 'page.c', 'process.c',
-  'target.c', 'toolchain.c', 'watch.c', 'watcher.c',
+  'foreign.c', 'home.c', 'job.c', 'kit.c', 'main.c', 'objects.c', 'output.c', 'pack.c', 'page.c',
+  'plan.c', 'process.c', 'target.c', 'toolchain.c', 'watch.c', 'watcher.c',
   '../../runtime/assets/walk.c', '../../runtime/os/posix/listing.c',
 )
 # Static, because loading one more shared library would slow every start of ssc.

@@ -4,6 +4,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,22 +34,6 @@ sigset_t hold_interrupts(void) {
 
 void release_interrupts(const sigset_t *held) {
     sigprocmask(SIG_SETMASK, held, NULL);
-}
-
-// An interrupt ends the child's whole group, and is then left pending for release_interrupts.
-static int wait_for(pid_t child) {
-    sigset_t awaited = interrupts();
-    sigaddset(&awaited, SIGCHLD);
-    int status = 0;
-    while (waitpid(child, &status, WNOHANG) == 0) {
-        int number = sigwaitinfo(&awaited, NULL);
-        if (number < 0 || number == SIGCHLD) continue;
-        kill(-child, SIGKILL);
-        waitpid(child, &status, 0);
-        raise(number);
-        break;
-    }
-    return status;
 }
 
 static char **environment_with(Arena *arena, StringList settings) {
@@ -93,25 +78,90 @@ static Bytes take_captured(Arena *arena, int descriptor) {
     return captured.bytes ? captured : bytes_of_string("");
 }
 
-ProcessResult process_run(Arena *arena, StringList command, StringList settings) {
+typedef struct {
+    pid_t id;
+    int output, messages;
+    ProcessResult *result;
+} Child;
+
+typedef LIST(Child) ChildList;
+
+static void collect(Arena *arena, Child child, int status) {
+    ProcessResult *result = child.result;
+    result->succeeded = !result->start_error && status == 0;
+    result->output = take_captured(arena, child.output);
+    result->messages = take_captured(arena, child.messages).bytes;
+    if (WIFSIGNALED(status))
+        result->messages =
+            arena_format(arena, "%s%s\n", result->messages, strsignal(WTERMSIG(status)));
+}
+
+static void start_child(Arena *arena, ChildList *running, StringList command, char **environment,
+                        ProcessResult *result) {
+    Child child = {0, memfd_create("output", MFD_CLOEXEC), memfd_create("messages", MFD_CLOEXEC),
+                   result};
+    result->start_error = child.output < 0 || child.messages < 0
+                              ? errno
+                              : start(&child.id, word_vector(arena, command), environment,
+                                      child.output, child.messages);
+    if (result->start_error)
+        collect(arena, child, 0);
+    else
+        PUSH(arena, *running, child);
+}
+
+static bool collect_any(Arena *arena, ChildList *running, int wait_options) {
+    for (int i = 0, status = 0; i < running->count; i++) {
+        if (waitpid(running->items[i].id, &status, wait_options) == 0) continue;
+        collect(arena, running->items[i], status);
+        running->items[i] = running->items[--running->count];
+        return true;
+    }
+    return false;
+}
+
+// An interrupt ends each child's whole group, and is then left pending for release_interrupts.
+// Returns false after one.
+static bool wait_for_one(Arena *arena, ChildList *running) {
+    sigset_t awaited = interrupts();
+    sigaddset(&awaited, SIGCHLD);
+    while (!collect_any(arena, running, WNOHANG)) {
+        int number = sigwaitinfo(&awaited, NULL);
+        if (number < 0 || number == SIGCHLD) continue;
+        EACH (child, *running)
+            kill(-child.id, SIGKILL);
+        while (running->count)
+            collect_any(arena, running, 0);
+        raise(number);
+        return false;
+    }
+    return true;
+}
+
+static int core_count(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+ProcessResult *process_run_all(Arena *arena, CommandList commands, StringList settings) {
+    ProcessResult *results = NEW_ARRAY(arena, ProcessResult, commands.count);
+    char **environment = environment_with(arena, settings);
     signal(SIGCHLD, SIG_DFL); // were it ignored, there would be no status to wait for
     sigset_t held = hold_interrupts();
-    int output = memfd_create("output", MFD_CLOEXEC);
-    int messages = memfd_create("messages", MFD_CLOEXEC);
-    pid_t child = 0;
-    int error = output < 0 || messages < 0
-                    ? errno
-                    : start(&child, word_vector(arena, command), environment_with(arena, settings),
-                            output, messages);
-    int status = error ? 0 : wait_for(child);
+    ChildList running = {0};
+    int next = 0, cores = core_count();
+    do {
+        for (; next < commands.count && running.count < cores; next++)
+            start_child(arena, &running, commands.items[next], environment, &results[next]);
+    } while (running.count && wait_for_one(arena, &running));
+    for (; next < commands.count; next++)
+        results[next] = (ProcessResult){false, EINTR, bytes_of_string(""), ""};
     release_interrupts(&held);
+    return results;
+}
 
-    ProcessResult result = {!error && status == 0, error, take_captured(arena, output),
-                            take_captured(arena, messages).bytes};
-    if (WIFSIGNALED(status))
-        result.messages =
-            arena_format(arena, "%s%s\n", result.messages, strsignal(WTERMSIG(status)));
-    return result;
+ProcessResult process_run(Arena *arena, StringList command, StringList settings) {
+    return *process_run_all(arena, (CommandList){&command, 1, 1}, settings);
 }
 
 char **word_vector(Arena *arena, StringList words) {

@@ -5,7 +5,7 @@
 
 #include "disk/files.h"
 
-// Between these two, a signal that would end ssc waits, and only stops the running command.
+// Between these two, a signal that would end ssc waits, and only stops the running commands.
 sigset_t hold_interrupts(void);
 void release_interrupts(const sigset_t *held);
 
@@ -19,6 +19,10 @@ typedef struct {
 // Runs a command to its end, with messages in English and `settings` ("NAME=value") added to its
 // environment.
 ProcessResult process_run(Arena *arena, StringList command, StringList settings);
+
+// The same for several, as many at a time as there are cores. Gives a result for each.
+typedef LIST(StringList) CommandList;
+ProcessResult *process_run_all(Arena *arena, CommandList commands, StringList settings);
 
 // The words as an argv.
 char **word_vector(Arena *arena, StringList words);

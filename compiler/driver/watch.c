@@ -1,9 +1,10 @@
 // `ssc run --watch`: builds the program as a shared object after each save, and sends it to
 // ssc-live, which owns the window and decides what state to keep (see runtime/reload).
 //
-// An edit is built without optimization, to be seen at once. When the files have been quiet for a
-// moment, a child process builds it again properly, and the host swaps that in unnoticed. An edit
-// that leaves the C as it was, as most edits to shaders and to Floats do, is not built at all.
+// What an edit changed is built without optimization, to be seen at once. When the files have been
+// quiet for a moment, a child process builds it again properly, and the host swaps that in
+// unnoticed. An edit that leaves the C as it was, as most edits to shaders and to Floats do, is not
+// built at all.
 #include <errno.h>
 #include <poll.h>
 #include <stdio.h>
@@ -141,6 +142,7 @@ static void start_optimizing(Session *session) {
     if (session->optimizer != 0) return;
     signal(SIGTERM, SIG_DFL);
     Bytes module = build_module(session, true);
+    cache_trim(session->job->arena);
     hold_interrupts(); // half a message would garble those that follow
     send_program(session, SSC_MESSAGE_OPTIMIZED, module);
     _exit(EXIT_SUCCESS);
@@ -156,11 +158,12 @@ static void stop_optimizing(Session *session) {
 
 // #line directives only move with the source, and change no machine code.
 static Fingerprint fingerprint_code(const Session *session) {
-    const char *c = session->job->compilation->c;
-    char *rest = arena_copy_text(session->job->arena, c, strlen(c));
     Fingerprint sum = session->file_changes;
-    for (const char *line; (line = strsep(&rest, "\n"));)
-        if (!starts_with(line, "#line ")) sum = fingerprint_text(sum, line);
+    EACH (unit, session->job->compilation->units) {
+        char *rest = arena_copy_text(session->job->arena, unit, strlen(unit));
+        for (const char *line; (line = strsep(&rest, "\n"));)
+            if (!starts_with(line, "#line ")) sum = fingerprint_text(sum, line);
+    }
     return sum;
 }
 
@@ -185,7 +188,9 @@ static Job *start_next_job(Session *session) {
     }
     arena_release(&session->job_arena);
     session->job_arena.out_of_memory = session->arena->out_of_memory;
-    return job_start(&session->job_arena, session->request, (CompileOptions){.live = true});
+    return job_start(
+        &session->job_arena, session->request,
+        (CompileOptions){.live = true, .split = splitting_to_run(&session->job_arena)});
 }
 
 static void rebuild(Session *session) {

@@ -5,6 +5,34 @@
 
 extern const Dialect c_dialect;
 
+// c_units.c
+typedef enum { IN_EACH_UNIT, IN_LIBRARY_UNIT, IN_USERS_UNIT, IN_DATA_UNIT, IN_FOREIGN_UNIT } Home;
+
+// Something at the top level of the C. Each text may be NULL.
+typedef struct {
+    const char *name;
+    Home home;               // where its body goes; IN_EACH_UNIT copies it to each that names it
+    const char *type;        // for each unit that names it: a struct of that name,
+    const char *declaration; // and this, which has no `;`
+    const char *body;
+    bool is_users;
+} Definition;
+
+bool is_worth_splitting(const Lowered *lowered);
+Home home_of(const Writer *w, const Function *function);
+const char *linkage(const Writer *w); // "static ", unless other units may need it
+void add_definition(Emitter *emitter, Definition definition); // it copies the texts
+void add_type(Emitter *emitter, const char *name, const char *text);
+
+// A variable's declaration is written by the first, and its `;` by the second.
+void start_datum(Writer *w, const char *name, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+void end_datum(Writer *w);
+
+// An expression for a constant of the function being written that edits elsewhere change.
+const char *late_constant(Writer *w, const char *type, const char *suffix, const char *value);
+void write_units(Emitter *emitter, const char *opening);
+
 // c_type.c
 const char *c_type(Writer *w, const Type *type);
 const char *c_result_type(Writer *w, const Type *type);
@@ -19,11 +47,14 @@ void write_c_real(Writer *w, const Ir *node);
 void write_string_members(Writer *w, const Ir *node);
 void write_c_string(Text *out, const char *bytes, size_t length);
 const char *site_text(const Writer *w, Span span);
-void write_site(Writer *w, Span span);
-void write_fixed_site(Writer *w, Span span);
+void write_site(Writer *w, Span span);       // in a function
+void write_own_site(Writer *w, Span span);   // the same, but never its caller's
+void write_fixed_site(Writer *w, Span span); // in data
 
 // c_variable.c
+const char *global_name(Writer *w, const Variable *variable);
 void write_variable(Writer *w, const Ir *use);
+void write_globals(Writer *w, VariableList globals);
 void write_address(Writer *w, const Ir *node);
 void write_capture(Writer *w, Variable *variable);
 const char *c_passed_type(Writer *w, const Variable *variable);
@@ -35,7 +66,7 @@ const char *c_parameter_name(Writer *w, Variable *parameter);
 // c_function.c
 bool c_statement(Writer *w, const Ir *node);
 void mark_line(Writer *w, Span span);
-const char *c_qualifiers(const Function *function);
+const char *c_qualifiers(const Function *function, Home home);
 void write_c_body(Writer *w, const Function *function);
 void write_c_signature(Writer *w, const Function *function);
 void write_c_function(Writer *w, const Function *function);
@@ -51,6 +82,7 @@ const char *c_table(Writer *w, const Ir *array); // an expression: the items of 
 
 // c_shader.c
 bool is_in_block(const Input *input);
+const char *shader_part(const Writer *w, const Shader *shader, const char *part); // its name in C
 const char *shader_block_address(Writer *w, const Shader *shader); // "NULL" if it has none
 void write_shader_prints(Writer *w);
 void write_shader_table(Writer *w, const Shader *shader);
@@ -68,7 +100,7 @@ void write_pass_functions(Writer *w, const Shader *pass, bool of_library);
 const char *c_pass_type(Writer *w); // of `ssc_pass`, which each of those functions takes
 
 // c_live.c
-int add_live_text(Writer *w, const char *text);       // gives its number
+void write_live_site(Writer *w, Span span);
 bool write_live_number(Writer *w, const Ir *literal); // false if it is to stay a literal
 void write_live_round(Writer *w, const Ir *loop);     // before a `while`'s condition
 void write_live_data(Writer *w);

@@ -5,10 +5,9 @@
 // With no kind, it is in the shader's own block.
 static const char *bound_field(Writer *w, const Input *input, const char *kind) {
     Arena *arena = w->emitter->arena;
-    int number = input->shader->number;
-    if (!kind)
-        return arena_format(arena, "shader_%d_values.%s", number, input_field_name(w, input));
-    return arena_format(arena, "SSC_BOUND(shader_%d_block, %s).%s", number, kind,
+    const char *shader = shader_name(w, input->shader);
+    if (!kind) return arena_format(arena, "%s_values.%s", shader, input_field_name(w, input));
+    return arena_format(arena, "SSC_BOUND(%s_block, %s).%s", shader, kind,
                         input_field_name(w, input));
 }
 
@@ -17,10 +16,10 @@ void write_input_field(Writer *w, const Input *input) {
 }
 
 void write_refresh(Writer *w, const Ir *node) {
-    int number = node->shader->number;
-    write_line(w, "if (shader_%d.epoch != ssc->epoch) {", number);
+    const char *shader = shader_name(w, node->shader);
+    write_line(w, "if (%s.epoch != ssc->epoch) {", shader);
     w->indent++;
-    write_line(w, "shader_%d.epoch = ssc->epoch;", number);
+    write_line(w, "%s.epoch = ssc->epoch;", shader);
     write_statement(w, ir_operand(node, 0));
     w->indent--;
     write_line(w, "}");
@@ -128,7 +127,7 @@ static bool is_hashed(const Input *input) {
 static const char *hash_of(Writer *w, const Ir *bind, const char *first) {
     Arena *arena = w->emitter->arena;
     const Ir **values = input_values(w, bind);
-    const char *hash = arena_format(arena, "(uintptr_t)&shader_%d", bind->shader->number);
+    const char *hash = arena_format(arena, "(uintptr_t)&%s", shader_name(w, bind->shader));
     for (int i = 0; i < bind->shader->inputs.count; i++) {
         const Input *input = bind->shader->inputs.items[i];
         if (!is_hashed(input)) continue;
@@ -141,8 +140,8 @@ static const char *hash_of(Writer *w, const Ir *bind, const char *first) {
 
 // While the batch is open to this kind of draw, a bind is a store of what varies.
 static void write_fast_path(Writer *w, const Ir *bind) {
-    write_line(w, "const SscDrawKind *ssc_kind = ssc_open_kind(&shader_%d, %s);",
-               bind->shader->number, hash_of(w, bind, NULL));
+    write_line(w, "const SscDrawKind *ssc_kind = ssc_open_kind(&%s, %s);",
+               shader_name(w, bind->shader), hash_of(w, bind, NULL));
     write_line(w, "float *record = ssc->batch.cursor;");
     text_append(w->out, "    if (SSC_LIKELY(ssc_kind");
     write_tests(w, bind, (Staging){"ssc_kind->varying", "record", "ssc_kind"});
@@ -189,10 +188,10 @@ void write_bind(Writer *w, const Ir *node) {
         write_text(w, " = %s;\n", variable_name(w, values[i]->variable));
     }
     if (shader->compute) {
-        write_line(w, "ssc_compute(&shader_%d_pass);", shader->number);
+        write_line(w, "ssc_compute(&%s_pass);", shader_name(w, shader));
         return;
     }
-    write_line(w, "ssc_%s(&shader_%d, %s);", shader->is_piece ? "join" : "bind", shader->number,
+    write_line(w, "ssc_%s(&%s, %s);", shader->is_piece ? "join" : "bind", shader_name(w, shader),
                shader_block_address(w, shader));
     for (int i = 0; i < shader->inputs.count; i++)
         if (values[i] && shader->inputs.items[i]->kind == INPUT_CODE)

@@ -8,8 +8,8 @@
 #include "ir/walk.h"
 
 static const char *offset_of(Writer *w, const Input *input) {
-    return arena_format(w->emitter->arena, "offsetof(struct shader_%d_block, %s)",
-                        input->shader->number, input_field_name(w, input));
+    return arena_format(w->emitter->arena, "offsetof(struct %s_block, %s)",
+                        shader_name(w, input->shader), input_field_name(w, input));
 }
 
 static void start_row(Writer *w, const char *name) {
@@ -45,14 +45,19 @@ static void write_totals(Writer *w, const Compute *compute) {
     write_text(w, "    },\n    .total_count = %d,\n", compute->totals.count);
 }
 
+static const char *entry_signature(const Writer *w, const Shader *pass) {
+    return arena_format(w->emitter->arena, "SSC_ROUNDS void %s_rounds(const SscSpan *span)",
+                        shader_name(w, pass));
+}
+
 void write_pass_table(Writer *w, const Shader *pass) {
     const Compute *compute = pass->compute;
     const Compilation *compilation = w->emitter->compilation;
-    int number = pass->number;
-    if (!compute->needs_gl)
-        write_text(w, "\nSSC_ROUNDS void shader_%d_rounds(const SscSpan *span);\n", number);
-    write_text(w, "\nstatic const SscCompute shader_%d_pass = {\n    .shader = &shader_%d,\n",
-               number, number);
+    const char *name = shader_name(w, pass);
+    if (!compute->needs_gl) write_text(w, "\n%s%s;\n", linkage(w), entry_signature(w, pass));
+    text_append(w->out, "\n");
+    start_datum(w, shader_part(w, pass, "pass"), "const SscCompute %s_pass", name);
+    write_text(w, " = {\n    .shader = &%s,\n", name);
     write_text(w, "    .values = %s,\n    .axes = %d,\n", shader_block_address(w, pass),
                pass->source->axes);
     write_text(w, "    .from = %s,\n    .to = %s,\n", offset_of(w, compute->from),
@@ -60,14 +65,15 @@ void write_pass_table(Writer *w, const Shader *pass) {
     write_owned(w, compute);
     write_totals(w, compute);
     if (compute->has_loops) text_append(w->out, "    .has_loops = true,\n");
-    if (!compute->needs_gl) write_text(w, "    .on_cpu = shader_%d_rounds,\n", number);
+    if (!compute->needs_gl) write_text(w, "    .on_cpu = %s_rounds,\n", name);
     if (!compilation->options.as_library || may_draw(compilation))
         text_append(w->out, "    .on_gpu = ssc_compute_on_gpu,\n");
-    text_append(w->out, "};\n");
+    text_append(w->out, "}");
+    end_datum(w);
 }
 
 const char *c_pass_type(Writer *w) {
-    return arena_format(w->emitter->arena, "struct shader_%d_state *", w->pass->number);
+    return arena_format(w->emitter->arena, "struct %s_state *", shader_name(w, w->pass));
 }
 
 static bool is_read_in_c(const Input *input) {
@@ -76,7 +82,8 @@ static bool is_read_in_c(const Input *input) {
 
 static void write_state_type(Writer *w) {
     const Shader *pass = w->pass;
-    write_text(w, "\nstruct shader_%d_state {\n    SscSpan span;\n", pass->number);
+    size_t start = w->out->length;
+    write_text(w, "\nstruct %s_state {\n    SscSpan span;\n", shader_name(w, pass));
     if (pass->compute->owned.count)
         write_text(w, "    void *outputs[%d];\n", pass->compute->owned.count);
     EACH (input, pass->inputs)
@@ -85,17 +92,19 @@ static void write_state_type(Writer *w) {
                        input->kind == INPUT_ARRAY ? "SscView" : c_type(w, input->value->type),
                        input_field_name(w, input));
     text_append(w->out, "};\n");
+    add_type(w->emitter, shader_part(w, pass, "state"), w->out->bytes + start);
 }
 
 static void write_entry(Writer *w) {
     const Shader *pass = w->pass;
-    int number = pass->number;
-    write_text(w, "\nSSC_ROUNDS void shader_%d_rounds(const SscSpan *span) {\n", number);
+    const char *name = shader_name(w, pass), *signature = entry_signature(w, pass);
+    size_t start = w->out->length;
+    write_text(w, "\n%s%s {\n", linkage(w), signature);
     for (int i = 0; i < pass->inputs.count; i++)
         if (pass->inputs.items[i]->kind == INPUT_ARRAY)
             write_text(w, "    static const %s zero%d[1];\n",
                        c_type(w, pass->inputs.items[i]->value->type->element), i);
-    write_text(w, "    struct shader_%d_state pass = {\n        .span = *span,\n", number);
+    write_text(w, "    struct %s_state pass = {\n        .span = *span,\n", name);
     for (int i = 0; i < pass->compute->owned.count; i++)
         write_text(w, "        .outputs[%d] = span->outputs[%d],\n", i, i);
     for (int i = 0; i < pass->inputs.count; i++) {
@@ -107,6 +116,9 @@ static void write_entry(Writer *w) {
         write_text(w, input->kind == INPUT_ARRAY ? ", zero%d),\n" : ",\n", i);
     }
     write_text(w, "    };\n    %s(&pass);\n}\n", function_name(w, pass->code[STAGE_CORES].main));
+    add_definition(w->emitter,
+                   (Definition){shader_part(w, pass, "rounds"), IN_LIBRARY_UNIT,
+                                .declaration = signature, .body = w->out->bytes + start});
 }
 
 static void round_expression(Writer *w, const Ir *node) {

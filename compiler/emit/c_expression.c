@@ -30,23 +30,33 @@ const char *site_text(const Writer *w, Span span) {
     return site;
 }
 
-void write_fixed_site(Writer *w, Span span) {
-    if (!span.source) {
-        text_append(w->out, "NULL");
-        return;
-    }
+static const char *site_literal(const Writer *w, Span span) {
+    if (!span.source) return "NULL";
     const char *site = site_text(w, span);
-    write_c_string(w->out, site, strlen(site));
+    Text literal = {.arena = w->emitter->arena};
+    write_c_string(&literal, site, strlen(site));
+    return literal.bytes;
+}
+
+void write_fixed_site(Writer *w, Span span) {
+    text_append(w->out, site_literal(w, span));
+}
+
+void write_own_site(Writer *w, Span span) {
+    if (!in_users_code(span))
+        write_fixed_site(w, span);
+    else if (w->emitter->compilation->live)
+        write_live_site(w, span);
+    else
+        text_append(w->out, late_constant(w, "char", "[]", site_literal(w, span)));
 }
 
 void write_site(Writer *w, Span span) {
     if (w->function->has_site) {
         text_append(w->out, "site");
         w->uses_site = true;
-    } else if (w->emitter->compilation->live && span.source) {
-        write_text(w, "ssc_live_module.texts[%d]", add_live_text(w, site_text(w, span)));
     } else {
-        write_fixed_site(w, span);
+        write_own_site(w, span);
     }
 }
 

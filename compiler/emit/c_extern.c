@@ -111,6 +111,8 @@ static void write_wrapper(Writer *w, const Function *function) {
     size_t signature = w->out->length;
     write_c_signature(w, function);
     text_format(&w->emitter->prototypes, "%s;\n", w->out->bytes + signature);
+    add_definition(w->emitter, (Definition){function_name(w, function), IN_FOREIGN_UNIT,
+                                            .declaration = w->out->bytes + signature});
     text_append(w->out, " { (void)site; ");
     if (!has_header(w->emitter->lowered->program, function)) declare_foreign(w, function);
     if (!type_is_empty(result)) {
@@ -153,10 +155,14 @@ static void write_include(Writer *w, const Foreign *header) {
 
 void write_externs(Writer *w) {
     const Lowered *lowered = w->emitter->lowered;
+    size_t start = w->out->length;
     w->function = lowered->setup;
+    w->marks_lines = true;
     EACH (foreign, lowered->program->foreign) {
         if (foreign.kind == FOREIGN_HEADER) write_include(w, &foreign);
     }
     EACH (function, lowered->externs)
         write_wrapper(w, function);
+    add_definition(w->emitter,
+                   (Definition){"extern", IN_FOREIGN_UNIT, .body = w->out->bytes + start});
 }

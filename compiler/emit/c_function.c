@@ -13,7 +13,7 @@ static int current_line(Writer *w) {
 
 // The library's functions come before the first #line, so they keep the C file's own lines.
 void mark_line(Writer *w, Span span) {
-    if (!in_users_code(span) || in_library(w->function->span)) return;
+    if (!in_users_code(span) || in_library(w->function->span) || !w->marks_lines) return;
     int line = source_line(span.source, span.start);
     if (span.source == w->marked_source && line == current_line(w)) return;
     write_text(w, "#line %d", line);
@@ -70,19 +70,21 @@ static void write_parameter(Writer *w, const char *type, const char *name) {
     write_declaration(w, type, name);
 }
 
-const char *c_qualifiers(const Function *function) {
-    static const char *const qualifiers[] = {[INLINE_MAYBE] = "static inline",
-                                             [INLINE_ALWAYS] = "SSC_INLINE",
-                                             [INLINE_NEVER] = "SSC_SELDOM static",
-                                             [INLINE_UNSAID] = "static",
-                                             [UNOPTIMIZED] = "SSC_UNOPTIMIZED static"};
-    return qualifiers[function->inlining];
+const char *c_qualifiers(const Function *function, Home home) {
+    static const char *const qualifiers[][2] = {
+        [INLINE_MAYBE] = {"static inline ", ""},
+        [INLINE_ALWAYS] = {"SSC_INLINE ", ""},
+        [INLINE_NEVER] = {"SSC_SELDOM static ", "SSC_SELDOM "},
+        [INLINE_UNSAID] = {"static ", ""},
+        [UNOPTIMIZED] = {"SSC_UNOPTIMIZED static ", "SSC_UNOPTIMIZED "}};
+    return qualifiers[function->inlining][home != IN_EACH_UNIT];
 }
 
 void write_c_signature(Writer *w, const Function *function) {
     w->function = function;
     w->locals = (Table){0};
-    write_text(w, "%s ", c_qualifiers(function));
+    w->late_constants = 0;
+    text_append(w->out, c_qualifiers(function, home_of(w, function)));
     write_declaration(w, c_result_type(w, function->result), function_name(w, function));
     text_append(w->out, "(");
     EACH (parameter, function->parameters)
@@ -121,18 +123,20 @@ static void write_entry_call(Writer *w, const Function *function) {
     }
     if (function->has_site) {
         text_append(w->out, separator);
-        write_fixed_site(w, function->span);
+        write_own_site(w, function->span);
     }
     text_append(w->out, ");\n");
 }
 
 // A closure's `code`: it takes the captures as one pointer, and calls the function.
 static void write_entry(Writer *w, const Function *function) {
-    if (function->captures.count) write_captures_struct(w, function);
-    write_text(w, "\nstatic %s entry_%s(void *ssc_captures", c_result_type(w, function->result),
-               function_name(w, function));
+    const char *name = arena_format(w->emitter->arena, "entry_%s", function_name(w, function));
+    write_text(w, "\n%s", linkage(w));
+    size_t start = w->out->length;
+    write_text(w, "%s %s(void *ssc_captures", c_result_type(w, function->result), name);
     EACH (parameter, function->parameters)
         write_parameter(w, c_type(w, parameter->type), variable_name(w, parameter));
+    const char *signature = arena_format(w->emitter->arena, "%s)", w->out->bytes + start);
     text_append(w->out, ") {\n");
     if (w->emitter->compilation->live) write_live_handover(w, function);
     if (function->captures.count)
@@ -142,6 +146,9 @@ static void write_entry(Writer *w, const Function *function) {
         text_append(w->out, "    (void)ssc_captures;\n");
     write_entry_call(w, function);
     text_append(w->out, "}\n");
+    add_definition(w->emitter,
+                   (Definition){name, in_library(function->span) ? IN_LIBRARY_UNIT : IN_USERS_UNIT,
+                                .declaration = signature, .body = w->out->bytes + start});
 }
 
 static void keep_out_of_line(Writer *w, Table *seen, const char *name, size_t length) {
@@ -177,23 +184,12 @@ void write_c_body(Writer *w, const Function *function) {
     write_statements(w, function->body);
 }
 
-void write_c_function(Writer *w, const Function *function) {
-    Emitter *emitter = w->emitter;
-    Text *out = w->out;
-    size_t signature = emitter->prototypes.length;
-    w->out = &emitter->prototypes;
-    write_c_signature(w, function);
-    w->out = &emitter->entries;
-    if (function->is_value) write_entry(w, function);
-
-    w->out = out;
+static void write_definition(Writer *w, const Function *function, const char *signature) {
     w->indent = 1;
     write_sections(w);
-    text_append(out, "\n");
+    text_append(w->out, "\n");
     mark_line(w, function->span);
-    text_append(out, emitter->prototypes.bytes + signature);
-    text_append(&emitter->prototypes, ";\n");
-    text_append(out, " {\n");
+    write_text(w, "%s {\n", signature);
     w->uses_site = false;
     EACH (parameter, function->parameters)
         write_entry_of_parameter(w, parameter);
@@ -202,5 +198,26 @@ void write_c_function(Writer *w, const Function *function) {
     write_c_body(w, function);
     close_locals(w);
     if (function->has_site && !w->uses_site) write_line(w, "(void)site;");
-    text_append(out, "}\n");
+    text_append(w->out, "}\n");
+}
+
+void write_c_function(Writer *w, const Function *function) {
+    Emitter *emitter = w->emitter;
+    Text *out = w->out, signature = {.arena = emitter->arena}, captures = signature;
+    w->out = &signature;
+    write_c_signature(w, function);
+    text_format(&emitter->prototypes, "%s;\n", signature.bytes);
+    if (function->is_value) {
+        w->out = &captures;
+        if (function->captures.count) write_captures_struct(w, function);
+        w->out = &emitter->entries;
+        text_append(w->out, text_string(&captures));
+        write_entry(w, function);
+    }
+    w->out = out;
+    size_t start = out->length;
+    write_definition(w, function, signature.bytes);
+    add_definition(emitter,
+                   (Definition){function_name(w, function), home_of(w, function), captures.bytes,
+                                signature.bytes, out->bytes + start, !in_library(function->span)});
 }

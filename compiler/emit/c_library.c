@@ -6,8 +6,8 @@ static void write_forget(Writer *w) {
     text_append(w->out, "\nstatic void ssc_forget(void) {\n");
     if (lowered->globals.count) text_append(w->out, "    ssc_zero_bits(&state, sizeof state);\n");
     EACH (shader, lowered->shaders)
-        write_text(w, "    shader_%d.state = NULL;\n    shader_%d.epoch = 0;\n", shader->number,
-                   shader->number);
+        write_text(w, "    %s.state = NULL;\n    %s.epoch = 0;\n", shader_name(w, shader),
+                   shader_name(w, shader));
     text_append(w->out, "}\n");
 }
 

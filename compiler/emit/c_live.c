@@ -9,7 +9,7 @@ static Live *live_of(const Writer *w) {
     return w->emitter->compilation->live;
 }
 
-int add_live_text(Writer *w, const char *text) {
+static int add_live_text(Writer *w, const char *text) {
     StringList *texts = &w->emitter->compilation->live_texts;
     PUSH(w->emitter->arena, *texts, text);
     return texts->count - 1;
@@ -17,6 +17,14 @@ int add_live_text(Writer *w, const char *text) {
 
 static int add_bits(Writer *w, uint64_t bits) {
     return add_live_text(w, arena_format(w->emitter->arena, "%" PRIx64, bits));
+}
+
+static const char *late_index(Writer *w, int index) {
+    return late_constant(w, "int", "", arena_format(w->emitter->arena, "%d", index));
+}
+
+void write_live_site(Writer *w, Span span) {
+    write_text(w, "ssc_live_module.texts[%s]", late_index(w, add_live_text(w, site_text(w, span))));
 }
 
 // So that tuning a number needs no C compiler. Thousands of them are data, which as loads would
@@ -28,28 +36,29 @@ bool write_live_number(Writer *w, const Ir *literal) {
         return false;
     uint64_t bits;
     memcpy(&bits, &literal->real, sizeof bits);
-    write_text(w, "((%s)ssc_live_module.numbers[%d])", c_type(w, literal->type), add_bits(w, bits));
+    write_text(w, "((%s)ssc_live_module.numbers[%s])", c_type(w, literal->type),
+               late_index(w, add_bits(w, bits)));
     return true;
 }
 
 void write_live_round(Writer *w, const Ir *loop) {
     if (!live_of(w) || !in_users_code(loop->span)) return;
-    write_text(w, "ssc_live_round(ssc_live_module.texts[%d]), ",
-               add_live_text(w, site_text(w, loop->span)));
+    text_append(w->out, "ssc_live_round(");
+    write_live_site(w, loop->span);
+    text_append(w->out, "), ");
 }
 
 void write_live_data(Writer *w) {
-    text_append(w->out, "\n#include <ssc/live.h>\n\nstatic struct {\n    char never_empty;\n");
+    VariableList globals = {0};
     EACH (kept, live_of(w)->variables)
-        write_text(w, "    %s *%s;\n", c_type(w, kept.variable->type),
-                   variable_name(w, kept.variable));
-    text_append(w->out, "} state;\n");
+        PUSH(w->emitter->arena, globals, kept.variable);
+    write_globals(w, globals);
 }
 
 void write_live_handover(Writer *w, const Function *function) {
     const char *name = function_name(w, function);
     int index = *live_function_number(live_of(w), function);
-    write_text(w, "    SSC_LIVE_HAND_OVER(%d, entry_%s, ssc_captures", index, name);
+    write_text(w, "    SSC_LIVE_HAND_OVER(%s, entry_%s, ssc_captures", late_index(w, index), name);
     EACH (parameter, function->parameters)
         write_text(w, ", %s", variable_name(w, parameter));
     text_append(w->out, ");\n");
@@ -58,9 +67,8 @@ void write_live_handover(Writer *w, const Function *function) {
 static void write_variable_table(Writer *w) {
     text_append(w->out, "    .variables = (SscLiveVariable[]){\n");
     EACH (kept, live_of(w)->variables) {
-        const char *name = variable_name(w, kept.variable);
-        write_text(w, "        {0x%" PRIx64 "u, sizeof *state.%s, &state.%s, false},\n", kept.key,
-                   name, name);
+        const char *name = global_name(w, kept.variable);
+        write_text(w, "        {0x%" PRIx64 "u, sizeof *%s, &%s, false},\n", kept.key, name, name);
     }
     text_append(w->out, "        {0}},\n");
 }
@@ -75,7 +83,7 @@ static void write_function_table(Writer *w) {
 
 static void write_shader(Writer *w, const Shader *shader) {
     const ShaderText *text = &w->emitter->shader_texts[shader->number];
-    write_text(w, "        {&shader_%d, %s", shader->number, shader_block_address(w, shader));
+    write_text(w, "        {&%s, %s", shader_name(w, shader), shader_block_address(w, shader));
     const char *texts[] = {site_text(w, shader->source->span), text->stages[STAGE_VERTEX],
                            text->stages[STAGE_FRAGMENT]};
     for (int i = 0; i < COUNT_OF(texts); i++)

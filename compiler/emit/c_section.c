@@ -23,8 +23,9 @@ static void write_section(Writer *w, const Function *section) {
     Emitter *emitter = w->emitter;
     bool has_locals = w->function->shared.count;
     const char *name = arena_format(emitter->arena, "%s section", w->function->name);
-    emitter->functions[section->id] = unique_name(emitter, &emitter->file_scope, "fn_", name);
-    write_text(w, "\n%s void %s(", c_qualifiers(section), function_name(w, section));
+    emitter->functions[section->id] =
+        lasting_name(emitter, "fn_", name, function_trait(emitter, w->function));
+    write_text(w, "\n%svoid %s(", c_qualifiers(section, IN_EACH_UNIT), function_name(w, section));
     if (has_locals)
         write_text(w, "%s *%slocals) {\n    (void)locals;\n", locals_type(w),
                    w->function->lends_shared ? "" : "restrict ");

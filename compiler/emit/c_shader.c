@@ -19,20 +19,29 @@ static bool shader_has_block(const Shader *shader) {
     return false;
 }
 
-const char *shader_block_address(Writer *w, const Shader *shader) {
-    if (!shader_has_block(shader)) return "NULL";
-    return arena_format(w->emitter->arena, "&shader_%d_values", shader->number);
+const char *shader_part(const Writer *w, const Shader *shader, const char *part) {
+    return arena_format(w->emitter->arena, "%s_%s", shader_name(w, shader), part);
 }
 
-static void write_block_type(Writer *w, const Shader *shader) {
-    write_text(w, "\nstatic struct shader_%d_block {\n", shader->number);
+const char *shader_block_address(Writer *w, const Shader *shader) {
+    if (!shader_has_block(shader)) return "NULL";
+    return arena_format(w->emitter->arena, "&%s_values", shader_name(w, shader));
+}
+
+static void write_block(Writer *w, const Shader *shader) {
+    const char *type = shader_part(w, shader, "block"), *values = shader_part(w, shader, "values");
+    size_t start = w->out->length;
+    write_text(w, "\nstruct %s {\n", type);
     EACH (input, shader->inputs) {
         if (!is_in_block(input)) continue;
         text_append(w->out, "    ");
         write_declaration(w, c_type(w, input->value->type), input_field_name(w, input));
         text_append(w->out, ";\n");
     }
-    write_text(w, "} shader_%d_values;\n", shader->number);
+    text_append(w->out, "};\n");
+    add_type(w->emitter, type, w->out->bytes + start);
+    start_datum(w, values, "struct %s %s", type, values);
+    end_datum(w);
 }
 
 static bool has_ints(const Type *type) {
@@ -66,8 +75,8 @@ static void write_input(Writer *w, const Input *input) {
     if (input->kind == INPUT_VALUE || input->kind == INPUT_ATTRIBUTE) write_shape(w, input->type);
     if (input->is_shared) text_append(w->out, ", .flags = SSC_IS_SHARED");
     if (is_in_block(input))
-        write_text(w, ",\n         .offset = offsetof(struct shader_%d_block, %s)",
-                   input->shader->number, input_field_name(w, input));
+        write_text(w, ",\n         .offset = offsetof(struct %s_block, %s)",
+                   shader_name(w, input->shader), input_field_name(w, input));
     if (input->kind == INPUT_ATTRIBUTE || input->kind == INPUT_ARRAY)
         write_text(w, ", .element = %s", c_descriptor(w, input->value->type->element));
     if (input->is_steady) text_append(w->out, ", .is_steady = true");
@@ -87,8 +96,8 @@ static void write_matrix_parts(Writer *w, const Input *input) {
         write_stage_flags(w, input->stages);
         write_text(w,
                    ", .glsl_type = \"%s\", .rows = %d, .columns = %d,\n"
-                   "         .offset = offsetof(struct shader_%d_block, %s.%s)},\n",
-                   parts[i].type, parts[i].rows, parts[i].columns, input->shader->number,
+                   "         .offset = offsetof(struct %s_block, %s.%s)},\n",
+                   parts[i].type, parts[i].rows, parts[i].columns, shader_name(w, input->shader),
                    input_field_name(w, input), parts[i].start);
     }
 }
@@ -118,7 +127,8 @@ static void write_glsl(Writer *w, const char *stage, const char *text) {
 }
 
 static void write_blank(Writer *w, const Ir *blank, int number) {
-    write_text(w, "static const %s shader_blank_%d", c_type(w, blank->type), number);
+    const char *name = arena_format(w->emitter->arena, "shader_blank_%d", number);
+    start_datum(w, name, "const %s %s", c_type(w, blank->type), name);
     const char *before = " = {";
     for (int i = 0; i < blank->operands.count; i++) {
         const Ir *part = ir_operand(blank, i);
@@ -127,7 +137,8 @@ static void write_blank(Writer *w, const Ir *blank, int number) {
         write_string_members(w, part);
         before = ", ";
     }
-    text_append(w->out, *before == ',' ? "};\n" : ";\n");
+    if (*before == ',') text_append(w->out, "}");
+    end_datum(w);
 }
 
 void write_shader_prints(Writer *w) {
@@ -139,13 +150,15 @@ void write_shader_prints(Writer *w) {
     text_append(w->out, "\n");
     for (int i = 0; i < prints.count; i++)
         write_blank(w, prints.items[i], i);
-    text_append(w->out, "static const SscPrint shader_prints[] = {\n");
+    start_datum(w, "shader_prints", "const SscPrint shader_prints[]");
+    text_append(w->out, " = {\n");
     for (int i = 0; i < prints.count; i++) {
         text_append(w->out, "    {");
         write_fixed_site(w, prints.items[i]->span);
         write_text(w, ", %s, &shader_blank_%d},\n", c_descriptor(w, prints.items[i]->type), i);
     }
-    text_append(w->out, "};\n");
+    text_append(w->out, "}");
+    end_datum(w);
 }
 
 static void write_texts(Writer *w, const Shader *shader) {
@@ -177,12 +190,14 @@ static void write_varyings(Writer *w, const Shader *shader) {
 }
 
 void write_shader_table(Writer *w, const Shader *shader) {
-    if (shader_has_block(shader)) write_block_type(w, shader);
-    write_text(w, "\nstatic SscShader shader_%d = {\n", shader->number);
+    if (shader_has_block(shader)) write_block(w, shader);
+    text_append(w->out, "\n");
+    start_datum(w, shader_name(w, shader), "SscShader %s", shader_name(w, shader));
+    text_append(w->out, " = {\n");
     if (!w->emitter->compilation->live) write_texts(w, shader);
     write_inputs(w, shader);
     if (shader_has_block(shader))
-        write_text(w, "    .block_size = sizeof(struct shader_%d_block),\n", shader->number);
+        write_text(w, "    .block_size = sizeof(struct %s_block),\n", shader_name(w, shader));
     if (shader->prints)
         write_text(w, "    .prints = shader_prints,\n    .print_count = %d,\n",
                    w->emitter->lowered->prints.count);
@@ -190,6 +205,7 @@ void write_shader_table(Writer *w, const Shader *shader) {
     if (shader->is_bound_once) text_append(w->out, "    .is_bound_once = true,\n");
     write_flags(w, w->emitter->shader_texts[shader->number].flags);
     write_varyings(w, shader);
-    text_append(w->out, "};\n");
+    text_append(w->out, "}");
+    end_datum(w);
     if (shader->compute) write_pass_table(w, shader);
 }

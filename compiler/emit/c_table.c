@@ -44,9 +44,10 @@ const char *c_table(Writer *w, const Ir *array) {
     if (first == count) return "NULL";
 
     Writer table = {.emitter = emitter, .dialect = w->dialect, .out = &emitter->tables};
-    const char *name = unique_name(emitter, &emitter->file_scope, "ssc_", "table");
-    write_text(&table, "\nstatic %s const %s[%d] = {\n", c_type(w, array->type->element), name,
-               count);
+    const char *name = lasting_name(emitter, "ssc_", "table", function_trait(emitter, w->function));
+    text_append(table.out, "\n");
+    start_datum(&table, name, "%s const %s[%d]", c_type(w, array->type->element), name, count);
+    text_append(table.out, " = {\n");
     for (int i = first; i < count; i++) {
         if (is_zero(ir_operand(array, i))) continue;
         text_append(table.out, "    ");
@@ -54,6 +55,7 @@ const char *c_table(Writer *w, const Ir *array) {
         write_initializer(&table, ir_operand(array, i));
         text_append(table.out, ",\n");
     }
-    text_append(table.out, "};\n");
+    text_append(table.out, "}");
+    end_datum(&table);
     return name;
 }

@@ -4,6 +4,13 @@
 
 #include "emit/c.h"
 
+static const char *define_struct(Emitter *emitter, const char *name, const char *members) {
+    size_t start = emitter->structs.length;
+    text_format(&emitter->structs, "\ntypedef struct {\n%s} %s;\n", members, name);
+    add_type(emitter, name, emitter->structs.bytes + start);
+    return name;
+}
+
 static const char *struct_type(Writer *w, const Type *type) {
     Emitter *emitter = w->emitter;
     TypeNames *names = type_names(emitter, type);
@@ -16,9 +23,7 @@ static const char *struct_type(Writer *w, const Type *type) {
         write_declaration(&fields, c_type(w, type->fields.items[i].type), names->fields[i]);
         text_append(&text, ";\n");
     }
-    text_format(&emitter->structs, "\ntypedef struct {\n%s} %s;\n",
-                text.bytes ? text.bytes : "    char nothing;\n", names->name);
-    return names->name;
+    return define_struct(emitter, names->name, text.bytes ? text.bytes : "    char nothing;\n");
 }
 
 // A round's own array is in a struct, so that C can pass it.
@@ -26,10 +31,10 @@ static const char *local_array_type(Writer *w, const Type *type) {
     Emitter *emitter = w->emitter;
     TypeNames *names = type_names(emitter, type);
     if (names->name) return names->name;
-    names->name = unique_name(emitter, &emitter->file_scope, "T_", "items");
-    text_format(&emitter->structs, "\ntypedef struct {\n    %s items[%d];\n} %s;\n",
-                c_type(w, type->element), type->size, names->name);
-    return names->name;
+    names->name = lasting_name(emitter, "T_", "items", type_trait(emitter, type));
+    return define_struct(
+        emitter, names->name,
+        arena_format(emitter->arena, "    %s items[%d];\n", c_type(w, type->element), type->size));
 }
 
 // Void may be held in a variable or a field, which C's void cannot.
@@ -59,7 +64,7 @@ const char *c_descriptor(Writer *w, const Type *type) {
     if (type->c && type->kind != TYPE_HANDLE)
         return names->descriptor = arena_format(emitter->arena, "&ssc_type_%s", type->name);
     const char *name = type->kind == TYPE_TUPLE ? "tuple" : type_describe(emitter->arena, type);
-    name = unique_name(emitter, &emitter->file_scope, "info_", name);
+    name = lasting_name(emitter, "info_", name, type_trait(emitter, type));
     text_format(&emitter->descriptors, "static const SscType %s;\n", name);
     PUSH(emitter->arena, emitter->described, (Type *)type);
     return names->descriptor = arena_format(emitter->arena, "&%s", name);
@@ -116,8 +121,10 @@ static void write_variants(Writer *w, const Type *type) {
 
 void write_descriptors(Writer *w) {
     EACH (type, w->emitter->described) {
-        write_text(w, "\nstatic const SscType %s = {\n    .kind = SSC_KIND_%s,\n    .name = ",
-                   c_descriptor(w, type) + 1, kind_name(type));
+        const char *name = c_descriptor(w, type) + strlen("&");
+        text_append(w->out, "\n");
+        start_datum(w, name, "const SscType %s", name);
+        write_text(w, " = {\n    .kind = SSC_KIND_%s,\n    .name = ", kind_name(type));
         write_name(w, type->name ? type->name : type_describe(w->emitter->arena, type));
         write_text(w, ",\n    .size = sizeof(%s),\n", c_type(w, type));
         if (has_pointers(type)) text_append(w->out, "    .has_pointers = true,\n");
@@ -125,6 +132,7 @@ void write_descriptors(Writer *w) {
             write_text(w, "    .element = %s,\n", c_descriptor(w, type->element));
         if (type->fields.count) write_fields(w, type);
         if (type->variants.count) write_variants(w, type);
-        text_append(w->out, "};\n");
+        text_append(w->out, "}");
+        end_datum(w);
     }
 }

@@ -19,13 +19,38 @@ static void write_ref_use(Writer *w, const Ir *use) {
     text_append(w->out, "))");
 }
 
+const char *global_name(Writer *w, const Variable *variable) {
+    const char *name = variable_name(w, variable);
+    return w->emitter->is_split ? name : arena_format(w->emitter->arena, "state.%s", name);
+}
+
+// They are one struct, unless the program is split: then a new one would change every unit. Under
+// live reload each is a pointer.
+void write_globals(Writer *w, VariableList globals) {
+    if (!globals.count) return;
+    bool is_split = w->emitter->is_split;
+    if (!is_split) text_append(w->out, "\nstatic struct {\n");
+    EACH (variable, globals) {
+        const char *type = c_type(w, variable->type), *name = variable_name(w, variable);
+        if (w->emitter->compilation->live) type = arena_format(w->emitter->arena, "%s *", type);
+        if (is_split) {
+            start_datum(w, name, "%s %s", type, name);
+            end_datum(w);
+        } else {
+            text_append(w->out, "    ");
+            write_declaration(w, type, name);
+            text_append(w->out, ";\n");
+        }
+    }
+    if (!is_split) text_append(w->out, "} state;\n");
+}
+
 void write_variable(Writer *w, const Ir *use) {
     Variable *variable = use->variable;
     if (variable->builtin)
         text_append(w->out, variable->builtin->c);
     else if (variable->is_global)
-        write_text(w, w->emitter->compilation->live ? "(*state.%s)" : "state.%s",
-                   variable_name(w, variable));
+        write_text(w, w->emitter->compilation->live ? "(*%s)" : "%s", global_name(w, variable));
     else if (is_ref(variable))
         write_ref_use(w, use);
     else

@@ -9,10 +9,12 @@ typedef struct {
     const char **fields; // their names
     bool is_declared_in_c;
     const char *descriptor;
+    uint64_t trait; // see `lasting_name`
 } TypeNames;
 
 // The GLSL of a shader as the runtime takes it, without its inputs.
 typedef struct {
+    const char *name; // of its table in C
     const char *stages[STAGE_COUNT];
     StringList flags; // of the built-ins in them
 } ShaderText;
@@ -36,6 +38,9 @@ typedef struct {
     Table interface; // the names of inputs and slots
     TypeList described;
     ShaderText *shader_texts; // by number
+    bool is_split;
+    Table definitions; // by name, if it is
+    int *weights;      // by a function's id
 
     // Parts of the C file, which grow as the functions are written.
     Text structs, descriptors, tables, prototypes, entries;
@@ -64,6 +69,12 @@ struct Writer {
     const Function *function;
     Table locals;
     bool uses_site;
+    int late_constants; // of the function, so far
+    struct {
+        const char *name;
+        size_t start, length; // of its declaration
+    } datum;                  // that is being written
+    bool marks_lines;
     const Source *marked_source; // by the last #line
     int marked_line;             // at this length of the text
     size_t marked_length;
@@ -86,9 +97,17 @@ typedef enum {
 size_t name_length(const char *text); // of the name that it starts with, or 0
 void reserve_names(Emitter *emitter);
 const char *unique_name(Emitter *emitter, Table *scope, const char *prefix, const char *name);
+
+// A name at the top level of the C. In a split program it should not depend on what else has that
+// name, so it ends in `trait`: a hash of something that sets it apart, and that edits leave alone.
+const char *lasting_name(Emitter *emitter, const char *prefix, const char *name, uint64_t trait);
+uint64_t type_trait(Emitter *emitter, const Type *type);
+uint64_t function_trait(Emitter *emitter, const Function *function);
+
+const char *shader_name(const Writer *w, const Shader *shader);
 const char *variable_name(Writer *w, const Variable *variable);
 const char *name_function(Emitter *emitter, Table *scope, const char *prefix,
-                          const Function *function);
+                          const Function *function);                  // `scope` is NULL in C
 const char *function_name(const Writer *w, const Function *function); // once it has been named
 const char *interface_name(const Writer *w, const void *input_or_slot);
 const char *matrix_part_name(const Writer *w, const Input *input, int part);

@@ -12,6 +12,7 @@ emit_sources = files(
   'c_shader.c',
   'c_table.c',
   'c_type.c',
+  'c_units.c',
   'c_variable.c',
   'emit.c',
   'expression.c',

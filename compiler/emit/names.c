@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "emit/emitter.h"
+#include "live/fingerprint.h"
 
 enum { LONGEST_NAME = 60 };
 
@@ -125,6 +126,56 @@ const char *unique_name(Emitter *emitter, Table *scope, const char *prefix, cons
     }
 }
 
+const char *lasting_name(Emitter *emitter, const char *prefix, const char *name, uint64_t trait) {
+    if (emitter->is_split)
+        name = arena_format(emitter->arena, "%.40s %06x", name, (unsigned)(trait >> 40));
+    return unique_name(emitter, &emitter->file_scope, prefix, name);
+}
+
+static uint64_t with_type(Emitter *emitter, uint64_t trait, const Type *type) {
+    return type ? fingerprint_number(trait, type_trait(emitter, type)) : trait;
+}
+
+uint64_t type_trait(Emitter *emitter, const Type *type) {
+    TypeNames *names = &emitter->types[type->id];
+    if (names->trait || !emitter->is_split) return names->trait;
+    uint64_t trait = fingerprint_text(type->kind + 256U * (unsigned)type->size, type->name);
+    if (!type->name) trait = with_type(emitter, trait, type->element);
+    EACH (argument, type->arguments)
+        trait = with_type(emitter, trait, argument);
+    if (type->kind == TYPE_TUPLE)
+        EACH (field, type->fields)
+            trait = with_type(emitter, trait, field.type);
+    return names->trait = trait;
+}
+
+uint64_t function_trait(Emitter *emitter, const Function *function) {
+    if (!function || !emitter->is_split) return 0;
+    const Function *source = function->source ? function->source : function;
+    uint64_t trait = in_library(function->span) ? (uint64_t)function->span.start : 0;
+    if (source->parent) trait = fingerprint_text(trait, source->parent->name);
+    trait = with_type(emitter, fingerprint_text(trait, function->name), function->result);
+    EACH (argument, source->type_arguments)
+        trait = with_type(emitter, trait, argument);
+    EACH (parameter, function->parameters)
+        trait = with_type(emitter, trait, parameter->type);
+    EACH (variable, function->captures)
+        trait = fingerprint_text(trait, variable->name);
+    return trait;
+}
+
+const char *shader_name(const Writer *w, const Shader *shader) {
+    Emitter *emitter = w->emitter;
+    const char **name = &emitter->shader_texts[shader->number].name;
+    if (*name) return *name;
+    if (!emitter->is_split)
+        return *name = arena_format(emitter->arena, "shader_%d", shader->number);
+    uint64_t trait = function_trait(emitter, shader->source);
+    EACH (input, shader->inputs)
+        trait = fingerprint_text(trait, interface_name(w, input));
+    return *name = lasting_name(emitter, "shader_", "table", trait);
+}
+
 const char *variable_name(Writer *w, const Variable *variable) {
     Emitter *emitter = w->emitter;
     VariableName *given = &emitter->variables[variable->id];
@@ -132,12 +183,13 @@ const char *variable_name(Writer *w, const Variable *variable) {
         variable->is_global || variable->is_static ? (const void *)emitter : w->function;
     if (given->is_in_locals) return arena_format(emitter->arena, "locals->%s", given->name);
     if (given->scope == owner) return given->name;
-    Table *scope = variable->is_global   ? &emitter->state_scope
-                   : variable->is_static ? &emitter->file_scope
-                                         : &w->locals;
     given->scope = owner;
-    return given->name =
-               unique_name(emitter, scope, variable->is_static ? "u_" : "", variable->name);
+    if (variable->is_static || (variable->is_global && emitter->is_split))
+        return given->name = lasting_name(
+                   emitter, variable->is_global ? "ssc_state_" : "u_", variable->name,
+                   with_type(emitter, function_trait(emitter, variable->home), variable->type));
+    Table *scope = variable->is_global ? &emitter->state_scope : &w->locals;
+    return given->name = unique_name(emitter, scope, "", variable->name);
 }
 
 static const char *operator_word(const Function *function) {
@@ -162,7 +214,9 @@ const char *name_function(Emitter *emitter, Table *scope, const char *prefix,
         const char *result = function->result->name;
         name = arena_format(emitter->arena, "%s %s", word, result ? result : "");
     }
-    return emitter->functions[function->id] = unique_name(emitter, scope, prefix, name);
+    return emitter->functions[function->id] =
+               scope ? unique_name(emitter, scope, prefix, name)
+                     : lasting_name(emitter, prefix, name, function_trait(emitter, function));
 }
 
 const char *function_name(const Writer *w, const Function *function) {
@@ -183,7 +237,7 @@ TypeNames *type_names(Emitter *emitter, const Type *type) {
     TypeNames *names = &emitter->types[type->id];
     if (names->name || !type_is_aggregate(type)) return names;
     names->name =
-        unique_name(emitter, &emitter->file_scope, "T_", type->name ? type->name : "tuple");
+        lasting_name(emitter, "T_", type->name ? type->name : "tuple", type_trait(emitter, type));
     names->fields = NEW_ARRAY(emitter->arena, const char *, type->fields.count);
     Table scope = {0};
     for (int i = 0; i < type->fields.count; i++) {

@@ -13,6 +13,8 @@ typedef struct {
     const char *problem;  // why it cannot be read
 } FileContents;
 
+typedef enum { SPLIT_NEVER, SPLIT_IF_LARGE, SPLIT_ALWAYS } Splitting;
+
 typedef struct {
     const char *path;           // the program's main file
     const char *library_folder; // holds prelude.ssc and the modules of `import "name"`
@@ -24,6 +26,7 @@ typedef struct {
     bool as_library;        // emit C and a header for another program to call
     bool check_only;        // find every error, but emit nothing
     bool index_for_editors; // fill in `Compilation.index`, and carry on past syntax errors
+    Splitting split;        // into units that the C compiler takes one at a time
 
     bool verify; // hold the IR to its rules after each pass; a breach is an error
 
@@ -52,7 +55,7 @@ struct Compilation {
     const struct DrawLoops *draw_loops;
     struct Live *live;
 
-    const char *c;           // the whole program, with its shaders as strings
+    StringList units;        // the program in C: one whole file, unless it was split
     const char *header;      // of a library
     const char *asset_table; // the name under which a library wants its assets, if it has any
     LIST(OutputFile) shaders;

@@ -7,7 +7,7 @@
 #include <string.h>
 
 // FNV-1a
-static Fingerprint mix_bytes(Fingerprint so_far, const void *bytes, size_t length) {
+Fingerprint fingerprint_bytes(Fingerprint so_far, const void *bytes, size_t length) {
     so_far ^= 0xcbf29ce484222325;
     for (size_t i = 0; i < length; i++)
         so_far = (so_far ^ ((const unsigned char *)bytes)[i]) * 0x100000001b3;
@@ -15,13 +15,13 @@ static Fingerprint mix_bytes(Fingerprint so_far, const void *bytes, size_t lengt
 }
 
 Fingerprint fingerprint_text(Fingerprint so_far, const char *text) {
-    return text ? mix_bytes(so_far, text, strlen(text) + 1) : so_far;
+    return text ? fingerprint_bytes(so_far, text, strlen(text) + 1) : so_far;
 }
 
 Fingerprint fingerprint_number(Fingerprint so_far, uint64_t number) {
     unsigned char bytes[sizeof number];
     memcpy(bytes, &number, sizeof bytes);
-    return mix_bytes(so_far, bytes, sizeof bytes);
+    return fingerprint_bytes(so_far, bytes, sizeof bytes);
 }
 
 typedef struct {
@@ -93,9 +93,11 @@ static void add_payload(Fingerprinter *printer, Summary *summary, const Ir *node
     case IR_INT:
     case IR_BOOL:
     case IR_FIELD: *sum = fingerprint_number(*sum, node->integer); break;
-    case IR_FLOAT: *sum = mix_bytes(*sum, &node->real, sizeof node->real); break;
-    case IR_STRING: *sum = mix_bytes(*sum, node->string.bytes, node->string.length); break;
-    case IR_SWIZZLE: *sum = mix_bytes(*sum, node->swizzle.parts, node->swizzle.count); break;
+    case IR_FLOAT: *sum = fingerprint_bytes(*sum, &node->real, sizeof node->real); break;
+    case IR_STRING: *sum = fingerprint_bytes(*sum, node->string.bytes, node->string.length); break;
+    case IR_SWIZZLE:
+        *sum = fingerprint_bytes(*sum, node->swizzle.parts, node->swizzle.count);
+        break;
     case IR_VARIABLE:
     case IR_LET:
     case IR_FOR:

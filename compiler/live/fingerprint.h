@@ -6,6 +6,7 @@
 
 typedef uint64_t Fingerprint;
 
+Fingerprint fingerprint_bytes(Fingerprint so_far, const void *bytes, size_t length);
 Fingerprint fingerprint_text(Fingerprint so_far, const char *text);
 Fingerprint fingerprint_number(Fingerprint so_far, uint64_t number);
 

@@ -18,7 +18,7 @@ static const Compilation *try_compile(Arena *arena, FileContents *input, bool li
     CompileOptions options = {"main.ssc", LIBRARY_FOLDER,     read_input,
                               input,      .literal = literal, .verify = true};
     const Compilation *compilation = compile(arena, options);
-    assert(!compilation->c == (compilation->diagnostics.errors.count > 0));
+    assert(!compilation->units.count == (compilation->diagnostics.errors.count > 0));
     EACH (error, compilation->diagnostics.errors)
         assert(is_in_its_file(error->span) && !starts_with(error->message, "the pass "));
     Text report = {.arena = arena};
@@ -33,7 +33,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const Compilation *literal = try_compile(&arena, &input, true);
     if (literal->lowered) {
         const Compilation *optimized = try_compile(&arena, &input, false);
-        assert(optimized->c || !literal->c);
+        assert(optimized->units.count || !literal->units.count);
     }
     arena_release(&arena);
     return 0;

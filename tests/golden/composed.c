@@ -39,9 +39,10 @@ static SscShader shader_1 = {
     .is_bound_once = true,
 };
 
-static struct shader_2_block {
+struct shader_2_block {
     float u_radius;
-} shader_2_values;
+};
+static struct shader_2_block shader_2_values;
 
 static SscShader shader_2 = {
     .site = "composed.ssc:2:48",
@@ -72,10 +73,11 @@ static SscShader shader_2 = {
     .block_size = sizeof(struct shader_2_block),
 };
 
-static struct shader_3_block {
+struct shader_3_block {
     SscArray *a_corner;
     int32_t u_choice;
-} shader_3_values;
+};
+static struct shader_3_block shader_3_values;
 
 static SscShader shader_3 = {
     .site = "composed.ssc:11:3",

@@ -58,7 +58,7 @@ static const SscPrint shader_prints[] = {
     {"crossing.ssc:33:7", &info_tuple, &shader_blank_0},
 };
 
-static struct shader_1_block {
+struct shader_1_block {
     SscArray *a_vertices_position;
     SscArray *a_vertices_uv;
     SscArray *u_lights;
@@ -66,7 +66,8 @@ static struct shader_1_block {
     SscArray *a_vertices_group;
     struct SscTexture *u_skin_image;
     ssc_vec4 u_skin_tint;
-} shader_1_values;
+};
+static struct shader_1_block shader_1_values;
 
 static SscShader shader_1 = {
     .site = "crossing.ssc:26:3",

@@ -129,7 +129,7 @@ static void fn_setup(void) {
 #line 21
     int32_t value_3 = fn_total(4);
 #line 21
-    ssc_print(&info_tuple, (T_tuple[]){(T_tuple){.part0 = (SscString){"\"%s\" ?\?/ */ \303\251", 14}, .part1 = value_3, .part2 = (double)state.y1.x > 0.0 ? state.points : SSC_EMPTY_ARRAY(&info_Point)}}, "host.ssc:21:1");
+    ssc_print(&info_tuple, (T_tuple[]){(T_tuple){.part0 = (SscString){"\"%s\" ?\?/ */ \303\251", 14}, .part1 = value_3, .part2 = (double)state.y1.x > 0.0 ? state.points : ssc_array_to_fill(&info_Point, sizeof(T_Point))}}, "host.ssc:21:1");
 #line 24
     fn_accumulate(SSC_LOCAL_ARRAY(double, &ssc_type_Float, 1, 1, 1.0), SSC_LOCAL_ARRAY(double, &ssc_type_Float, 1, 1, 2.0));
 #line 27

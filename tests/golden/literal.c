@@ -10,12 +10,13 @@ static struct {
     double size;
 } state;
 
-static struct shader_1_block {
+struct shader_1_block {
     int32_t u_i;
     ssc_mat4 u_projection_view;
     float u_size;
     SscArray *a_corner;
-} shader_1_values;
+};
+static struct shader_1_block shader_1_values;
 
 static SscShader shader_1 = {
     .site = "literal.ssc:8:5",

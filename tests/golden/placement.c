@@ -19,7 +19,7 @@ static struct {
     ssc_mat4 tilt;
 } state;
 
-static struct shader_1_block {
+struct shader_1_block {
     ssc_mat4 u_model;
     float u_s_heat;
     float u_carried;
@@ -29,7 +29,8 @@ static struct shader_1_block {
     float u_time;
     float u_clock;
     float u_eye_height;
-} shader_1_values;
+};
+static struct shader_1_block shader_1_values;
 
 static SscShader shader_1 = {
     .site = "placement.ssc:15:5",

@@ -9,10 +9,11 @@ static struct {
     SscArray *corner;
 } state;
 
-static struct shader_1_block {
+struct shader_1_block {
     SscArray *a_corner;
     float u_pulse;
-} shader_1_values;
+};
+static struct shader_1_block shader_1_values;
 
 static SscShader shader_1 = {
     .site = "triangle.ssc:6:3",

@@ -45,7 +45,8 @@ class Builds(harness.TestCase):
         time.sleep(0.02)  # a build is not kept if a file changed in the tick in which it began
 
     def test_unchanged_run_is_not_built_again(self) -> None:
-        self.assertEqual([self.output(), self.output(), self.compiler_calls()], ["42", "42", 1])
+        self.assertEqual([self.output(), self.compiler_calls()], ["42", 2])  # to compile, to link
+        self.assertEqual([self.output(), self.compiler_calls()], ["42", 2])
         self.assertEqual(os.listdir(self.temporary), [])
         self.assertEqual(self.cache.stat().st_mode & 0o777, 0o700)
 
@@ -93,9 +94,9 @@ class Builds(harness.TestCase):
 
     def test_damaged_entry_is_built_again(self) -> None:
         self.output()
-        entry = next(self.cache.iterdir())
-        for length in (entry.stat().st_size - 9, 0):
-            os.truncate(entry, length)
+        for is_emptied in (False, True):
+            for entry in self.cache.iterdir():
+                os.truncate(entry, 0 if is_emptied else entry.stat().st_size - 9)
             self.assertEqual(self.output(), "42")
 
     def test_cache_is_bounded(self) -> None:
@@ -107,7 +108,7 @@ class Builds(harness.TestCase):
         os.utime(self.write("cache/ssc/someones-file", ""), (1, 1))
         self.output()
         self.assertEqual(sorted(name.split("-")[0] for name in os.listdir(self.cache)),
-                         ["main", "older", "recent", "someones"])
+                         ["main", "main", "older", "recent", "someones"])
 
     def test_cache_that_others_can_write_is_not_used(self) -> None:
         self.cache.mkdir(parents=True)
@@ -123,11 +124,13 @@ class Builds(harness.TestCase):
         self.assertIn("cannot run the C compiler `./absent-cc`", result.stderr)
 
     def test_compiler_out_of_space(self) -> None:
-        self.use_compiler('trap "" XFSZ; ulimit -f 8; exec cc "$@"')
-        result = self.try_run()
-        self.assertEqual(result.returncode, 1)
-        self.assertIn("File too large", result.stderr)
-        self.assertEqual(os.listdir(self.cache) + os.listdir(self.temporary), [])
+        for blocks, whole_objects in (1, 0), (16, 1):
+            self.use_compiler(f'trap "" XFSZ; ulimit -f {blocks}; exec cc "$@"')
+            result = self.try_run()
+            self.assertEqual(result.returncode, 1)
+            self.assertIn("File too large", result.stderr)
+            self.assertEqual(len(os.listdir(self.cache)), whole_objects)
+            self.assertEqual(os.listdir(self.temporary), [])
 
     def test_interrupt_leaves_nothing(self) -> None:
         self.use_compiler("echo $$ > pid.new; mv pid.new pid; exec sleep 100")
@@ -148,7 +151,7 @@ class Builds(harness.TestCase):
     def test_twenty_at_once(self) -> None:
         with ThreadPoolExecutor(20) as pool:
             self.assertEqual(list(pool.map(lambda _: self.output(), range(20))), ["42"] * 20)
-        self.assertEqual(len(os.listdir(self.cache)), 1)
+        self.assertEqual(len(os.listdir(self.cache)), 2)  # an object and an executable
         self.assertEqual(os.listdir(self.temporary), [])
 
 

@@ -88,15 +88,15 @@ double ssc_float_total(double before, int32_t total, int32_t part);
 // What the C of rounds is made of.
 
 #if defined(__OPTIMIZE__) && defined(__clang__)
-#define SSC_ROUNDS __attribute__((flatten)) static
+#define SSC_ROUNDS __attribute__((flatten))
 #define SSC_IN_ANY_ORDER
 #define SSC_FOUR_AT_A_TIME
 #elif defined(__OPTIMIZE__)
-#define SSC_ROUNDS __attribute__((flatten)) static
+#define SSC_ROUNDS __attribute__((flatten))
 #define SSC_IN_ANY_ORDER _Pragma("GCC ivdep")
 #define SSC_FOUR_AT_A_TIME _Pragma("GCC unroll 4")
 #else
-#define SSC_ROUNDS static
+#define SSC_ROUNDS
 #define SSC_IN_ANY_ORDER
 #define SSC_FOUR_AT_A_TIME
 #endif

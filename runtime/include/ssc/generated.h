@@ -6,9 +6,11 @@
 #if defined(__GNUC__) && !defined(__TINYC__)
 #pragma GCC diagnostic ignored "-Woverlength-strings" // a shader is one string
 #define SSC_SELDOM __attribute__((noinline))
+#define SSC_SHARED extern __attribute__((visibility("hidden"))) // among a split program's units
 #define SSC_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #else
 #define SSC_SELDOM
+#define SSC_SHARED extern
 #define SSC_LIKELY(condition) (condition)
 #endif
 
