@@ -53,6 +53,7 @@ subdir('input')
 subdir('mesh')
 subdir('text')
 subdir('sound')
+subdir('profile')
 subdir('embed')
 
 runtime_flags = [iso_c_only, '-fno-math-errno', '-ffp-contract=off']
@@ -60,7 +61,7 @@ runtime_archive = static_library('ssc',
   glad_sources, core_sources, platform_sources, device_sources, gpu_sources, compute_sources,
   frame_sources,
   assets_sources, image_sources, model_sources, input_sources, mesh_sources, text_sources,
-  sound_sources, is_shipped ? [] : embed_sources,
+  sound_sources, profile_sources, is_shipped ? [] : embed_sources,
   include_directories: runtime_includes,
   dependencies: runtime_packages,
   link_whole: os_library,

@@ -1,6 +1,6 @@
 """`ssc run --target`: builds the program as `ssc build` does, and runs that.
 
-Usage: run.py TARGET KIT SSC optimized|literal once|watch FILE [PROGRAM OPTIONS]
+Usage: run.py TARGET KIT SSC "FLAGS OF ssc build" once|watch FILE [PROGRAM OPTIONS]
 """
 
 import itertools
@@ -33,11 +33,10 @@ def start(target: str, kit: Path, program: Path, options: list[str]) -> int:
 
 
 def run(scratch: Path, words: list[str]) -> int:
-    target, kit, ssc, level, mode, source, *options = words
+    target, kit, ssc, flags, mode, source, *options = words
     name = re.sub(r'[<>:"\\|?*]', "_", Path(source).stem)  # Windows has no such names
     program = scratch / ((name or "program") + SUFFIXES[target])
-    build: list[Word] = [ssc, "build", "--target", target, *["-O0"] * (level == "literal"),
-                         "-o", program]
+    build: list[Word] = [ssc, "build", "--target", target, *flags.split(), "-o", program]
     if mode == "watch":
         return browser.watch(build, source, program, options, is_headless(options))
     return subprocess.call([*build, "--", source]) or start(target, Path(kit), program, options)

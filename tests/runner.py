@@ -15,7 +15,7 @@ from pathlib import Path
 
 # The suites that are run on each target too, along with its own in tests/targets.
 PORTABLE = ["programs", "drawing", "pictures", "samples_2d", "samples_3d", "capture", "input",
-            "passes", "shader_print", "sound", "text"]
+            "passes", "profiling", "shader_print", "sound", "text"]
 
 
 @dataclass

@@ -22,6 +22,7 @@ Job *job_start(Arena *arena, const Request *request, CompileOptions options) {
                  .warnings = {.arena = arena}};
     options.path = request->path;
     options.literal = request->literal;
+    options.profile = request->profile;
     options.as_library = request->as_library;
     options.library_folder = path_join(arena, job->home, "library");
     options.read_file = read_input;

@@ -12,7 +12,7 @@ typedef struct {
     const char *path;
     const BuildTarget *target;
     const char *output, *depfile; // or NULL
-    bool literal, watch, as_library;
+    bool literal, watch, profile, as_library;
     StringList program_arguments; // starting with `path`, as their argv[0]
     const char *ir_after;         // the pass after which to print the IR, or NULL
 } Request;

@@ -70,8 +70,9 @@ int command_setup(Arena *arena, const Request *request) {
 int run_shipped(Arena *arena, const Request *request) {
     const char *ssc = path_resolve(arena, "/proc/self/exe");
     StringList words = {0};
-    ADD_WORDS(arena, &words, ssc ? ssc : "ssc", request->literal ? "literal" : "optimized",
-              request->watch ? "watch" : "once");
+    const char *flags = arena_format(arena, "%s %s", request->literal ? "-O0" : "",
+                                     request->profile ? "--profile" : "");
+    ADD_WORDS(arena, &words, ssc ? ssc : "ssc", flags, request->watch ? "watch" : "once");
     add_list(arena, &words, request->program_arguments);
     return run_script(arena, "run.py", request->target, words);
 }

@@ -27,9 +27,9 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
-    {"run", "[-O0] [--watch] FILE [PROGRAM OPTIONS]", "compile (cached) and run",
+    {"run", "[-O0] [--watch | --profile] FILE [OPTIONS]", "compile (cached) and run",
      TAKES_FILE | TAKES_LEVEL | TAKES_TARGET | TAKES_PROGRAM_OPTIONS, command_run},
-    {"build", "[-O0] FILE -o EXE", "make an executable or a page",
+    {"build", "[-O0] [--profile] FILE -o EXE", "make an executable or a page",
      TAKES_FILE | TAKES_LEVEL | TAKES_TARGET | TAKES_OUTPUT, command_build},
     {"setup", "TARGET", "get what --target needs", TAKES_TARGET_ALONE, command_setup},
     {"emit", "[-O0] [--lib] FILE (-o DIR | --ir)", "write the C and GLSL, or the IR",
@@ -45,6 +45,7 @@ static const char options_help[] =
     "options:\n"
     "  -O0              translate literally: no placement, no batching\n"
     "  --watch          show each saved edit in the running program\n"
+    "  --profile        when the program ends, show which lines its time went to\n"
     "  --target TARGET  run or build for " SHIPPING_TARGETS "; -o with .html or .exe implies it\n"
     "  --lib            emit a C file and a header for another program to call\n"
     "  --ir[=PASS]      with emit and no -o, print the IR after a pass, or after the last\n"
@@ -56,11 +57,17 @@ static const char options_help[] =
     "environment: CC, CFLAGS, LDFLAGS, NO_COLOR, SSC_KITS, TMPDIR, XDG_CACHE_HOME\n";
 
 static const struct option long_options[] = {
-    {"output", required_argument, NULL, 'o'}, {"depfile", required_argument, NULL, 'd'},
-    {"target", required_argument, NULL, 't'}, {"watch", no_argument, NULL, 'w'},
-    {"lib", no_argument, NULL, 'l'},          {"stdio", no_argument, NULL, 's'},
-    {"help", no_argument, NULL, 'h'},         {"version", no_argument, NULL, 'v'},
-    {"ir", optional_argument, NULL, 'i'},     {0},
+    {"output", required_argument, NULL, 'o'},
+    {"depfile", required_argument, NULL, 'd'},
+    {"target", required_argument, NULL, 't'},
+    {"watch", no_argument, NULL, 'w'},
+    {"lib", no_argument, NULL, 'l'},
+    {"stdio", no_argument, NULL, 's'},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'v'},
+    {"ir", optional_argument, NULL, 'i'},
+    {"profile", no_argument, NULL, 'p'},
+    {0},
 };
 
 // Reading the command line gives an exit status, or this.
@@ -75,7 +82,7 @@ static int flush_output(void) {
 static void list_commands(FILE *stream) {
     fputs("usage:\n", stream);
     for (int i = 0; i < COUNT_OF(commands); i++)
-        fprintf(stream, "  ssc %s %-*s %s\n", commands[i].name, 44 - (int)strlen(commands[i].name),
+        fprintf(stream, "  ssc %s %-*s %s\n", commands[i].name, 46 - (int)strlen(commands[i].name),
                 commands[i].synopsis, commands[i].summary);
 }
 
@@ -139,6 +146,8 @@ static int take_option(const Command *command, int letter, const char *word, Req
         request->literal = true;
     else if (letter == 'w' && command->takes & TAKES_PROGRAM_OPTIONS)
         request->watch = true;
+    else if (letter == 'p' && command->takes & TAKES_TARGET)
+        request->profile = true;
     else if (letter == 'l' && command->takes & TAKES_LIB)
         request->as_library = true;
     else if (letter == 'i' && command->takes & TAKES_IR)
@@ -164,6 +173,11 @@ static int settle_target(const Command *command, Request *request) {
                            implied->executable_suffix, implied->name, request->target->name);
     if (request->watch && request->target->name && !request->target->is_page)
         return wrong_usage(command, "--watch is for this machine and the web");
+    if (request->profile && request->watch)
+        return wrong_usage(command, "--profile times one version, so it does not go with --watch");
+    if (request->profile && request->target->is_page)
+        return wrong_usage(command,
+                           "a page has no thread for --profile; use the browser's profiler");
     return PROCEED;
 }
 

@@ -107,6 +107,12 @@ void write_live_data(Writer *w);
 void write_live_handover(Writer *w, const Function *function);
 void write_live_module(Writer *w);
 
+// c_profile.c
+void start_profile(Emitter *emitter);
+void write_profile_opening(Writer *w, const Function *function);
+bool write_profiled_statement(Writer *w, const Ir *node); // false if it wrote only its note, if any
+void write_profile(Writer *w);
+
 // emit.c
 const char *program_name(Emitter *emitter);
 void write_program_fields(Writer *w);

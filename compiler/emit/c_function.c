@@ -43,6 +43,7 @@ bool c_statement(Writer *w, const Ir *node) {
         write_line(w, "ssc_steady_changed();");
         return true;
     }
+    if (write_profiled_statement(w, node)) return true;
     if (node->is_unrolled) write_line(w, "SSC_FOUR_AT_A_TIME");
     if (w->function->kind != FUNCTION_BINDER) mark_line(w, node->span);
     switch (node->kind) {
@@ -181,6 +182,7 @@ static void keep_calls_out_of_line(Writer *w, Table *seen, const Ir *body) {
 
 void write_c_body(Writer *w, const Function *function) {
     if (function->inlining == UNOPTIMIZED) keep_calls_out_of_line(w, &(Table){0}, function->body);
+    write_profile_opening(w, function);
     write_statements(w, function->body);
 }
 

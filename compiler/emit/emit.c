@@ -93,6 +93,7 @@ static Text start_file(const Compilation *compilation) {
     // Strict C11 would hide POSIX in the user's headers.
     if (compilation->program->foreign.count) text_append(&file, "#define _DEFAULT_SOURCE 1\n");
     text_append(&file, "#include <ssc.h>\n");
+    if (compilation->options.profile) text_append(&file, "#include <ssc/profile.h>\n");
     if (compilation->live) text_append(&file, "#include <ssc/live.h>\n");
     return file;
 }
@@ -111,6 +112,7 @@ void emit_program(Compilation *compilation) {
     Emitter emitter = start_emitter(compilation);
     const Lowered *lowered = compilation->lowered;
     reserve_names(&emitter);
+    if (compilation->options.profile) start_profile(&emitter);
     EACH (function, lowered->functions)
         name_function(&emitter, NULL, "fn_", function);
     EACH (function, lowered->externs)
@@ -132,6 +134,7 @@ void emit_program(Compilation *compilation) {
     write_code(&w);
     w.out = &data;
     write_descriptors(&w);
+    if (emitter.profile) write_profile(&w);
 
     Text file = start_file(compilation);
     if (emitter.is_split)

@@ -38,6 +38,7 @@ typedef struct {
     Table interface; // the names of inputs and slots
     TypeList described;
     ShaderText *shader_texts; // by number
+    struct Profile *profile;  // NULL without --profile
     bool is_split;
     Table definitions; // by name, if it is
     int *weights;      // by a function's id
@@ -72,9 +73,10 @@ struct Writer {
     int late_constants; // of the function, so far
     struct {
         const char *name;
-        size_t start, length; // of its declaration
-    } datum;                  // that is being written
-    bool marks_lines;
+        size_t start, length;    // of its declaration
+    } datum;                     // that is being written
+    bool notes_lines;            // for --profile
+    bool marks_lines;            // for the C compiler
     const Source *marked_source; // by the last #line
     int marked_line;             // at this length of the text
     size_t marked_length;

@@ -8,6 +8,7 @@ emit_sources = files(
   'c_header.c',
   'c_library.c',
   'c_live.c',
+  'c_profile.c',
   'c_section.c',
   'c_shader.c',
   'c_table.c',

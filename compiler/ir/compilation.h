@@ -24,6 +24,7 @@ typedef struct {
     bool literal;           // -O0: no placement and no batching
     bool live;              // emit a module for `ssc run --watch`, in place of a program
     bool as_library;        // emit C and a header for another program to call
+    bool profile;           // note the lines that are running, and report their times
     bool check_only;        // find every error, but emit nothing
     bool index_for_editors; // fill in `Compilation.index`, and carry on past syntax errors
     Splitting split;        // into units that the C compiler takes one at a time

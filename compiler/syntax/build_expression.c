@@ -33,9 +33,12 @@ Node *finish_node(Builder *b, Node *node) {
     return start_node(b, NODE_ERROR, node->span.start, node->span.end);
 }
 
+// What starts on a later line than its bracket is placed there, as a block's statements are.
 Node *bracket_node(Node *node, const Token *open, const Token *close) {
+    const Source *source = node->span.source;
     node->is_bracketed = true;
-    node->span.start = open->start;
+    if (source_line(source, open->start) == source_line(source, node->span.start))
+        node->span.start = open->start;
     node->span.end = close->end;
     return node;
 }

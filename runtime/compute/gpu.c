@@ -3,6 +3,7 @@
 
 #include "compute/away.h"
 #include "gpu/filter.h"
+#include "gpu/timing.h"
 
 enum {
     // A short pass whose arrays are all on the host is done before the GPU could answer.
@@ -166,7 +167,9 @@ bool ssc_compute_on_gpu(SscWork *work) {
         if (most[i] && !ssc_is_atomic(work, i)) most[i] = ssc_count_contributions(&run, i);
         if (most[i] > MOST_CONTRIBUTIONS && may_leave_to_cpu(work)) return false;
     }
+    double started = ssc_start_timing();
     run_tasks(&run, most);
+    ssc_end_timing(started, work->site, pass->shader->site);
     ssc_gl_check(&gpu->device, work->site);
     return true;
 }

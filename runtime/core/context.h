@@ -47,6 +47,7 @@ typedef enum {
     SSC_SLOT_INPUT,
     SSC_SLOT_TEXT,
     SSC_SLOT_SOUND,
+    SSC_SLOT_PROFILER,
     SSC_SLOT_COUNT,
 } SscSlotId;
 
@@ -125,6 +126,7 @@ typedef struct {
     bool screenshot_saved;
     SscSlot slots[SSC_SLOT_COUNT];
     SscStats stats;
+    void (*note_gpu_time)(SscSite draw, SscSite shader, double seconds); // under --profile
 
     jmp_buf *escape; // the fault hook: where the innermost ssc_protect goes on
     SscUndo *undo;
@@ -137,6 +139,7 @@ typedef struct {
     size_t string_room;
     size_t pressure, pressure_since; // bytes taken outside the heap; the collection before them
     double collection_started;       // in seconds
+    bool is_collecting;
 } SscRuntime;
 
 static inline SscRuntime *ssc_runtime(void) {
@@ -171,3 +174,8 @@ void *ssc_slot(SscSlotId id, size_t size, void (*close)(void *state));
 
 // The frame loop calls this after each frame, with the time that it took.
 void ssc_frame_finished(double milliseconds);
+
+// Under --profile, the GPU's work is timed in these frames, which slows them. Setup counts as 0.
+static inline bool ssc_is_timed_on_gpu(long frame) {
+    return frame == 0 || frame % 8 == 7;
+}

@@ -15,6 +15,7 @@ enum {
 static void time_collection(GC_EventType event) {
     SscRuntime *runtime = ssc_runtime();
     if (!runtime) return;
+    runtime->is_collecting = event != GC_EVENT_END;
     if (event == GC_EVENT_START) {
         runtime->collection_started = ssc_stopwatch();
     } else if (event == GC_EVENT_END && runtime->stats.frames > 0) {

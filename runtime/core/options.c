@@ -122,7 +122,9 @@ static SscOptionsResult read_option(SscOptions *options, const char *name, char 
         print_help(name);
         return SSC_OPTIONS_HELPED;
     }
-    if (!id)
+    if (strcmp(word, "--profile") == 0)
+        fprintf(stderr, "%s: error: --profile is ssc's option, so it goes before the file\n", name);
+    else if (!id)
         fprintf(stderr, "%s: error: unknown option %s; put it after -- if it is for the program\n",
                 name, word);
     else if (table[id].value && !value)

@@ -4,6 +4,7 @@
 #include "gpu/cost.h"
 #include "gpu/gpu.h"
 #include "gpu/submit.h"
+#include "gpu/timing.h"
 
 #include <string.h>
 
@@ -143,7 +144,9 @@ static void draw_list(const Sending *sending, const SscList *list) {
     }
     ssc_gl_bind_no_vertices(&gpu->device);
     ssc_gl_read_indices(list->buffer);
+    double started = ssc_start_timing();
     ssc_gl_draw(ssc_listed_primitive(first->draw.how), true, 0, list->count, 1);
+    ssc_end_timing(started, first->draw.site, first->recipe->shader->site);
     ssc_note_drawn(gpu, first, sending->mix->count);
 }
 

@@ -4,6 +4,7 @@
 #include "gpu/array.h"
 #include "gpu/gpu.h"
 #include "gpu/target.h"
+#include "gpu/timing.h"
 #include "gpu/vertex_array.h"
 #include "gpu/view.h"
 
@@ -115,6 +116,8 @@ __attribute__((flatten)) void ssc_submit(SscGpu *gpu, const SscPending *pending,
     SscRecipe *recipe = pending->recipe;
     SscGlProgram *program = ssc_program_for(recipe, pending->varying, pending->reading.variant);
     ssc_bind_batch(gpu, pending, count, program, recipe->outputs);
+    double started = ssc_start_timing();
     ssc_draw_batch(&pending->draw, count);
+    ssc_end_timing(started, pending->draw.site, recipe->shader->site);
     ssc_note_drawn(gpu, pending, count);
 }

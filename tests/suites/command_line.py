@@ -14,7 +14,7 @@ import harness
 class Usage(harness.TestCase):
     def test_help_and_version(self) -> None:
         for arguments in (["--help"], ["-h"], ["build", "--help"]):
-            self.assertIn("ssc build [-O0] FILE -o EXE", self.succeed(harness.ssc(*arguments)))
+            self.assertIn("ssc build [-O0] [--profile] FILE -o EXE", self.succeed(harness.ssc(*arguments)))
         self.assertRegex(self.succeed(harness.ssc("--version")), r"^ssc \d+\.\d+\.\d+\n$")
 
     def test_wrong_usage(self) -> None:
@@ -99,7 +99,7 @@ class ShellHelp(harness.TestCase):
             self.write(name, "")
         self.assertEqual(self.complete("bu"), ["build"])
         self.assertEqual(self.complete("run -O0 ga"), ["game.ssc", "gallery"])
-        self.assertEqual(self.complete("run --"), ["--watch", "--target", "--help"])
+        self.assertEqual(self.complete("run --"), ["--watch", "--profile", "--target", "--help"])
         self.assertEqual(self.complete("build --target w"), ["web", "windows"])
         self.assertEqual(self.complete("run game.ssc --s"), ["--size", "--screenshot", "--stats"])
         offered = {word for line in ("", "run -", "emit -", "run a.ssc -")

@@ -1,0 +1,1 @@
+profile_sources = target == 'web' ? [] : files('report.c', 'sample.c')
