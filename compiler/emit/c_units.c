@@ -11,10 +11,6 @@
 
 enum { LARGEST_WHOLE = 3000 }; // in nodes
 
-// A function that is lighter than this is copied to each unit that calls it, to go in line there.
-// A draw gains the most, as its caller's defaults are folded away.
-enum { LARGEST_COPY = 150, LARGEST_INLINED = 400, LARGEST_DRAW = 5000 };
-
 enum { MOST_UNITS = 256 }; // of one home
 
 // In bytes of C. The user's code is what changes, so its units are the smallest.
@@ -40,31 +36,8 @@ bool is_worth_splitting(const Lowered *lowered) {
     return false;
 }
 
-static bool is_copied(Emitter *emitter, const Function *function);
-
-// Its nodes, with those of all that is copied for it.
-static int weight_of(Emitter *emitter, const Function *function) {
-    int *weight = &emitter->weights[function->id];
-    if (*weight) return *weight;
-    *weight = ir_size(function->body, LARGEST_DRAW);
-    if (*weight < LARGEST_DRAW)
-        IR_EACH (node, emitter->arena, function->body)
-            if (node->kind == IR_CALL && is_copied(emitter, node->function))
-                *weight += weight_of(emitter, node->function);
-    return *weight;
-}
-
-static bool is_copied(Emitter *emitter, const Function *function) {
-    bool must = function->inlining == INLINE_ALWAYS;
-    if ((!must && function->inlining != INLINE_MAYBE) || function->sections.count) return false;
-    bool draws = function->effects & EFFECT_USES_GPU;
-    return weight_of(emitter, function) < (!must   ? LARGEST_COPY
-                                           : draws ? LARGEST_DRAW
-                                                   : LARGEST_INLINED);
-}
-
 Home home_of(const Writer *w, const Function *function) {
-    if (!w->emitter->is_split || w->pass || is_copied(w->emitter, function)) return IN_EACH_UNIT;
+    if (!w->emitter->is_split || w->pass || function->is_light) return IN_EACH_UNIT;
     if (function->builtin && function->builtin->is_extern) return IN_FOREIGN_UNIT;
     return in_library(function->span) ? IN_LIBRARY_UNIT : IN_USERS_UNIT;
 }

@@ -78,7 +78,6 @@ static Emitter start_emitter(Compilation *compilation) {
     emitter.types = NEW_ARRAY(arena, TypeNames, lowered->program->types.all.count);
     emitter.variables = NEW_ARRAY(arena, VariableName, lowered->program->variable_count);
     emitter.functions = NEW_ARRAY(arena, const char *, lowered->program->function_count);
-    emitter.weights = NEW_ARRAY(arena, int, lowered->program->function_count);
     emitter.shader_texts = NEW_ARRAY(arena, ShaderText, lowered->shaders.count + 1);
     emitter.structs = emitter.descriptors = emitter.tables = emitter.prototypes = emitter.entries =
         (Text){.arena = arena};

@@ -41,7 +41,6 @@ typedef struct {
     struct Profile *profile;  // NULL without --profile
     bool is_split;
     Table definitions; // by name, if it is
-    int *weights;      // by a function's id
 
     // Parts of the C file, which grow as the functions are written.
     Text structs, descriptors, tables, prototypes, entries;

@@ -180,6 +180,7 @@ struct Function {
     VariableList shared;   // the variables that its sections share
     bool lends_shared;     // pointers to those may pass from one section to another
     Inlining inlining;
+    bool is_light; // may go in line, and is small with all that goes in line in it
 };
 
 // Operands are evaluated left to right. A *place* is a variable, an array's element, or a field,

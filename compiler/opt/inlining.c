@@ -1,4 +1,4 @@
-// The C compiler's own estimates are wrong for generated code in four ways, each put right here.
+// The C compiler's own estimates are wrong for generated code in several ways, each put right here.
 #include "analyze/analysis.h"
 #include "ir/lowered.h"
 #include "ir/walk.h"
@@ -7,6 +7,10 @@
 // In nodes. It keeps functions on matrices out of line, where their arguments cost more than their
 // work.
 enum { SMALL_FUNCTION = 150 };
+
+// Small functions that call small functions add up. These count all that goes in line, and are for
+// a function that may, one that must, and one that must and draws: its caller's defaults fold away.
+enum { LIGHT_FUNCTION = 150, LIGHT_INLINED = 400, LIGHT_DRAW = 5000 };
 
 // Nor does it unroll a loop of a few rounds, as over a cell's neighbours.
 enum { LARGEST_UNROLLED = 400 };
@@ -25,6 +29,24 @@ static Inlining inlining_of(const Function *function, const FunctionFacts *facts
     bool is_small = ir_size(function->body, SMALL_FUNCTION) < SMALL_FUNCTION &&
                     !function->sections.count && !ir_any(function->body, ir_is_loop);
     return is_small && in_library(function->span) ? INLINE_ALWAYS : INLINE_MAYBE;
+}
+
+// Gives the nodes that a call of it may bring in line. A heavy function need not go there.
+static int weigh(Arena *arena, int *weights, Function *function) {
+    if (weights[function->id]) return function->is_light ? weights[function->id] : 0;
+    bool must = function->inlining == INLINE_ALWAYS;
+    if ((!must && function->inlining != INLINE_MAYBE) || function->sections.count) return 0;
+    int limit = !must                                 ? LIGHT_FUNCTION
+                : function->effects & EFFECT_USES_GPU ? LIGHT_DRAW
+                                                      : LIGHT_INLINED;
+    int *weight = &weights[function->id];
+    *weight = ir_size(function->body, limit);
+    IR_EACH (node, arena, function->body)
+        if (*weight < limit && node->kind == IR_CALL)
+            *weight += weigh(arena, weights, node->function);
+    function->is_light = *weight < limit;
+    if (!function->is_light) function->inlining = INLINE_MAYBE;
+    return function->is_light ? *weight : 0;
 }
 
 static void leave_seldom_functions_unoptimized(const Lowered *lowered, const Analysis *analysis) {
@@ -65,6 +87,9 @@ void choose_inlining(Compilation *compilation) {
     EACH (function, lowered->externs)
         function->inlining = INLINE_UNSAID;
     leave_seldom_functions_unoptimized(lowered, compilation->analysis);
+    int *weights = NEW_ARRAY(compilation->arena, int, lowered->program->function_count);
+    EACH (function, lowered->functions)
+        weigh(compilation->arena, weights, function);
     EACH (function, lowered->functions)
         if (!compilation->options.live) unroll_short_loops(function->body);
 }

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bench.measure import Row, Side, at_most
-from bench.programs import Finished, built, run
+from bench.programs import Finished, built, run, ssc_program
 from harness import ROOT
 
 NOOP = {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0"}  # its thread crashes on some partial uploads
@@ -42,7 +42,15 @@ def longest_collection(source: Path) -> Side:
     return Side(lambda: played(source, LATER).statistic("collection_ms_max"))
 
 
+def among_entities(count: int) -> Side:
+    command = [ssc_program("crowd"), "--headless", "--stats", "--frames", "900", str(count)]
+    return Side(lambda: run(command, NOOP).statistic("collection_ms_max"))
+
+
 def rows() -> Iterator[Row]:
+    for count, most in (200_000, 2), (1_000_000, 4):
+        yield Row(f"longest collection/{count:,} entities",
+                  {"SSC": functools.partial(among_entities, count)}, [at_most(most)], most_rounds=1)
     for name, source in samples().items():
         for what, side, limit, unit in [
             ("heap growth", functools.partial(growth, source, "heap_bytes", 2 ** 20), 0.5, "MB"),
