@@ -12,8 +12,7 @@ typedef enum { IN_EACH_UNIT, IN_LIBRARY_UNIT, IN_USERS_UNIT, IN_DATA_UNIT, IN_FO
 typedef struct {
     const char *name;
     Home home;               // where its body goes; IN_EACH_UNIT copies it to each that names it
-    const char *type;        // for each unit that names it: a struct of that name,
-    const char *declaration; // and this, which has no `;`
+    const char *declaration; // for each unit that names it, without its `;`
     const char *body;
     bool is_users;
 } Definition;
@@ -21,8 +20,8 @@ typedef struct {
 bool is_worth_splitting(const Lowered *lowered);
 Home home_of(const Writer *w, const Function *function);
 const char *linkage(const Writer *w); // "static ", unless other units may need it
-void add_definition(Emitter *emitter, Definition definition); // it copies the texts
-void add_type(Emitter *emitter, const char *name, const char *text);
+void add_definition(Emitter *emitter, Definition definition);        // it copies the texts
+void add_type(Emitter *emitter, const char *name, const char *text); // with its `;`
 
 // A variable's declaration is written by the first, and its `;` by the second.
 void start_datum(Writer *w, const char *name, const char *format, ...)
@@ -67,6 +66,7 @@ const char *c_parameter_name(Writer *w, Variable *parameter);
 bool c_statement(Writer *w, const Ir *node);
 void mark_line(Writer *w, Span span);
 const char *c_qualifiers(const Function *function, Home home);
+const char *captures_tag(const Writer *w, const Function *function);
 void write_c_body(Writer *w, const Function *function);
 void write_c_signature(Writer *w, const Function *function);
 void write_c_function(Writer *w, const Function *function);

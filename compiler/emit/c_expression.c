@@ -172,9 +172,9 @@ static void write_closure(Writer *w, const Ir *node) {
         text_append(w->out, "NULL}");
         return;
     }
-    write_text(w, "%s&(struct %s){", node->outlives ? "ssc_keep(" : "", function_name(w, function));
+    write_text(w, "%s&(struct %s){", node->outlives ? "ssc_keep(" : "", captures_tag(w, function));
     write_captures(w, node->function, true);
-    write_text(w, node->outlives ? "}, sizeof(struct %s))}" : "}}", function_name(w, function));
+    write_text(w, node->outlives ? "}, sizeof(struct %s))}" : "}}", captures_tag(w, function));
 }
 
 static void write_application(Writer *w, const Ir *node) {
@@ -192,7 +192,7 @@ static void write_application(Writer *w, const Ir *node) {
 }
 
 static void write_captured(Writer *w, const Ir *node) {
-    write_text(w, "((const struct %s *)", function_name(w, node->function));
+    write_text(w, "((const struct %s *)", captures_tag(w, node->function));
     write_expression(w, ir_operand(node, 0), BINDS_POSTFIX);
     write_text(w, ".captures)->part%d", ir_operand(node, 1)->integer);
 }

@@ -99,8 +99,13 @@ void write_c_signature(Writer *w, const Function *function) {
     text_append(w->out, w->out->bytes[w->out->length - 1] == '(' ? "void)" : ")");
 }
 
+const char *captures_tag(const Writer *w, const Function *function) {
+    return arena_format(w->emitter->arena, "captures_%s", function_name(w, function));
+}
+
 static void write_captures_struct(Writer *w, const Function *function) {
-    write_text(w, "\nstruct %s {\n", function_name(w, function));
+    size_t start = w->out->length;
+    write_text(w, "\nstruct %s {\n", captures_tag(w, function));
     for (int i = 0; i < function->captures.count; i++) {
         const Variable *variable = function->captures.items[i];
         text_append(w->out, "    ");
@@ -108,6 +113,7 @@ static void write_captures_struct(Writer *w, const Function *function) {
         write_text(w, "%d; // %s\n", i, variable_name(w, variable));
     }
     text_append(w->out, "};\n");
+    add_type(w->emitter, captures_tag(w, function), w->out->bytes + start);
 }
 
 static void write_entry_call(Writer *w, const Function *function) {
@@ -131,6 +137,7 @@ static void write_entry_call(Writer *w, const Function *function) {
 
 // A closure's `code`: it takes the captures as one pointer, and calls the function.
 static void write_entry(Writer *w, const Function *function) {
+    if (function->captures.count) write_captures_struct(w, function);
     const char *name = arena_format(w->emitter->arena, "entry_%s", function_name(w, function));
     write_text(w, "\n%s", linkage(w));
     size_t start = w->out->length;
@@ -141,8 +148,7 @@ static void write_entry(Writer *w, const Function *function) {
     text_append(w->out, ") {\n");
     if (w->emitter->compilation->live) write_live_handover(w, function);
     if (function->captures.count)
-        write_text(w, "    const struct %s *captures = ssc_captures;\n",
-                   function_name(w, function));
+        write_text(w, "    const struct %s *captures = ssc_captures;\n", captures_tag(w, function));
     else
         text_append(w->out, "    (void)ssc_captures;\n");
     write_entry_call(w, function);
@@ -205,21 +211,16 @@ static void write_definition(Writer *w, const Function *function, const char *si
 
 void write_c_function(Writer *w, const Function *function) {
     Emitter *emitter = w->emitter;
-    Text *out = w->out, signature = {.arena = emitter->arena}, captures = signature;
+    Text *out = w->out, signature = {.arena = emitter->arena};
     w->out = &signature;
     write_c_signature(w, function);
     text_format(&emitter->prototypes, "%s;\n", signature.bytes);
-    if (function->is_value) {
-        w->out = &captures;
-        if (function->captures.count) write_captures_struct(w, function);
-        w->out = &emitter->entries;
-        text_append(w->out, text_string(&captures));
-        write_entry(w, function);
-    }
+    w->out = &emitter->entries;
+    if (function->is_value) write_entry(w, function);
     w->out = out;
     size_t start = out->length;
     write_definition(w, function, signature.bytes);
     add_definition(emitter,
-                   (Definition){function_name(w, function), home_of(w, function), captures.bytes,
-                                signature.bytes, out->bytes + start, !in_library(function->span)});
+                   (Definition){function_name(w, function), home_of(w, function), signature.bytes,
+                                out->bytes + start, .is_users = !in_library(function->span)});
 }

@@ -52,16 +52,20 @@ void add_definition(Emitter *emitter, Definition definition) {
     Node *node = table_object(arena, &emitter->definitions, definition.name,
                               strlen(definition.name), sizeof *node);
     assert(!node->definition.name);
-    bool is_shared = definition.home != IN_EACH_UNIT && definition.declaration;
     node->definition = definition;
-    node->definition.declaration = arena_format(
-        arena, "%s%s%s%s", definition.type ? definition.type : "", is_shared ? "SSC_SHARED " : "",
-        definition.declaration ? definition.declaration : "", definition.declaration ? ";\n" : "");
+    node->definition.declaration =
+        definition.declaration
+            ? arena_format(arena, "%s%s;\n", definition.home == IN_EACH_UNIT ? "" : "SSC_SHARED ",
+                           definition.declaration)
+            : "";
     node->definition.body = arena_format(arena, "%s", definition.body ? definition.body : "");
 }
 
 void add_type(Emitter *emitter, const char *name, const char *text) {
-    add_definition(emitter, (Definition){name, IN_EACH_UNIT, .type = text});
+    if (!emitter->is_split) return;
+    const char *declaration =
+        arena_copy_text(emitter->arena, text, (size_t)(strrchr(text, ';') - text));
+    add_definition(emitter, (Definition){name, IN_EACH_UNIT, .declaration = declaration});
 }
 
 void start_datum(Writer *w, const char *name, const char *format, ...) {

@@ -133,22 +133,22 @@ static void entry_fn_render(void *ssc_captures) {
     fn_render();
 }
 
-struct fn_join {
+struct captures_fn_join {
     SscClosure part0; // a
     SscClosure part1; // b
 };
 
 static void entry_fn_join(void *ssc_captures) {
-    const struct fn_join *captures = ssc_captures;
+    const struct captures_fn_join *captures = ssc_captures;
     fn_join(captures->part0, captures->part1);
 }
 
-struct fn_join_2 {
+struct captures_fn_join_2 {
     double part0; // radius
 };
 
 static void entry_fn_join_2(void *ssc_captures) {
-    const struct fn_join_2 *captures = ssc_captures;
+    const struct captures_fn_join_2 *captures = ssc_captures;
     fn_join_2(captures->part0);
 }
 
@@ -180,13 +180,13 @@ static inline SscClosure fn_either(SscClosure a, SscClosure b) {
 #line 4
     SscClosure b_2 = b;
 #line 4
-    return (SscClosure){(void (*)(void))entry_fn_join, ssc_keep(&(struct fn_join){a2, b_2}, sizeof(struct fn_join))};
+    return (SscClosure){(void (*)(void))entry_fn_join, ssc_keep(&(struct captures_fn_join){a2, b_2}, sizeof(struct captures_fn_join))};
 }
 
 #line 2
 static inline SscClosure fn_disc(double radius) {
 #line 2
-    return (SscClosure){(void (*)(void))entry_fn_join_2, ssc_keep(&(struct fn_join_2){radius}, sizeof(struct fn_join_2))};
+    return (SscClosure){(void (*)(void))entry_fn_join_2, ssc_keep(&(struct captures_fn_join_2){radius}, sizeof(struct captures_fn_join_2))};
 }
 
 #line 9

@@ -80,12 +80,12 @@ static inline int32_t fn_fun(int32_t *n);
 static inline void fn_each_below(int32_t limit, int32_t *my_double);
 static inline void fn_fun_2(int32_t i, int32_t *my_double);
 
-struct fn_fun {
+struct captures_fn_fun {
     int32_t *part0; // n
 };
 
 static int32_t entry_fn_fun(void *ssc_captures) {
-    const struct fn_fun *captures = ssc_captures;
+    const struct captures_fn_fun *captures = ssc_captures;
     return fn_fun(captures->part0);
 }
 
@@ -154,7 +154,7 @@ static inline SscClosure fn_counter(void) {
     int32_t *n = ssc_allocate(sizeof *n);
     (*n) = 0;
 #line 5
-    return (SscClosure){(void (*)(void))entry_fn_fun, ssc_keep(&(struct fn_fun){n}, sizeof(struct fn_fun))};
+    return (SscClosure){(void (*)(void))entry_fn_fun, ssc_keep(&(struct captures_fn_fun){n}, sizeof(struct captures_fn_fun))};
 }
 
 #line 6
