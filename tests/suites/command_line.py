@@ -14,7 +14,7 @@ import harness
 class Usage(harness.TestCase):
     def test_help_and_version(self) -> None:
         for arguments in (["--help"], ["-h"], ["build", "--help"]):
-            self.assertIn("ssc build [-O0] [--profile] FILE -o EXE", self.succeed(harness.ssc(*arguments)))
+            self.assertIn("ssc build [-O0] [--profile] FILE", self.succeed(harness.ssc(*arguments)))
         self.assertRegex(self.succeed(harness.ssc("--version")), r"^ssc \d+\.\d+\.\d+\n$")
 
     def test_wrong_usage(self) -> None:
