@@ -38,6 +38,10 @@ const char *c_result_type(Writer *w, const Type *type);
 const char *c_descriptor(Writer *w, const Type *type); // an expression: its `const SscType *`
 void write_descriptors(Writer *w);
 
+// c_structure.c gives the names of functions.
+const char *c_comparer(Writer *w, const Type *type); // bool (const T *, const T *)
+const char *c_hasher(Writer *w, const Type *type);   // uint64_t (uint64_t so_far, const T *)
+
 // c_expression.c
 void c_expression(Writer *w, const Ir *node);
 void c_last_arguments(Writer *w, const Ir *call, bool is_first);

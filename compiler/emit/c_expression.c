@@ -260,6 +260,10 @@ const char *c_placeholder(Writer *w, const Ir *node, const char *text) {
         text_append(w->out, c_descriptor(w, node->spelled.type_argument));
     } else if (skip(&text, "$ctype")) {
         text_append(w->out, c_type(w, node->spelled.type_argument));
+    } else if (skip(&text, "$equal")) {
+        text_append(w->out, c_comparer(w, node->spelled.type_argument));
+    } else if (skip(&text, "$hash")) {
+        text_append(w->out, c_hasher(w, node->spelled.type_argument));
     } else if (skip(&text, "$result")) {
         text_append(w->out, c_type(w, node->type));
     } else if (skip(&text, "$&")) {

@@ -8,7 +8,7 @@ typedef struct {
     const char *name;    // of its struct, in C and in GLSL
     const char **fields; // their names
     bool is_declared_in_c;
-    const char *descriptor;
+    const char *descriptor, *comparer, *hasher;
     uint64_t trait; // see `lasting_name`
 } TypeNames;
 

@@ -11,6 +11,7 @@ emit_sources = files(
   'c_profile.c',
   'c_section.c',
   'c_shader.c',
+  'c_structure.c',
   'c_table.c',
   'c_type.c',
   'c_units.c',

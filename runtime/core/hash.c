@@ -64,13 +64,10 @@ static uint64_t word_of(const SscType *type, const char *value, Reach reach) {
         const SscClosure *closure = (const SscClosure *)value;
         return ssc_hash_step(ssc_function_identity(closure), (uintptr_t)closure->captures);
     }
+    if (ssc_is_real(type)) return ssc_bits_to_hash(ssc_read_real(type, value));
     uint64_t word = 0;
-    if (ssc_is_real(type)) {
-        double real = ssc_read_real(type, value) + 0.0; // -0 becomes 0
-        if (!ssc_is_nan(real)) ssc_copy_bits(&word, &real, sizeof word);
-    } else if (type->kind != SSC_KIND_VOID) {
+    if (type->kind != SSC_KIND_VOID)
         ssc_copy_bits(&word, value, type->size < sizeof word ? type->size : sizeof word);
-    }
     return word;
 }
 

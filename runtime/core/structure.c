@@ -173,6 +173,11 @@ static void copy_value(Walk *walk, const SscType *type, char *value) {
 }
 
 void ssc_deep_copy(const SscType *type, void *value, SscSite site) {
+    if (type->kind == SSC_KIND_ARRAY && !holds_arrays(type->element)) { // as the rows of a table
+        SscArray **array = value;
+        *array = ssc_array_slice(*array, 0, (int32_t)(*array)->count, site);
+        return;
+    }
     Walk walk = {.site = site};
     copy_value(&walk, type, value);
     for (Job *job; (job = next_job(&walk));) {

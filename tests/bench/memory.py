@@ -43,8 +43,8 @@ def longest_collection(source: Path) -> Side:
 
 
 def among_entities(count: int) -> Side:
-    command = [ssc_program("crowd"), "--headless", "--stats", "--frames", "900", str(count)]
-    return Side(lambda: run(command, NOOP).statistic("collection_ms_max"))
+    program, options = ssc_program("crowd"), ["--headless", "--stats", "--frames", "900"]
+    return Side(lambda: run([program, *options, str(count)], NOOP).statistic("collection_ms_max"))
 
 
 def rows() -> Iterator[Row]:

@@ -18,7 +18,7 @@ from harness import BUILD, SSC, Changes, Word, environment
 SOURCES = Path(__file__).resolve().parent
 WORK = BUILD / "bench"  # executables, inputs, and the pictures of the last run
 CC = shlex.split(os.environ.get("CC", "cc"))
-UNCHECKED = {"SSC_GL_DEBUG": None, "SSC_VERIFY": None}  # as users run it, not as tests do
+UNCHECKED: Changes = {"SSC_GL_DEBUG": None, "SSC_VERIFY": None}  # as users run it
 CXX = shlex.split(os.environ.get("CXX", "c++"))
 
 Command = Sequence[Word]
@@ -39,7 +39,7 @@ class Finished:
 def run(command: Command, env: Changes | None = None) -> Finished:
     WORK.mkdir(exist_ok=True)
     words = [str(word) for word in command]
-    changes = {**UNCHECKED, "SDL_VIDEODRIVER": "offscreen", **(env or {})}
+    changes: Changes = {**UNCHECKED, "SDL_VIDEODRIVER": "offscreen", **(env or {})}
     settings = environment(changes)
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         start = time.perf_counter()

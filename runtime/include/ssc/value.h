@@ -209,37 +209,16 @@ bool ssc_same_key(const SscType *type, const void *a, const void *b); // here na
 int32_t ssc_deep_hash(const SscType *type, const void *value);
 void ssc_deep_copy(const SscType *type, void *value, SscSite site);
 
-SSC_INLINE bool ssc_is_word(const SscType *type) {
-    return type == &ssc_type_Int || type == &ssc_type_Int64 || type == &ssc_type_UInt64;
-}
-
-// Whether comparing bits compares values: a handle, or a few integers of one type, as in a plain
-// enum. The C compiler knows the type at each use of this and the next three, and so keeps only one
-// of their branches.
-SSC_INLINE bool ssc_is_only_bits(const SscType *type) {
-    if (type->kind == SSC_KIND_HANDLE || ssc_is_word(type)) return true;
-    if (type->kind == SSC_KIND_VECTOR) return type->element == &ssc_type_Int;
-    int n = type->count;
-    if (!type->fields || n < 1 || n > 4) return false;
-    const SscType *first = type->fields[0].type;
-    return ssc_is_word(first) && type->fields[(n - 1) / 2].type == first &&
-           type->fields[n / 2].type == first && type->fields[n - 1].type == first;
-}
-
-SSC_INLINE bool ssc_equal(const SscType *type, const void *a, const void *b) {
-    return ssc_is_only_bits(type) ? ssc_same_bits(a, b, type->size) : ssc_deep_equal(type, a, b);
-}
-
 SSC_INLINE uint64_t ssc_hash_step(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * 0x9e3779b97f4a7c15;
     return hash ^ hash >> 32;
 }
 
-SSC_INLINE int32_t ssc_hash(const SscType *type, const void *value, size_t size) {
-    uint64_t words[2] = {0};
-    if (size > sizeof words || !ssc_is_only_bits(type)) return ssc_deep_hash(type, value);
-    ssc_copy_bits(words, value, size);
-    return (int32_t)ssc_hash_step(ssc_hash_step(0, words[0]), words[1]);
+// The same for 0 and -0, and for every nan.
+SSC_INLINE uint64_t ssc_bits_to_hash(double real) {
+    uint64_t bits = 0;
+    if (real < 0 || real > 0) ssc_copy_bits(&bits, &real, sizeof bits);
+    return bits;
 }
 
 // Replaces all that `value` refers to with copies, and returns `value`.
