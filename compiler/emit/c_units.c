@@ -11,7 +11,7 @@
 
 enum { LARGEST_WHOLE = 3000 }; // in nodes
 
-enum { MOST_UNITS = 256 }; // of one home
+enum { MANY_UNITS = 32, MOST_UNITS = 256 }; // of one home
 
 // In bytes of C. The user's code is what changes, so its units are the smallest.
 static const size_t unit_sizes[] = {[IN_LIBRARY_UNIT] = 40000,
@@ -181,12 +181,13 @@ static void write_unit(Emitter *emitter, const char *opening, NodeList members) 
     PUSH(emitter->arena, *units, unit.text.bytes);
 }
 
-// The count is a power of two, so that it seldom changes.
+// The count is a power of two, so that it seldom changes. Where there are many, each is larger,
+// since each starts a C compiler.
 static void write_units_of(Emitter *emitter, const char *opening, NodeList all, Home home) {
     size_t size = 0, count = 1;
     EACH (node, all)
         if (node->definition.home == home) size += node->size;
-    while (count < MOST_UNITS && size / count > unit_sizes[home])
+    while (count < MOST_UNITS && size / count / (1 + count / MANY_UNITS) > unit_sizes[home])
         count *= 2;
     NodeList *members = NEW_ARRAY(emitter->arena, NodeList, (int)count);
     EACH (node, all) {
