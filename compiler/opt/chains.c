@@ -204,25 +204,33 @@ static void add_round(Fusion *f, Ir *block, Ir *value) {
         ir_add(program, block, copy_code(&f->of_consumer, statement));
 }
 
+static Ir with_rounds_for_pushes(Fusion *f, const Ir *block, const Variable *array) {
+    Program *program = f->of_producer.program;
+    Ir changed = *block;
+    changed.operands = (IrList){0};
+    EACH (statement, block->operands) {
+        if (!adds_to(statement, array)) {
+            ir_add(program, &changed, statement);
+        } else if (builtin_of(statement)->pushes) {
+            add_round(f, &changed, ir_operand(statement, 1));
+        } else if (f->consumer.reserve) {
+            Ir *reserve = copy_code(&f->of_consumer, f->consumer.reserve);
+            LAST(reserve->operands) = ir_operand(statement, 1);
+            ir_add(program, &changed, reserve);
+        }
+    }
+    return changed;
+}
+
 static void add_production(Fusion *f, Ir *block, const Function *producer) {
     Program *program = f->of_producer.program;
     Ir *body = copy_code(&f->of_producer, producer->body);
     const Variable *array = ir_operand(LAST(body->operands), 0)->variable;
-    IR_EACH_UP (inner, program->arena, body) {
-        if (inner->kind != IR_BLOCK) continue;
-        IrList statements = inner->operands;
-        inner->operands = (IrList){0};
-        EACH (statement, statements) {
-            if (!adds_to(statement, array)) {
-                ir_add(program, inner, statement);
-            } else if (builtin_of(statement)->pushes) {
-                add_round(f, inner, ir_operand(statement, 1));
-            } else if (f->consumer.reserve) {
-                ir_add(program, inner, copy_code(&f->of_consumer, f->consumer.reserve));
-                LAST(LAST(inner->operands)->operands) = ir_operand(statement, 1);
-            }
-        }
-    }
+    IrList blocks = {0};
+    IR_EACH_UP (inner, program->arena, body)
+        if (inner->kind == IR_BLOCK) PUSH(program->arena, blocks, inner);
+    EACH (inner, blocks)
+        *inner = with_rounds_for_pushes(f, inner, array);
     EACH (statement, body->operands)
         if (statement->kind != IR_RETURN && ir_written_variable(statement) != array)
             ir_add(program, block, statement);

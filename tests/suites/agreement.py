@@ -80,6 +80,8 @@ class Agreement(harness.TestCase):
         self.assertGreater(len(cases), 20)
         program = (harness.TESTS / "agreement.ssc").read_text(encoding="utf-8") + "".join(
             case(number, *each) for number, each in enumerate(cases))
+        if harness.SANITIZED:  # optimizing a hundred passes with their checks takes minutes
+            self.gl = {**self.gl, "CFLAGS": "-O0"}
         output = self.succeed(self.run_source(program + "print(agreed);", "--headless",
                                               "--compute", "cpu"))
         self.assertEqual(output, f"{len(cases)}\n")

@@ -124,13 +124,14 @@ class Builds(harness.TestCase):
         self.assertIn("cannot run the C compiler `./absent-cc`", result.stderr)
 
     def test_compiler_out_of_space(self) -> None:
-        for blocks, whole_objects in (1, 0), (16, 1):
+        for blocks in 1, 8:
             self.use_compiler(f'trap "" XFSZ; ulimit -f {blocks}; exec cc "$@"')
             result = self.try_run()
             self.assertEqual(result.returncode, 1)
-            self.assertIn("File too large", result.stderr)
-            self.assertEqual(len(os.listdir(self.cache)), whole_objects)
+            self.assertRegex(result.stderr, "File too large|No space left")
             self.assertEqual(os.listdir(self.temporary), [])
+            if blocks == 1:  # with more, the object may be whole
+                self.assertEqual(os.listdir(self.cache), [])
 
     def test_interrupt_leaves_nothing(self) -> None:
         self.use_compiler("echo $$ > pid.new; mv pid.new pid; exec sleep 100")

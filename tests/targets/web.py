@@ -141,8 +141,13 @@ class Web(Shipped):
         browser.expect("ready")
         browser.key("KeyF", text="f")
         browser.wait_for("document.fullscreenElement !== null")
-        browser.click(5, 5)
-        browser.wait_for("document.pointerLockElement?.tagName === 'CANVAS'")
+
+        # The browser refuses the capture while its window is still changing.
+        def is_captured_after_a_click() -> object:
+            browser.click(5, 5)
+            time.sleep(0.5)
+            return browser.evaluate("document.pointerLockElement?.tagName === 'CANVAS'")
+        browser.wait_until(is_captured_after_a_click, "the mouse's capture")
 
     def test_in_a_frame_keys_do_not_scroll_the_page_around_it(self) -> None:
         browser = self.visit(REPORT, "", "--disable-smooth-scrolling")

@@ -37,6 +37,7 @@ static int takes(Parser *parser, int code) {
 static unsigned total(Parser *parser);
 
 static unsigned factor(Parser *parser) {
+    if (parser->at >= parser->tokens.count) die("parser", "the formula ends too soon");
     Token token = parser->tokens.items[parser->at++];
     if (token.kind == NUMBER) return token.value;
     unsigned inside = total(parser);
