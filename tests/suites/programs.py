@@ -35,9 +35,10 @@ class Programs(harness.TestCase):
                 self.gl = {}
         self.check_run(source, [], options)
         if "--headless" in options and not harness.TARGET:
-            with self.subTest("at -O0, in units"):
-                self.gl = {"SSC_SPLIT": "always"}
-                self.check_run(source, ["-O0"], options)
+            if not harness.SANITIZED:  # where building is most of the time
+                with self.subTest("at -O0, in units"):
+                    self.gl = {"SSC_SPLIT": "always"}
+                    self.check_run(source, ["-O0"], options)
             with self.subTest("on OpenGL ES"):
                 self.gl = harness.es_with(*harness.directive_words(source, "needs"))
                 self.check_run(source, [], options)
